@@ -1,0 +1,5 @@
+//! The bundled packs are embedded, so a change to them must rebuild the program.
+
+fn main() {
+    println!("cargo::rerun-if-changed=tiles");
+}

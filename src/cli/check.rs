@@ -1,0 +1,120 @@
+//! `check`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::report::{self, Format};
+use super::{Session, Stop, output};
+use crate::Error;
+use crate::diag::words::{counted, fold};
+use crate::diag::{Code, Span, Spanned};
+use crate::load::{self, Loader};
+use crate::model::Levels;
+use crate::source::Location;
+
+/// Folders that hold other people's files.
+const SKIPPED: [&str; 2] = ["target", "node_modules"];
+
+/// Check packs for mistakes
+#[derive(Args)]
+#[command(after_help = "Examples:\n  tilewright check\n  tilewright check my-pack --deny warnings --format github")]
+pub(super) struct Check {
+    /// Packs, or folders to search for packs [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to print what is found
+    #[arg(long, value_enum, default_value_t = Format::Human, ignore_case = true)]
+    format: Format,
+    /// Fail on a warning, given by its code, or on all `warnings`
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    deny: Vec<String>,
+    /// Silence a warning, given by its code, or all `warnings`
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    allow: Vec<String>,
+}
+
+impl Check {
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        // Warnings stay warnings under `--deny warnings`, so that they hide none of the later checks.
+        let (everything, named): (Vec<String>, Vec<String>) =
+            self.deny.into_iter().partition(|name| fold(name) == "warnings");
+        session.loader = Loader::new(Levels { allow: codes(&self.allow)?, deny: codes(&named)? });
+        let paths = if self.paths.is_empty() { vec![PathBuf::from(".")] } else { self.paths };
+        let mut files = paths.iter().map(|path| find_packs(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        files.sort_by_cached_key(Location::name);
+        let (mut packs, mut tiles) = (Vec::new(), 0);
+        for file in &files {
+            let pack = session.loader.load(file)?;
+            if !packs.iter().any(|known| std::sync::Arc::ptr_eq(known, &pack)) {
+                tiles += pack.total();
+                packs.push(pack);
+            }
+        }
+        let found = session.loader.report();
+        output::print(&self.format.render(&found, output::wants_color(&std::io::stdout())))?;
+        if self.format == Format::Human && !session.is_quiet {
+            let packs = counted(packs.len(), "pack");
+            output::print(&match found.diagnostics.first() {
+                None => format!("Checked {packs}, {}: all is well\n", counted(tiles as usize, "tile")),
+                Some(first) => {
+                    format!(
+                        "Checked {packs}: {}. `tilewright explain {}` says more.\n",
+                        report::tally(&found),
+                        first.code.name()
+                    )
+                }
+            })?;
+        }
+        if found.has_errors() || (!everything.is_empty() && !found.diagnostics.is_empty()) {
+            Err(Stop::Findings)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn codes(names: &[String]) -> Result<Vec<Code>, Error> {
+    let warnings = |name: &String| {
+        crate::resolve::warnings(&Spanned::new(name.clone(), Span::default()))
+            .map_err(|mistake| Error::new(&mistake.message).help(mistake.help.join("; ")))
+    };
+    Ok(names.iter().map(warnings).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn find_packs(path: &Path) -> Result<Vec<Location>, Error> {
+    if !path.is_dir() {
+        return Ok(vec![load::locate(path)?]);
+    }
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || SKIPPED.contains(&&*name))
+    };
+    let mut packs = Vec::new();
+    for entry in walkdir::WalkDir::new(path).into_iter().filter_entry(is_searched) {
+        let entry = entry.map_err(|error| Error::io("search", path, &error.into()))?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let file = Location::Disk(entry.into_path());
+        if name.ends_with(".toml") && file.is_file() && (name == "pack.toml" || has_pack_table(&file)) {
+            packs.push(file);
+        }
+    }
+    if packs.is_empty() {
+        // A folder of pictures named after a bundled pack does not hide that pack.
+        let none = || {
+            Error::new(format!("there is no pack in `{}`", path.display()))
+                .help("a pack is a .toml file with a [pack] table")
+        };
+        packs.push(Location::bundled(&path.to_string_lossy()).ok_or_else(none)?);
+    }
+    Ok(packs)
+}
+
+/// Judged line by line, so that a pack with a syntax error is still found.
+fn has_pack_table(file: &Location) -> bool {
+    let Ok(bytes) = file.read() else { return true };
+    encoding_rs::UTF_8.decode(&bytes).0.lines().any(|line| {
+        let line: String = line.chars().filter(|letter| !letter.is_whitespace() && *letter != '\0').take(8).collect();
+        ["[pack]", "[[pack]]", "pack={", "pack.id"].iter().any(|start| line.to_ascii_lowercase().starts_with(start))
+    })
+}

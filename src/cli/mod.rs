@@ -1,0 +1,93 @@
+//! Arguments into all reading, writing and printing.
+
+mod check;
+mod diagram;
+mod explain;
+mod export;
+mod output;
+mod render;
+mod report;
+mod schema;
+mod session;
+mod sheet;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::Error;
+use session::Session;
+
+/// Check, draw, print and export Carcassonne tiles described in TOML.
+///
+/// PACK is a file, a folder with a pack.toml, or a bundled pack: base, fishermen, cathars, wetlands or half-abbeys.
+#[derive(Parser)]
+#[command(
+    name = "tilewright",
+    version,
+    after_help = "Exit status: 0, all is well; 1, the input has errors; 2, the command could not do its job."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Say nothing but errors and what was asked for
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Explain(explain::Explain),
+    Show(show::Show),
+    Render(render::Render),
+    Sheet(Box<sheet::Sheet>),
+    Export(export::Export),
+    Theme(render::PrintTheme),
+    Schema(schema::Schema),
+}
+
+/// Why a command ends with a status other than 0.
+enum Stop {
+    /// The input has errors, and they have been shown.
+    Findings,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Runs the program with the arguments of this process.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut session = Session::new(arguments.quiet);
+    let outcome = match arguments.command {
+        Command::Check(command) => command.run(&mut session),
+        Command::Explain(command) => command.run(),
+        Command::Show(command) => command.run(&mut session),
+        Command::Render(command) => command.run(&mut session),
+        Command::Sheet(command) => command.run(&mut session),
+        Command::Export(command) => command.run(&mut session),
+        Command::Theme(command) => command.run(&mut session),
+        Command::Schema(command) => command.run(),
+    };
+    // Freeing a large pack piece by piece takes a good part of the time that checking it did.
+    std::mem::forget(session);
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Stop::Findings) => ExitCode::from(1),
+        Err(Stop::Failed(error)) => {
+            let help = error.help.as_ref().map(|help| format!("\n  help: {}", crate::diag::words::printable(help)));
+            output::tell(&format!(
+                "error: {}{}\n",
+                crate::diag::words::printable(&error.to_string()),
+                help.unwrap_or_default()
+            ));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Writing to the terminal and to files.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use tempfile::TempPath;
+
+use crate::Error;
+use crate::load::Loader;
+use crate::source::Location;
+
+/// Prints a result. A reader that has stopped reading is no failure.
+pub(super) fn print(text: &str) -> Result<(), Error> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::io("write to", Path::new("standard output"), &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints to the standard error. If that fails, there is nowhere left to say so.
+pub(super) fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub(super) fn wants_color(stream: &impl IsTerminal) -> bool {
+    let is_forbidden = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_forbidden && terminal_can_color()
+}
+
+/// Also switches on escape codes in an old Windows console.
+fn terminal_can_color() -> bool {
+    anstyle_query::windows::enable_ansi_colors().unwrap_or_else(anstyle_query::term_supports_color)
+}
+
+/// A tile's id as the stem of a file name. Windows reserves a few names, whatever follows their first dot.
+pub(super) fn file_stem(id: &str) -> String {
+    let device = id.split('.').next().unwrap_or(id).to_ascii_lowercase();
+    let is_numbered = |prefix| {
+        device
+            .strip_prefix(prefix)
+            .is_some_and(|rest: &str| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
+    };
+    // No id holds a tilde, so this meets no other tile's name.
+    if ["con", "prn", "aux", "nul"].contains(&&*device) || is_numbered("com") || is_numbered("lpt") {
+        format!("~{id}")
+    } else {
+        id.to_owned()
+    }
+}
+
+/// Files that appear together, once all of them are complete. Dropping a batch leaves nothing behind.
+pub(super) struct Batch<'a> {
+    inputs: &'a Loader,
+    staged: Mutex<Vec<(PathBuf, TempPath)>>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(inputs: &'a Loader) -> Self {
+        Self { inputs, staged: Mutex::default() }
+    }
+
+    pub fn add(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        self.write(path, |file| file.write_all(bytes).map_err(|error| Error::io("write", path, &error)))
+    }
+
+    /// Writes a file beside its final place, under a temporary name.
+    pub fn write(&self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+        if self.inputs.has_read(&Location::Disk(path.to_owned())) {
+            return Err(
+                Error::new(format!("`{}` is one of the pack's own files", path.display())).help("write somewhere else")
+            );
+        }
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Err(Error::new(format!("`{}` exists and is not an ordinary file", path.display()))
+                .help("give the name of a file"));
+        }
+        let failed = |error: io::Error| Error::io("write", path, &error);
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder).map_err(failed)?;
+        // Made as any new file is: the usual temporary file is readable by its owner alone.
+        let staged =
+            tempfile::Builder::new().prefix(".tilewright-").make_in(folder, |path| std::fs::File::create_new(path));
+        let (file, temporary) = staged.map_err(failed)?.into_parts();
+        let mut writer = BufWriter::with_capacity(1 << 16, file);
+        fill(&mut writer)?;
+        writer.flush().map_err(failed)?;
+        self.staged.lock().unwrap_or_else(PoisonError::into_inner).push((path.to_owned(), temporary));
+        Ok(())
+    }
+
+    /// Gives every file its name.
+    pub fn commit(self) -> Result<(), Error> {
+        let staged = self.staged.into_inner().unwrap_or_else(PoisonError::into_inner);
+        staged.into_iter().try_for_each(|(path, temporary)| {
+            temporary.persist(&path).map_err(|failure| Error::io("write", &path, &failure.error))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::file_stem;
+
+    #[test]
+    fn device_names_are_not_used_as_file_names() {
+        assert_eq!(
+            ["CON", "nul.1", "com3", "comet", "con-man"].map(file_stem),
+            ["~CON", "~nul.1", "~com3", "comet", "con-man"]
+        );
+    }
+}

@@ -1,0 +1,139 @@
+//! `render`, and `theme`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+
+use super::{Session, Stop, output, session};
+use crate::Error;
+use crate::diag::words::counted;
+use crate::paint::{self, Art, raster};
+use crate::print::TILE_MM;
+
+/// The default size is a true-size tile at this resolution.
+const DEFAULT_SIZE: u32 = 532;
+const CONTACT_SIZE: u32 = 256;
+const MOST_CONTACT_PIXELS: f64 = 150e6;
+
+/// Draw each tile of a pack as a picture
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  tilewright render fishermen -o pictures\n  tilewright render my-pack --contact --overlay -o overview.png"
+)]
+pub(super) struct Render {
+    /// A pack's file or folder, or a bundled name
+    pack: PathBuf,
+    /// The folder for the pictures, or with --contact the picture's file
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    /// The kind of picture [default: png, or what a --contact file's name ends in]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Pixels to a side [default: 532, which is 300 dpi; 256 with --contact]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=8192))]
+    size: Option<u32>,
+    /// classic, ink, mask, or a theme's file [default: classic]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<PathBuf>,
+    /// Tint each farm and segment, and mark where followers stand
+    #[arg(long)]
+    overlay: bool,
+    /// Make one labelled picture of the whole pack
+    #[arg(long)]
+    contact: bool,
+    /// Draw only these tiles
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    only: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Png,
+    Svg,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        if self == Self::Png { "png" } else { "svg" }
+    }
+
+    fn of(path: &Path) -> Option<Self> {
+        Self::from_str(path.extension()?.to_str()?, true).ok()
+    }
+
+    fn encode(self, svg: String, size: u32) -> Result<Vec<u8>, Error> {
+        match self {
+            Self::Png => raster::to_png(raster::rasterize(&svg)?, f64::from(size) / TILE_MM * 25.4),
+            Self::Svg => Ok(svg.into_bytes()),
+        }
+    }
+}
+
+impl Render {
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        let packs = session.packs(&[&self.pack])?;
+        let theme = session.theme(self.theme.as_deref())?;
+        let designs = session::select(&packs, &self.only)?;
+        let arts = session.draw_all(&designs, |(pack, design)| {
+            paint::paint(
+                design,
+                paint::Options { theme: &theme, symbol: pack.symbol.as_ref(), bleed: 0.0, overlay: self.overlay },
+            )
+        })?;
+        let tiles = designs.iter().map(|(_, design)| &design.tile).zip(arts);
+        if self.contact {
+            let caption = |(tile, art): (&crate::model::Tile, Art)| (format!("{} ×{}", tile.id.value, tile.count), art);
+            return self.contact_sheet(session, &packs[0].about.name, &tiles.map(caption).collect::<Vec<_>>());
+        }
+        let (format, size) = (self.format.unwrap_or(Format::Png), self.size.unwrap_or(DEFAULT_SIZE));
+        let (batch, progress) = (session.batch(), session.progress("Writing pictures", designs.len()));
+        tiles.collect::<Vec<_>>().into_par_iter().try_for_each(|(tile, art)| {
+            let path = self.output.join(format!("{}.{}", output::file_stem(&tile.id), format.extension()));
+            progress.inc(1);
+            batch.add(&path, &format.encode(art.to_svg(size.into(), ""), size)?)
+        })?;
+        batch.commit()?;
+        drop(progress);
+        session.say(&format!("Wrote {} to {}", counted(designs.len(), "picture"), self.output.display()));
+        Ok(())
+    }
+
+    fn contact_sheet(&self, session: &Session, title: &str, tiles: &[(String, Art)]) -> Result<(), Stop> {
+        let named = Format::of(&self.output);
+        let format = self.format.or(named).unwrap_or(Format::Png);
+        let path = match named {
+            None => self.output.join(format!("contact.{}", format.extension())),
+            Some(named) if named == format => self.output.clone(),
+            Some(_) => {
+                return Err(Error::new("--format and the file's name disagree").help("leave out --format").into());
+            }
+        };
+        let size = self.size.unwrap_or(CONTACT_SIZE);
+        let (canvas, frame) = paint::contact_sheet(title, tiles);
+        let pixels = (frame.size() * f64::from(size)).round();
+        if format == Format::Png && pixels.area() > MOST_CONTACT_PIXELS {
+            let message = format!("the picture would be {} × {} pixels", pixels.width, pixels.height);
+            return Err(Error::new(message).help("give a smaller --size, or choose tiles with --only").into());
+        }
+        let batch = session.batch();
+        batch.add(&path, &format.encode(canvas.into_document(frame, pixels, ""), size)?)?;
+        batch.commit()?;
+        session.say(&format!("Wrote {}: {}", path.display(), counted(tiles.len(), "design")));
+        Ok(())
+    }
+}
+
+/// Print a theme as a TOML file to copy and change
+#[derive(Args)]
+#[command(after_help = "Example:\n  tilewright theme classic > winter.toml")]
+pub(super) struct PrintTheme {
+    /// classic, ink, mask, or a theme's file
+    name: PathBuf,
+}
+
+impl PrintTheme {
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        Ok(output::print(&session.theme(Some(&self.name))?.to_toml())?)
+    }
+}

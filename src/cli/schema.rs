@@ -1,0 +1,58 @@
+//! `schema`.
+
+use clap::{Args, ValueEnum};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::Value;
+
+use super::{Stop, output};
+
+/// Print a JSON Schema, for completion in an editor or for validation
+#[derive(Args)]
+#[command(after_help = "Example:\n  tilewright schema pack > pack.schema.json")]
+pub(super) struct Schema {
+    /// Which one
+    #[arg(value_enum, ignore_case = true)]
+    name: Name,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Name {
+    /// A pack's TOML
+    Pack,
+    /// A theme's TOML
+    Theme,
+    /// What `export --to json` writes
+    Export,
+}
+
+impl Schema {
+    pub fn run(self) -> Result<(), Stop> {
+        let schema = match self.name {
+            Name::Pack => for_toml::<crate::source::PackFile>(),
+            Name::Theme => for_toml::<crate::paint::ThemeFile>(),
+            Name::Export => SchemaSettings::draft07()
+                .for_serialize()
+                .into_generator()
+                .into_root_schema_for::<crate::interop::json::Export<'_>>(),
+        };
+        Ok(output::print(&format!("{:#}\n", schema.as_value()))?)
+    }
+}
+
+fn for_toml<T: JsonSchema>() -> schemars::Schema {
+    // TOML has no null, and editors would offer it.
+    let drop_null = RecursiveTransform(|schema: &mut schemars::Schema| {
+        if let Some(Value::Array(types)) = schema.get_mut("type") {
+            types.retain(|name| name != "null");
+        }
+        if let Some(Value::Array(choices)) = schema.get_mut("anyOf") {
+            choices.retain(|choice| choice["type"] != "null");
+        }
+    });
+    let mut schema = SchemaSettings::draft07().with_transform(drop_null).into_generator().into_root_schema_for::<T>();
+    // Without this, the Tombi editor extension rejects inline tables that run over several lines.
+    schema.insert("x-tombi-toml-version".into(), "v1.1.0".into());
+    schema
+}

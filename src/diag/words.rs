@@ -1,0 +1,115 @@
+//! Comparing names, and putting them into sentences.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A name as it is compared: without letter case or surrounding spaces, and with its accents composed.
+pub(crate) fn fold(name: &str) -> Cow<'_, str> {
+    let name = name.trim();
+    if name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        Cow::Borrowed(name)
+    } else if name.is_ascii() {
+        Cow::Owned(name.to_ascii_lowercase())
+    } else {
+        Cow::Owned(name.to_lowercase().nfc().collect())
+    }
+}
+
+/// The known name that `written` is most likely a misspelling of.
+pub(crate) fn closest<'a, S: AsRef<str>>(written: &str, known: &'a [S]) -> Option<&'a str> {
+    let written = fold(written);
+    let length = written.chars().count();
+    let tolerated = length.div_ceil(3).min(3);
+    known
+        .iter()
+        .map(AsRef::as_ref)
+        .filter(|name| name.chars().count().abs_diff(length) <= tolerated)
+        .map(|name| (strsim::osa_distance(&written, &fold(name)), name))
+        .filter(|&(distance, _)| distance <= tolerated && distance < length)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+    }
+}
+
+/// "a, b and c".
+pub(crate) fn and<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "and")
+}
+
+/// "a, b or c".
+pub(crate) fn or<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "or")
+}
+
+/// "`a`, `b` or `c`", cut short where a pack declares very many.
+pub(crate) fn choices<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const MOST: usize = 24;
+    let mut shown: Vec<String> = items.into_iter().take(MOST + 1).map(|item| format!("`{item}`")).collect();
+    if let Some(last) = shown.get_mut(MOST) {
+        *last = "another".into();
+    }
+    or(shown)
+}
+
+/// The plural of an English noun, as far as spelling tells.
+pub(crate) fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if noun.ends_with('s') || noun.ends_with("sh") || noun.ends_with("ch") => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
+}
+
+/// "1 farm", "2 farms".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+/// "a road", "an inn".
+pub(crate) fn a(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// Text as a TOML string.
+pub(crate) fn quoted(text: &str) -> String {
+    // JSON's escapes are all valid in TOML, which also wants DEL escaped.
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F")
+}
+
+/// Texts as a TOML list.
+pub(crate) fn quoted_list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| quoted(item.as_ref())).collect();
+    format!("[{}]", items.join(", "))
+}
+
+/// Text that cannot move a terminal's cursor or break a line.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_near_names() {
+        assert_eq!(closest("cuont", &["count", "note"]), Some("count"));
+        assert_eq!(closest("zebra", &["count", "note"]), None);
+        assert_eq!(closest("X", &["N", "E"]), None);
+    }
+
+    #[test]
+    fn folds_case_spaces_and_accents() {
+        assert_eq!(fold(" CHA\u{302}TEAU "), "château");
+    }
+}

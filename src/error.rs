@@ -1,0 +1,46 @@
+//! The failure of a whole job, as opposed to a finding in its input.
+
+use std::path::Path;
+
+use crate::diag::words;
+
+/// A job could not be done: a file is missing or unwritable, or a setting makes no sense.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{message}")]
+pub(crate) struct Error {
+    message: String,
+    pub(crate) help: Option<String>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), help: None }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// A name that is not among the `known` ones. `remark` follows the list of those.
+    pub(crate) fn unknown(noun: &str, name: &str, known: &[impl AsRef<str>], remark: &str) -> Self {
+        Self::new(format!("there is no {noun} `{name}`")).help(match words::closest(name, known) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!("give {}, {remark}", words::choices(known.iter().map(AsRef::as_ref))),
+        })
+    }
+
+    /// `action` completes "cannot ...", as in "read".
+    pub(crate) fn io(action: &str, path: &Path, error: &std::io::Error) -> Self {
+        use std::io::ErrorKind;
+        let help = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                "free some space, or write to another drive"
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy => {
+                "close any program that has the file open, or choose a folder of your own"
+            }
+            _ => "check the path",
+        };
+        Self::new(format!("cannot {action} `{}`: {error}", path.display())).help(help)
+    }
+}

@@ -1,0 +1,266 @@
+//! The JSON export: everything resolved, so that an engine derives nothing.
+
+use kurbo::Point;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::diag::Spanned;
+use crate::layout::Layout;
+use crate::layout::geometry::Region;
+use crate::lint::{CheckedPack, Design};
+use crate::model::*;
+use crate::topology::wagon_links;
+
+/// [x, y], in side lengths from the tile's top-left corner, y down.
+type Position = [f64; 2];
+
+/// Polygons. Each is its outer ring followed by its holes, and each ring is a list of [x, y].
+#[derive(Serialize, JsonSchema)]
+struct Outline(Vec<Vec<Vec<Position>>>);
+
+/// A pack of Carcassonne tiles with everything resolved.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Tilewright export")]
+pub(crate) struct Export<'a> {
+    /// The version of this format. Later releases may add keys without changing it.
+    format: u32,
+    /// The pack's identity and credits.
+    pack: &'a About,
+    /// The ids of the packs that it is played with, directly or not.
+    requires: Vec<&'a str>,
+    /// Every terrain that the pack may use.
+    terrains: Vec<ExportedKind<'a, Form>>,
+    /// Every kind of site that the pack may use.
+    site_kinds: Vec<ExportedKind<'a, SiteForm>>,
+    /// The pack's own designs, in the order of the source.
+    tiles: Vec<ExportedTile<'a>>,
+}
+
+/// A terrain or a kind of site.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "{T}Kind")]
+struct ExportedKind<'a, T> {
+    /// Its name.
+    id: &'a str,
+    /// The built-in kind whose geometry it has.
+    like: T,
+}
+
+/// One design.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Tile")]
+struct ExportedTile<'a> {
+    /// Unique in the pack, ignoring case.
+    id: &'a str,
+    /// A title for people.
+    name: Option<&'a str>,
+    /// A remark for people.
+    note: Option<&'a str>,
+    /// The number of copies.
+    count: u32,
+    /// Whether one of the copies is the start tile.
+    start: bool,
+    /// Its outline.
+    shape: Shape,
+    /// The terrain of each side, clockwise.
+    #[schemars(with = "std::collections::BTreeMap<String, String>")]
+    edges: Map<String, Value>,
+    /// Its roads, rivers and cities, in the order of the source.
+    segments: Vec<ExportedSegment<'a>>,
+    /// Its sites, in the order in which they are first named.
+    sites: Vec<ExportedSite<'a>>,
+    /// What divides its farms and is not a segment.
+    separators: Vec<ExportedSeparator>,
+    /// Clockwise by first half-side, then the inner farms.
+    farms: Vec<ExportedFarm<'a>>,
+    /// The pairs of segments and sites between which a wagon may move.
+    links: Vec<[Part; 2]>,
+    /// The marks on the tile as a whole.
+    marks: Vec<&'a str>,
+}
+
+/// One thing that a follower can hold.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Segment")]
+struct ExportedSegment<'a> {
+    /// Its terrain.
+    kind: &'a str,
+    /// Its label, if it has one.
+    id: Option<&'a str>,
+    /// The sides that it reaches, clockwise.
+    sides: Vec<&'static str>,
+    /// Its marks. A repeat counts twice.
+    marks: Vec<&'a str>,
+    /// Whether a follower may be placed on it.
+    claimable: bool,
+    /// The sites at which it ends, as indexes into `sites`.
+    sites: Vec<usize>,
+    /// The cities at whose gates it ends, as indexes into `segments`.
+    gates: Vec<usize>,
+    /// What it crosses on a bridge, as indexes into `segments`.
+    bridges: Vec<usize>,
+    /// Where its middle runs.
+    level: Level,
+    /// The halves of the tile that it occupies: 1, and on a double tile 2 or both.
+    halves: Vec<usize>,
+    /// What of it is on the ground.
+    outline: Outline,
+    /// Where a follower stands.
+    point: Position,
+}
+
+/// A place such as a monastery, a house or a lake.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Site")]
+struct ExportedSite<'a> {
+    /// Its kind and label, as `joins` names it.
+    id: String,
+    /// Its kind.
+    kind: &'a str,
+    /// Its marks.
+    marks: Vec<&'a str>,
+    /// The half of the tile that holds it: 1, or on a double tile 2.
+    half: usize,
+    /// The city that it lies inside, as an index into `segments`.
+    city: Option<usize>,
+    /// Its ground.
+    outline: Outline,
+    /// Where a follower stands.
+    point: Position,
+}
+
+/// Something that no farm passes.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Separator")]
+struct ExportedSeparator {
+    /// What it is made of.
+    kind: SeparatorKind,
+    /// The names of what it links.
+    joins: Vec<String>,
+    /// Its ground.
+    outline: Outline,
+}
+
+/// A region outside the cities.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Farm")]
+struct ExportedFarm<'a> {
+    /// Its half-sides, clockwise. An inner farm has none.
+    sides: Vec<String>,
+    /// The cities whose wall it lies along, as indexes into `segments`.
+    cities: Vec<usize>,
+    /// Its marks.
+    marks: Vec<&'a str>,
+    /// Its ground.
+    outline: Outline,
+    /// Where a follower stands.
+    point: Position,
+}
+
+fn position(point: Point) -> Position {
+    // Adding zero turns -0 into 0.
+    [point.x, point.y].map(|coordinate| (coordinate * 1e4).round() / 1e4 + 0.0)
+}
+
+fn outline(region: &Region) -> Outline {
+    let ring = |ring: &Vec<Position>| {
+        let mut points: Vec<Position> = ring.iter().map(|&[x, y]| position(Point::new(x, y))).collect();
+        points.dedup();
+        points
+    };
+    Outline(region.polygons().iter().map(|polygon| polygon.iter().map(ring).collect()).collect())
+}
+
+fn names(marks: &[Spanned<Mark>]) -> Vec<&str> {
+    marks.iter().map(|mark| mark.name.as_str()).collect()
+}
+
+/// `layouts` has one layout for each design.
+pub(crate) fn export<'a>(pack: &'a CheckedPack, layouts: &[Layout]) -> Export<'a> {
+    Export {
+        format: 1,
+        pack: &pack.about,
+        requires: pack.required.iter().map(|required| required.about.id.as_str()).collect(),
+        terrains: pack
+            .kinds
+            .terrains
+            .values()
+            .map(|terrain| ExportedKind { id: &terrain.name, like: terrain.form() })
+            .collect(),
+        site_kinds: pack
+            .kinds
+            .sites
+            .values()
+            .map(|kind| ExportedKind { id: &kind.name, like: kind.traits.form })
+            .collect(),
+        tiles: pack.designs.iter().zip(layouts).map(|(design, layout)| export_tile(design, layout)).collect(),
+    }
+}
+
+fn export_tile<'a>(Design { tile, topology }: &'a Design, layout: &Layout) -> ExportedTile<'a> {
+    let shape = tile.shape;
+    let marks_on = |farm: Option<usize>| {
+        let is_on = move |entry: &&TileMark| entry.farm.and_then(|name| topology.farm_named(name.value)) == farm;
+        tile.marks.iter().filter(is_on).map(|entry| entry.mark.name.as_str()).collect()
+    };
+    let segments = tile.segments.iter().zip(&layout.segments).map(|(segment, placed)| ExportedSegment {
+        kind: &segment.terrain.name,
+        id: segment.id.as_deref(),
+        sides: segment.side_set().iter().map(|side| shape.side_name(Side(side))).collect(),
+        marks: names(&segment.marks),
+        claimable: segment.claimable,
+        sites: segment.sites().collect(),
+        gates: segment
+            .ends
+            .iter()
+            .filter_map(|end| if let End::Gate(city) = end.value { Some(city.segment) } else { None })
+            .collect(),
+        bridges: segment.bridges.iter().map(|lower| lower.segment).collect(),
+        level: segment.level,
+        halves: tile.halves_of(segment).iter().map(|half| half + 1).collect(),
+        outline: outline(&placed.region),
+        point: position(placed.follower),
+    });
+    let sites = tile.sites.iter().zip(&layout.sites).enumerate().map(|(index, (site, placed))| ExportedSite {
+        id: tile.site_name(index),
+        kind: &site.kind.name,
+        marks: names(&site.marks),
+        half: site.half.0 + 1,
+        city: (0..tile.segments.len()).find(|&city| {
+            tile.segments[city].terrain.is_area() && layout.segments[city].region.contains(placed.disc.center)
+        }),
+        outline: outline(&placed.region),
+        point: position(placed.disc.center),
+    });
+    let separators = tile.separators.iter().zip(&layout.separators).map(|(separator, placed)| ExportedSeparator {
+        kind: separator.kind,
+        joins: separator.joins.iter().map(|anchor| tile.anchor_name(anchor.value)).collect(),
+        outline: outline(&placed.region),
+    });
+    let farms = topology.farms.iter().zip(&layout.farms).enumerate().map(|(index, (farm, placed))| ExportedFarm {
+        sides: tile.half_side_names(farm.sides),
+        cities: farm.cities.iter().collect(),
+        marks: marks_on(Some(index)),
+        outline: outline(&placed.region),
+        point: position(placed.follower),
+    });
+    ExportedTile {
+        id: &tile.id,
+        name: tile.name.as_deref(),
+        note: tile.note.as_deref(),
+        count: tile.count,
+        start: tile.start.is_some(),
+        shape,
+        edges: shape
+            .sides()
+            .map(|side| (shape.side_name(side).to_owned(), tile.edge(side).name.as_str().into()))
+            .collect(),
+        segments: segments.collect(),
+        sites: sites.collect(),
+        separators: separators.collect(),
+        farms: farms.collect(),
+        links: wagon_links(tile),
+        marks: marks_on(None),
+    }
+}

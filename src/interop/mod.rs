@@ -1,0 +1,3 @@
+//! A checked pack into an engine's files.
+
+pub(crate) mod json;

@@ -1,0 +1,235 @@
+//! What a good layout looks like: smooth short roads, familiar walls, sites near the middle, hints obeyed.
+
+use kurbo::{Point, Vec2};
+
+use super::clearance::rest_length;
+use super::geometry::{Polyline, unit};
+use super::mesh::{Mesh, Role};
+use super::net::{Fibre, Knot, Net, Step};
+use super::solver::Goal;
+use super::walls::familiar_wall;
+use crate::diag::Spanned;
+use crate::model::{Level, Tile};
+
+/// Stiffnesses. Only their ratios matter; a road's resistance to bending is 1.
+const SQUARE_TO_RIM: f64 = 4000.0;
+const CONTACT: f64 = 5000.0;
+const HINT: f64 = 20_000.0;
+const FAMILIAR_WALL: f64 = 150.0;
+const ONLY_SITE: f64 = 40.0;
+const ONE_OF_SITES: f64 = 8.0;
+const OWN_HALF: f64 = 3000.0;
+/// How far a tunnel or viaduct runs on the ground.
+const APPROACH: f64 = 0.2;
+
+const AXES: [Vec2; 2] = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
+
+pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
+    let mut goals = Goals { tile, net, mesh, list: Vec::new() };
+    net.threads.iter().for_each(|thread| goals.thread(thread));
+    for (index, strand) in net.strands.iter().enumerate() {
+        if matches!(strand.fibre, Fibre::Touch(_)) {
+            goals.list.push(Goal::Distance { ends: strand.ends, length: rest_length(net, index), stiffness: CONTACT });
+        }
+    }
+    (0..net.knots.len()).filter(|&knot| mesh.roles[knot] == Role::Free).for_each(|knot| goals.knot(knot));
+    for (index, segment) in tile.segments.iter().enumerate() {
+        let is_its_wall = |thread: &[Step]| {
+            net.faces
+                .iter()
+                .any(|face| face.city == Some(index) && face.border.iter().any(|step| step.strand == thread[0].strand))
+        };
+        if segment.level == Level::Ground {
+            goals.via(&segment.via, |thread| net.fibre(thread[0]) == Fibre::Course(index) || is_its_wall(thread));
+        }
+    }
+    for (index, separator) in tile.separators.iter().enumerate() {
+        goals.via(&separator.via, |thread| net.fibre(thread[0]) == Fibre::Barrier(index));
+    }
+    goals.list
+}
+
+struct Goals<'a> {
+    tile: &'a Tile,
+    net: &'a Net,
+    mesh: &'a Mesh,
+    list: Vec<Goal>,
+}
+
+impl Goals<'_> {
+    /// Asks that a weighted sum of points be `target`, as seen along each of `axes`.
+    fn linear(&mut self, terms: &[(usize, f64)], target: Vec2, axes: &[Vec2], stiffness: f64) {
+        let weight = stiffness.sqrt();
+        let points = std::array::from_fn(|index| {
+            terms.get(index).map_or((terms[0].0, 0.0), |&(point, factor)| (point, factor * weight))
+        });
+        self.list.extend(axes.iter().map(|&axis| Goal::Linear { points, axis, value: weight * axis.dot(target) }));
+    }
+
+    fn pull(&mut self, point: usize, to: Point, stiffness: f64) {
+        self.linear(&[(point, 1.0)], to.to_vec2(), &AXES, stiffness);
+    }
+
+    fn thread(&mut self, thread: &[Step]) {
+        let (net, mesh) = (self.net, self.mesh);
+        let fibre = net.fibre(thread[0]);
+        let mut points = mesh.indexes(thread, net);
+        // Each strand's pieces should be equal, and are weighted by the length that they have or need.
+        let mut spacings: Vec<f64> = Vec::new();
+        for &step in thread {
+            let pieces = mesh.chains[step.strand].len() - 1;
+            let length = mesh.line(&[step], net).length().max(rest_length(net, step.strand));
+            spacings.extend(std::iter::repeat_n(length / pieces as f64, pieces));
+        }
+        let ends = [points[0], points[points.len() - 1]];
+        let model = self.model(fibre, ends, &spacings);
+        let rest = |index: usize| model.as_ref().map_or(Vec2::ZERO, |model| model[index].0.to_vec2());
+        let (bending, tension) = match fibre {
+            Fibre::Course(_) => (1.0, 1.5),
+            Fibre::Wall if model.is_some() => (0.5, 1.0),
+            Fibre::Wall => (0.25, 1.0),
+            _ => (0.6, 0.8),
+        };
+        for (index, &spacing) in spacings.iter().enumerate() {
+            self.linear(
+                &[(points[index + 1], 1.0), (points[index], -1.0)],
+                rest(index + 1) - rest(index),
+                &AXES,
+                tension / spacing,
+            );
+        }
+        for (index, &(place, heading)) in model.iter().flatten().enumerate().skip(1) {
+            self.linear(
+                &[(points[index], 1.0)],
+                place.to_vec2(),
+                &[heading.turn_90()],
+                FAMILIAR_WALL * spacings[index - 1],
+            );
+        }
+        if matches!(fibre, Fibre::Course(_)) {
+            self.square_to_rim(ends[0], points[1], spacings[0]);
+            self.square_to_rim(ends[1], points[points.len() - 2], spacings[spacings.len() - 1]);
+        }
+        if ends[0] == ends[1] && net.knots[ends[0]] == Knot::Joint {
+            points.push(points[1]);
+            spacings.push(spacings[0]);
+        }
+        for index in 1..points.len() - 1 {
+            let [before, after] = [spacings[index - 1], spacings[index]];
+            let factors = [1.0 / before, -1.0 / before - 1.0 / after, 1.0 / after];
+            let terms: [(usize, f64); 3] = std::array::from_fn(|term| (points[index + term - 1], factors[term]));
+            let target: Vec2 = (0..3).map(|term| rest(index + term - 1) * factors[term]).sum();
+            // A joint is held only across the line, so that it can slide along it.
+            let across = [unit(mesh.points[points[index + 1]] - mesh.points[points[index - 1]]).turn_90()];
+            let axes: &[Vec2] = if points[index] < net.knots.len() { &across } else { &AXES };
+            self.linear(&terms, target, axes, bending * 2.0 / (before + after));
+        }
+    }
+
+    /// For a wall between two places on the rim: where each of its points would lie, and the heading there.
+    fn model(&self, fibre: Fibre, ends: [usize; 2], spacings: &[f64]) -> Option<Vec<(Point, Vec2)>> {
+        let [from, to] = [self.net.fixed(self.tile, ends[0])?, self.net.fixed(self.tile, ends[1])?];
+        let wall = (fibre == Fibre::Wall && from != to).then(|| familiar_wall(self.tile, from, to))?;
+        let stretch = wall.length() / spacings.iter().sum::<f64>();
+        Some((0..=spacings.len()).map(|index| wall.walk(spacings[..index].iter().sum::<f64>() * stretch)).collect())
+    }
+
+    fn square_to_rim(&mut self, end: usize, next: usize, spacing: f64) {
+        if let Knot::Middle(side) = self.net.knots[end] {
+            let inward = self.tile.shape.inward(side);
+            self.linear(
+                &[(next, 1.0), (end, -1.0)],
+                Vec2::ZERO,
+                &[inward.turn_90()],
+                SQUARE_TO_RIM * (0.1 / spacing).powi(2),
+            );
+            self.linear(&[(next, 1.0), (end, -1.0)], inward * spacing, &[inward], 1.0 / spacing.powi(2));
+        }
+    }
+
+    fn knot(&mut self, knot: usize) {
+        let (tile, net) = (self.tile, self.net);
+        let here = self.mesh.points[knot];
+        match net.knots[knot] {
+            Knot::Site(index) => {
+                let site = &tile.sites[index];
+                let company = tile.sites.iter().filter(|other| other.half == site.half).count();
+                match site.at {
+                    Some(at) => self.pull(knot, at.value, HINT),
+                    None => self.pull(
+                        knot,
+                        tile.shape.centre(site.half),
+                        if company == 1 { ONLY_SITE } else { ONE_OF_SITES },
+                    ),
+                }
+                self.keep_in_half(knot, site.half.0);
+            }
+            Knot::Ball(face) => {
+                let city = net.faces[face].city.map(|city| &tile.segments[city]);
+                if let Some(city) = city.filter(|city| city.ends.is_empty()) {
+                    self.pull(knot, tile.shape.centre(city.half), ONE_OF_SITES);
+                    self.keep_in_half(knot, city.half.0);
+                }
+            }
+            Knot::Mouth(segment) => {
+                let approach = net.leaving(knot).find(|&step| net.fibre(step) == Fibre::Course(segment));
+                if let Some(Knot::Middle(side)) = approach.map(|step| net.knots[net.end(step)]) {
+                    self.pull(knot, tile.shape.side_point(side, 0.5) + tile.shape.inward(side) * APPROACH, ONLY_SITE);
+                }
+            }
+            Knot::Fork | Knot::Bridge { .. } if tile.shape.spaces() == 1 => {
+                self.pull(knot, tile.shape.centre(tile.shape.half_at(here)), ONE_OF_SITES)
+            }
+            _ => {}
+        }
+        let sideless = net.leaving(knot).find_map(|step| match net.fibre(step) {
+            Fibre::Course(segment) => Some(&tile.segments[segment])
+                .filter(|segment| tile.halves_of(segment).len() == 1 && segment.sides().next().is_none()),
+            _ => None,
+        });
+        if let Some(segment) = sideless {
+            self.keep_in_half(knot, segment.half.0);
+        }
+    }
+
+    /// Holds a knot that strays near the middle of a double tile on its own side of it.
+    fn keep_in_half(&mut self, knot: usize, half: usize) {
+        let toward = if half == 0 { -1.0 } else { 1.0 };
+        let limit = 1.0 + toward * self.net.radii[knot].max(0.08);
+        if self.tile.shape.spaces() > 1 && (self.mesh.points[knot].x - limit) * toward < 0.02 {
+            self.linear(&[(knot, 1.0)], Vec2::new(limit, 0.0), &AXES[..1], OWN_HALF);
+        }
+    }
+
+    /// Pulls a line through its `via` points, each by the piece that is at the same fraction of the way or nearest.
+    fn via(&mut self, hints: &[Spanned<Point>], is_its: impl Fn(&[Step]) -> bool) {
+        let mesh = self.mesh;
+        let threads = self.net.threads.iter().filter(|thread| !hints.is_empty() && is_its(thread));
+        let threads: Vec<Vec<usize>> = threads.map(|thread| mesh.indexes(thread, self.net)).collect();
+        let line = |thread: &[usize]| thread.iter().map(|&point| mesh.points[point]).collect::<Vec<_>>();
+        for (index, hint) in hints.iter().enumerate() {
+            let off = |thread: &&Vec<usize>| line(thread).nearest(hint.value).1;
+            let Some(thread) = threads.iter().min_by(|a, b| off(a).total_cmp(&off(b))) else { continue };
+            let line = line(thread);
+            let (mut along, off) = line.nearest(hint.value);
+            if threads.len() == 1 && off > 0.05 {
+                let route = |from: Point, to: Point| {
+                    [from].into_iter().chain(hints.iter().map(|hint| hint.value)).chain([to]).collect::<Vec<_>>()
+                };
+                let [forward, backward] = [route(line[0], line[line.len() - 1]), route(line[line.len() - 1], line[0])];
+                let fraction = |route: &[Point]| route[..index + 2].length() / route.length().max(1e-9);
+                along = line.length()
+                    * if forward.length() <= backward.length() {
+                        fraction(&forward)
+                    } else {
+                        1.0 - fraction(&backward)
+                    };
+            }
+            let piece =
+                (0..line.len() - 1).find(|&piece| line[..piece + 2].length() >= along).unwrap_or(line.len() - 2);
+            let fraction =
+                ((along - line[..=piece].length()) / line[piece].distance(line[piece + 1]).max(1e-9)).clamp(0.0, 1.0);
+            self.linear(&[(thread[piece], 1.0 - fraction), (thread[piece + 1], fraction)], hint.to_vec2(), &AXES, HINT);
+        }
+    }
+}

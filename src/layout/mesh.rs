@@ -1,0 +1,107 @@
+//! A net with coordinates: each strand is a chain of points.
+
+use kurbo::Point;
+
+use super::geometry::{Polyline, crosses_ray};
+use super::net::{Fibre, Knot, Net, Step};
+
+/// The length of one piece of a chain.
+const SPACING: f64 = 0.095;
+
+#[derive(Debug, Clone)]
+pub(super) struct Mesh {
+    /// The knots first, under their own numbers.
+    pub points: Vec<Point>,
+    pub roles: Vec<Role>,
+    /// By strand: its points, with the knots at both ends.
+    pub chains: Vec<Vec<usize>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Free,
+    /// On the rim.
+    Fixed,
+    /// A lone site that has not been given a place yet.
+    Absent,
+}
+
+impl Mesh {
+    /// Divides each strand into `pieces(strand)` pieces. `position` gives the points, by strand and fraction.
+    pub fn divide(
+        knots: (Vec<Point>, Vec<Role>),
+        net: &Net,
+        pieces: impl Fn(usize) -> usize,
+        position: impl Fn(usize, f64) -> Point,
+    ) -> Self {
+        let mut mesh = Self { points: knots.0, roles: knots.1, chains: Vec::new() };
+        for (index, strand) in net.strands.iter().enumerate() {
+            let pieces = pieces(index);
+            let first = mesh.points.len();
+            mesh.points.extend((1..pieces).map(|piece| position(index, piece as f64 / pieces as f64)));
+            mesh.roles.resize(mesh.points.len(), if strand.fibre == Fibre::Rim { Role::Fixed } else { Role::Free });
+            mesh.chains
+                .push([strand.ends[0]].into_iter().chain(first..mesh.points.len()).chain([strand.ends[1]]).collect());
+        }
+        mesh
+    }
+
+    /// The same lines with evenly spaced points, unless cutting their corners would make two cross.
+    pub fn respaced(&self, net: &Net) -> Option<Self> {
+        let lines: Vec<Vec<Point>> =
+            (0..net.strands.len()).map(|strand| self.line(&[Step { strand, is_forward: true }], net)).collect();
+        let pieces = |index: usize| {
+            let strand = &net.strands[index];
+            let fewest = if strand.ends[0] == strand.ends[1] { 9 } else { 2 };
+            match strand.fibre {
+                Fibre::Tether | Fibre::Touch(_) => 1,
+                Fibre::Rim => 2,
+                _ => ((lines[index].length() / SPACING).round() as usize).clamp(fewest, 40),
+            }
+        };
+        let knots = (self.points[..net.knots.len()].to_vec(), self.roles[..net.knots.len()].to_vec());
+        let mesh = Self::divide(knots, net, pieces, |strand, fraction| {
+            lines[strand].walk(lines[strand].length() * fraction).0
+        });
+        let ball_stays = |(knot, kind): (usize, &Knot)| {
+            if let Knot::Ball(face) = *kind { mesh.is_in_face(mesh.points[knot], face, net) } else { true }
+        };
+        (mesh.is_plane(net) && net.knots.iter().enumerate().all(ball_stays)).then_some(mesh)
+    }
+
+    /// The points along consecutive steps.
+    pub fn indexes(&self, steps: &[Step], net: &Net) -> Vec<usize> {
+        let mut indexes: Vec<usize> = steps.first().map(|&step| net.start(step)).into_iter().collect();
+        for step in steps {
+            let chain = self.chains[step.strand].iter().copied();
+            if step.is_forward { indexes.extend(chain.skip(1)) } else { indexes.extend(chain.rev().skip(1)) }
+        }
+        indexes
+    }
+
+    pub fn line(&self, steps: &[Step], net: &Net) -> Vec<Point> {
+        self.indexes(steps, net).into_iter().map(|index| self.points[index]).collect()
+    }
+
+    /// The pieces that nothing may cross, each with its strand.
+    pub fn pieces<'a>(&'a self, net: &'a Net) -> impl Iterator<Item = (usize, [usize; 2])> + 'a {
+        let solid = self.chains.iter().enumerate().filter(|&(strand, _)| net.strands[strand].fibre != Fibre::Tether);
+        solid.flat_map(|(strand, chain)| chain.windows(2).map(move |pair| (strand, [pair[0], pair[1]])))
+    }
+
+    pub fn is_in_face(&self, point: Point, face: usize, net: &Net) -> bool {
+        let pieces = net.faces[face].border.iter().flat_map(|step| self.chains[step.strand].windows(2));
+        pieces.filter(|pair| crosses_ray(point, self.points[pair[0]], self.points[pair[1]])).count() % 2 == 1
+    }
+
+    fn is_plane(&self, net: &Net) -> bool {
+        let pieces: Vec<[usize; 2]> = self.pieces(net).map(|(_, piece)| piece).collect();
+        let straddles = |line: [usize; 2], ends: [usize; 2]| {
+            let [a, b] = line.map(|index| self.points[index]);
+            let [one, other] = ends.map(|index| (b - a).cross(self.points[index] - a));
+            one * other < -1e-18
+        };
+        let clash = |a: [usize; 2], b: [usize; 2]| a == b || a == [b[1], b[0]] || (straddles(a, b) && straddles(b, a));
+        pieces.iter().enumerate().all(|(index, &a)| !pieces[..index].iter().any(|&b| clash(a, b)))
+    }
+}

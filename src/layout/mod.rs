@@ -1,0 +1,192 @@
+//! A plane drawing into verified outlines.
+//!
+//! The drawing becomes a net of strands (`net`), which is spread out without a crossing (`spread`) and then relaxed
+//! toward familiar shapes without ever letting one strand pass another (`goals`, `solver`). The outlines are traced
+//! from that (`trace`), cut out of the tile and compared with the derived farms (`verify`). Lengths are in sides.
+
+mod clearance;
+pub(crate) mod geometry;
+mod goals;
+mod mesh;
+mod net;
+mod relax;
+mod solver;
+mod spots;
+mod spread;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod verify;
+mod walls;
+
+use kurbo::{Circle, Point, Vec2};
+
+use crate::diag::words::fold;
+use crate::diag::{Code, Diagnostic};
+use crate::lint::Design;
+use crate::model::{Form, Mark, SiteForm, Terrain, Tile};
+use geometry::Region;
+use net::Net;
+
+/// The widths that a theme may change. Layout needs them, so that the outlines are the ones that are painted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Widths {
+    pub road: f64,
+    pub river: f64,
+    pub separator: f64,
+}
+
+impl Default for Widths {
+    fn default() -> Self {
+        Self { road: 0.085, river: 0.18, separator: 0.085 }
+    }
+}
+
+impl Widths {
+    pub fn of(self, terrain: &Terrain) -> f64 {
+        if terrain.form() == Form::River { self.river } else { self.road }
+    }
+}
+
+/// Where everything on a tile is. The lists follow those of the tile and of its topology.
+#[derive(Debug, Clone)]
+pub(crate) struct Layout {
+    pub segments: Vec<SegmentLayout>,
+    pub sites: Vec<SiteLayout>,
+    pub separators: Vec<SeparatorLayout>,
+    pub farms: Vec<FarmLayout>,
+    /// Specks of ground where things meet. They are no farm's.
+    pub crumbs: Region,
+    pub gates: Vec<Opening>,
+    /// Where tunnels and viaducts leave the ground.
+    pub mouths: Vec<Opening>,
+    pub bridges: Vec<Bridge>,
+    pub marks: Vec<(Mark, Circle)>,
+    /// A free place for the expansion symbol.
+    pub symbol: Circle,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SegmentLayout {
+    /// What is on the ground.
+    pub region: Region,
+    /// The centre lines of a road or river on the ground, or a city's walls with the city on their right.
+    pub lines: Vec<Vec<Point>>,
+    /// The centre lines of what runs underground or overhead.
+    pub spans: Vec<Vec<Point>>,
+    pub follower: Point,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct SiteLayout {
+    pub region: Region,
+    pub disc: Circle,
+    /// The directions in which roads and rivers leave it.
+    pub doors: Vec<Vec2>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SeparatorLayout {
+    /// For a `touch`, the sliver of ground that seals the contact.
+    pub region: Region,
+    pub lines: Vec<Vec<Point>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct FarmLayout {
+    pub region: Region,
+    pub follower: Point,
+}
+
+/// Where a road or river leaves the open ground.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Opening {
+    pub segment: usize,
+    pub at: Point,
+    /// The way that it is heading as it goes in.
+    pub heading: Vec2,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Bridge {
+    pub upper: usize,
+    /// The upper segment's centre line, from one bank to the other.
+    pub deck: Vec<Point>,
+}
+
+/// How much sites and gaps shrink in each attempt. Repeats try other drawings with the same farms.
+const SCALES: [f64; 24] = [
+    1.0, 1.0, 0.85, 0.85, 0.7, 0.7, 0.6, 0.6, 0.5, 0.5, 0.7, 0.6, 0.5, 0.4, 0.85, 0.7, 0.6, 0.5, 0.4, 0.4, 0.6, 0.5,
+    0.4, 0.3,
+];
+/// After this many attempts, the best so far will do.
+const ENOUGH_ATTEMPTS: usize = 6;
+/// A layout whose gaps are squeezed by less than this share is not worth bettering.
+const EASY_STRAIN: f64 = 0.2;
+/// Past this size, a net takes seconds to relax and cannot fit on a tile anyway.
+const MOST_STRANDS: usize = 110;
+
+/// Lays out a tile. The result is always verified: a picture with other farms is an error, never a result.
+pub(crate) fn lay_out(design: &Design, widths: Widths) -> Result<Layout, Diagnostic> {
+    let tile = &design.tile;
+    let mut rng = rng_for(tile);
+    let mut best: Option<(f64, Layout)> = None;
+    let mut missed_hint = None;
+    for (attempt, scale) in SCALES.into_iter().enumerate() {
+        let net = Net::new(tile, &design.topology.drawing(&mut rng), widths, scale, &mut rng);
+        if net.strands.len() > MOST_STRANDS || (attempt >= ENOUGH_ATTEMPTS && best.is_some()) {
+            break;
+        }
+        let Some((mesh, strain)) = relax::relax(tile, &net) else { continue };
+        let cost = strain + (1.0 - scale);
+        if best.as_ref().is_some_and(|(least, _)| *least <= cost) {
+            continue;
+        }
+        let mut layout = trace::trace(tile, &net, &mesh, widths, &mut rng);
+        if let Some(hint) = verify::missed_hint(tile, &layout) {
+            missed_hint = Some(hint);
+        } else if verify::cut_farms(design, &mut layout).is_some() {
+            best = Some((cost, layout));
+            if strain < EASY_STRAIN {
+                break;
+            }
+        }
+    }
+    let (_, mut layout) = best.ok_or_else(|| failure(tile, missed_hint).on_tile(Some(&tile.id)))?;
+    spots::place(design, &mut layout, widths);
+    Ok(layout)
+}
+
+fn failure(tile: &Tile, missed_hint: Option<crate::diag::Span>) -> Diagnostic {
+    match missed_hint.or(tile.hints().next()) {
+        Some(hint) => tile.hints().filter(|&other| other != hint).fold(
+            Diagnostic::new(Code::ImpossibleHint, hint, "no picture that follows this hint has the tile's farms")
+                .help("move it away from the rim and from what lies near, make the site smaller, or remove the hint"),
+            |diagnostic, other| diagnostic.label(other, "or this hint is in the way"),
+        ),
+        None => Diagnostic::new(Code::NoLayout, tile.id.span, "no picture was found that shows this tile's farms")
+            .help("steer it with `at` and `size` on its sites and `via` on its segments and separators, or put less on it"),
+    }
+}
+
+/// Variation is seeded by the id alone, so that adding a tile changes no other.
+pub(crate) fn rng_for(tile: &Tile) -> fastrand::Rng {
+    // FNV-1a, spelt out because the standard hasher may change between releases of Rust.
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    fastrand::Rng::with_seed(fold(&tile.id).bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+/// The radius of a site of the usual size.
+fn site_radius(form: SiteForm) -> f64 {
+    match form {
+        SiteForm::Abbey | SiteForm::Marsh => 0.21,
+        SiteForm::Monastery => 0.2,
+        SiteForm::Lake => 0.2,
+        SiteForm::Junction => 0.15,
+        SiteForm::Garden | SiteForm::Tower => 0.13,
+        SiteForm::Spring => 0.125,
+        SiteForm::House => 0.115,
+        SiteForm::Bushes => 0.095,
+        SiteForm::End => 0.06,
+    }
+}

@@ -1,0 +1,136 @@
+//! A fingerprint that is equal for two tiles that are the same up to rotation.
+//!
+//! Each part starts from a hash of what it is, and takes in the hashes of its neighbours over a few rounds. Sums
+//! make the order of entries and the choice of labels irrelevant.
+
+use std::hash::{BuildHasher, Hash};
+
+use kurbo::{Affine, Point};
+
+use super::Design;
+use crate::diag::Spanned;
+use crate::model::*;
+
+/// Enough for a hash to travel from the rim to a site, along a separator, and on to another site.
+const ROUNDS: usize = 3;
+
+fn hash(value: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
+}
+
+fn sum(hashes: impl IntoIterator<Item = u64>) -> u64 {
+    hashes.into_iter().fold(0, u64::wrapping_add)
+}
+
+pub(super) fn fingerprint(design: &Design) -> u64 {
+    let tile = &design.tile;
+    let count = tile.shape.side_count();
+    let edges = |turn: usize| (0..count).map(move |side| &tile.edges[(side + count - turn) % count].name);
+    // Only the turns that put the edges first in the alphabet can give the smallest form.
+    let best = tile.shape.turns().min_by(|&a, &b| edges(a).cmp(edges(b))).unwrap_or(0);
+    let turns = tile.shape.turns().filter(|&turn| edges(turn).eq(edges(best)));
+    let pictures = [&tile.image, &tile.back].map(|picture| picture.as_ref().map(|picture| picture.fingerprint));
+    hash((tile.shape, pictures, turns.map(|turn| Turned { design, turn }.fingerprint()).min()))
+}
+
+struct Turned<'a> {
+    design: &'a Design,
+    /// By how many sides.
+    turn: usize,
+}
+
+impl Turned<'_> {
+    fn side(&self, number: usize) -> usize {
+        (number + self.turn) % self.design.tile.shape.side_count()
+    }
+
+    fn half(&self, half: Half) -> usize {
+        if self.turn == 0 { half.0 } else { self.design.tile.shape.spaces() - 1 - half.0 }
+    }
+
+    fn point(&self, point: &Spanned<Point>) -> u64 {
+        let shape = self.design.tile.shape;
+        let angle = std::f64::consts::TAU * self.turn as f64 / shape.side_count() as f64;
+        let turned = Affine::rotate_about(angle, Point::new(shape.spaces() as f64 / 2.0, 0.5)) * point.value;
+        hash([turned.x, turned.y].map(|coordinate| (coordinate * 1000.0).round() as i64))
+    }
+
+    fn half_sides(&self, farm: Farm) -> Set {
+        farm.half_sides().map(|half| 2 * self.side(half.side().0) + half.0 % 2).collect()
+    }
+
+    fn farm(&self, name: FarmName) -> u64 {
+        let topology = &self.design.topology;
+        hash(topology.farm_named(name).map(|farm| self.half_sides(topology.farms[farm])))
+    }
+
+    fn own(&self, part: Part) -> u64 {
+        let tile = &self.design.tile;
+        let marks = sum(tile.marks_of(part).iter().map(|mark| hash(&mark.name)));
+        let place = tile.place_of(part).map(|place| match place.value {
+            Place::Farm(name) => self.farm(name),
+            Place::City(city) => sum(tile.segments[city.segment].sides().map(|side| hash(self.side(side.0)))),
+        });
+        let via = |points: &[Spanned<Point>]| sum(points.iter().map(|point| self.point(point)));
+        let traits = match part {
+            Part::Segment(index) => {
+                let segment = &tile.segments[index];
+                let half = segment.sides().next().is_none().then(|| self.half(segment.half));
+                hash((&segment.terrain.name, segment.claimable, segment.level, half, via(&segment.via)))
+            }
+            Part::Site(index) => {
+                let site = &tile.sites[index];
+                hash((
+                    &site.kind.name,
+                    self.half(site.half),
+                    site.size.map(|size| size.to_bits()),
+                    via(site.at.as_slice()),
+                ))
+            }
+            Part::Separator(index) => hash((tile.separators[index].kind, via(&tile.separators[index].via))),
+        };
+        hash((traits, marks, place))
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let Design { tile, topology } = self.design;
+        let (first_site, first_separator) = (tile.segments.len(), tile.segments.len() + tile.sites.len());
+        let mut hashes: Vec<u64> = tile.parts().map(|part| self.own(part)).collect();
+        let ends = tile
+            .segments
+            .iter()
+            .enumerate()
+            .flat_map(|(index, segment)| segment.ends.iter().map(move |end| (index, end.value.into(), 0)));
+        let joins = (first_separator..)
+            .zip(&tile.separators)
+            .flat_map(|(index, line)| line.joins.iter().map(move |anchor| (index, anchor.value, 0)));
+        let bridges =
+            tile.bridges().map(|(upper, lower)| (upper, Anchor::Segment(Stretch { side: None, ..lower.value }), 1));
+        let mut links: Vec<(usize, usize, u64)> = Vec::new();
+        for (from, anchor, role) in ends.chain(joins).chain(bridges) {
+            match anchor {
+                Anchor::Middle(side) => hashes[from] = sum([hashes[from], hash(("side", self.side(side.0)))]),
+                Anchor::Corner(corner) => hashes[from] = sum([hashes[from], hash(("corner", self.side(corner.0)))]),
+                Anchor::Site(site) => links.push((from, first_site + site, role)),
+                Anchor::Segment(Stretch { segment, side }) => {
+                    let stretch = side.filter(|_| tile.is_cut(segment)).map(|side| self.side(side.0));
+                    links.push((from, segment, hash((role, stretch))));
+                }
+            }
+        }
+        for _ in 0..ROUNDS {
+            let before = hashes.clone();
+            for &(from, to, role) in &links {
+                hashes[from] = sum([hashes[from], hash((0, role, before[to]))]);
+                hashes[to] = sum([hashes[to], hash((1, role, before[from]))]);
+            }
+        }
+        let farms = topology
+            .farms
+            .iter()
+            .map(|&farm| hash((self.half_sides(farm), sum(farm.cities.iter().map(|city| hashes[city])))));
+        let marks =
+            tile.marks.iter().map(|entry| hash((&entry.mark.name, entry.farm.map(|farm| self.farm(farm.value)))));
+        hash((sum(farms), sum(marks), sum(hashes.iter().map(hash))))
+    }
+}

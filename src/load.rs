@@ -1,0 +1,383 @@
+//! Drives the stages from files to checked packs, following `requires` and `include`.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::Error;
+use crate::diag::words::{self, fold};
+use crate::diag::{self, Code, Diagnostic, FileId, Report, Sources, Span, Spanned, Stage};
+use crate::lint::{self, CheckedPack, Design, Symbol};
+use crate::model::{Kinds, Levels, MAX_TILES};
+use crate::paint::{Theme, ThemeFile};
+use crate::resolve::{self, Pictures};
+use crate::source::{self, Document, Location, PackFile, PathFault, Text, WrittenPack, WrittenTile};
+
+/// `requires` recurses, so its depth needs a bound.
+const MAX_REQUIRES_DEPTH: usize = 32;
+
+/// Reads each pack of a run once.
+#[derive(Default)]
+pub(crate) struct Loader {
+    sources: Sources,
+    /// What the command line allows and denies.
+    levels: Levels,
+    loaded: Vec<Loaded>,
+    /// The packs whose requirements are being read.
+    open: Vec<Location>,
+    /// Every file that has been read, pictures included.
+    files: HashSet<Location>,
+    /// What was found outside the checks of a pack.
+    other: Vec<Diagnostic>,
+}
+
+struct Loaded {
+    identity: Location,
+    pack: Arc<CheckedPack>,
+    diagnostics: Vec<Diagnostic>,
+    /// Warnings are shown only for the packs that were asked for.
+    is_asked_for: bool,
+}
+
+/// The file of a pack given by path or by bundled name. An existing path wins.
+pub(crate) fn locate(given: &Path) -> Result<Location, Error> {
+    let name = given.to_string_lossy();
+    let found = if given.exists() { Location::Disk(given.to_owned()).pack_file() } else { None };
+    found.or_else(|| Location::bundled(&name)).ok_or_else(|| match given.is_dir() {
+        true => Error::new(format!("the folder `{name}` has no pack.toml")).help("name the pack's own file"),
+        false => Error::unknown("pack", &name, &Location::bundled_names(), "or the path of a pack's file or folder"),
+    })
+}
+
+impl Loader {
+    pub fn new(levels: Levels) -> Self {
+        Self { levels, ..Self::default() }
+    }
+
+    /// Checks a pack. It may have errors: see [`CheckedPack::is_sound`] and [`Self::report`].
+    pub fn load(&mut self, file: &Location) -> Result<Arc<CheckedPack>, Error> {
+        let index = self.read(file).map_err(|error| Error::io("read", Path::new(&file.name()), &error))?;
+        self.loaded[index].is_asked_for = true;
+        Ok(Arc::clone(&self.loaded[index].pack))
+    }
+
+    /// Checks a pack that is in no file.
+    pub fn load_bytes(&mut self, bytes: &[u8]) -> Arc<CheckedPack> {
+        let mut loaded = self.check(&Location::Nowhere, bytes);
+        loaded.is_asked_for = true;
+        let pack = Arc::clone(&loaded.pack);
+        self.loaded.push(loaded);
+        pack
+    }
+
+    /// Reads a theme file, unless it has errors.
+    pub fn theme(&mut self, file: &Location) -> Result<Option<Theme>, Error> {
+        let bytes = file.read().map_err(|error| Error::io("read", Path::new(&file.name()), &error))?;
+        let Ok((id, text)) = self.add_text(file, &bytes).map_err(|error| self.other.push(error)) else {
+            return Ok(None);
+        };
+        let mut document = Document::parse(id, &text, "");
+        let mut diagnostics = std::mem::take(&mut document.errors);
+        let theme = document.head::<ThemeFile>(&mut diagnostics).map(|file| {
+            diagnostics.extend(check_format(file.format));
+            Theme::from_file(&file, &mut diagnostics)
+        });
+        let theme = theme.filter(|_| diagnostics.is_empty());
+        self.other.extend(diagnostics);
+        Ok(theme)
+    }
+
+    /// Adds what a later stage found in the files that were read.
+    pub fn note(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        self.other.extend(diagnostics);
+    }
+
+    /// Whether a file has been read, as a pack or as part of one.
+    pub fn has_read(&self, file: &Location) -> bool {
+        self.files.contains(&file.identity())
+    }
+
+    /// Takes what has been found since the last report.
+    pub fn report(&mut self) -> Report {
+        let of_packs = self.loaded.iter_mut().flat_map(|Loaded { diagnostics, is_asked_for, .. }| {
+            diagnostics.drain(..).filter(move |diagnostic| *is_asked_for || diagnostic.is_error())
+        });
+        Report::new(self.sources.clone(), of_packs.chain(self.other.drain(..)).collect())
+    }
+
+    fn read(&mut self, file: &Location) -> std::io::Result<usize> {
+        let identity = file.identity();
+        if let Some(index) = self.loaded.iter().position(|loaded| loaded.identity == identity) {
+            return Ok(index);
+        }
+        let bytes = file.read()?;
+        self.open.push(identity);
+        let loaded = self.check(file, &bytes);
+        self.open.pop();
+        self.loaded.push(loaded);
+        Ok(self.loaded.len() - 1)
+    }
+
+    fn add_text(&mut self, file: &Location, bytes: &[u8]) -> Result<(FileId, Arc<str>), Diagnostic> {
+        self.files.insert(file.identity());
+        let id = source::add_text(&mut self.sources, file.name(), bytes)?;
+        Ok((id, Arc::clone(&self.sources.file(id).text)))
+    }
+
+    fn check(&mut self, file: &Location, bytes: &[u8]) -> Loaded {
+        let mut diagnostics = Vec::new();
+        let mut pack = CheckedPack {
+            about: Default::default(),
+            designs: Vec::new(),
+            kinds: Kinds::built_in().clone(),
+            required: Vec::new(),
+            back: None,
+            symbol: None,
+            is_sound: false,
+        };
+        match self.add_text(file, bytes) {
+            Ok((id, text)) => self.fill(&mut pack, file, id, &text, &mut diagnostics),
+            Err(error) => diagnostics.push(error),
+        }
+        Loaded { identity: file.identity(), pack: Arc::new(pack), diagnostics, is_asked_for: false }
+    }
+
+    fn fill(
+        &mut self,
+        pack: &mut CheckedPack,
+        file: &Location,
+        id: FileId,
+        text: &str,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let folder = file.folder();
+        let pictures = Pictures::new(folder.clone());
+        let main = Document::parse(id, text, "tile");
+        let head = read_head(&main, diagnostics);
+        let written = head.as_ref().and_then(|head| head.pack.as_ref());
+        if head.is_some() && written.is_none() {
+            diagnostics.push(
+                Diagnostic::new(Code::BadValue, Span::top_of(id), "this file has no [pack] table")
+                    .help("begin it with the lines `format = 1`, `[pack]` and `id = \"my-pack\"`")
+                    .help("if another file includes it, check that file instead"),
+            );
+        }
+        let (mut levels, mut included) = (Levels::default(), Vec::new());
+        if let Some(written) = written {
+            pack.about = resolve::about(written, diagnostics);
+            levels = resolve::levels(&written.allow, &written.deny, diagnostics);
+            self.require(pack, written, &folder, diagnostics);
+            included = self.include(written, file, diagnostics);
+        }
+        let mut documents = vec![(main, text)];
+        documents.extend(included.iter().map(|(id, text)| (Document::parse(*id, text, "tile"), &**text)));
+        head.iter().for_each(|head| resolve::declare(&mut pack.kinds, head, &pictures, diagnostics));
+        for (document, _) in &documents[1..] {
+            let Some(head) = read_head(document, diagnostics) else { continue };
+            resolve::declare(&mut pack.kinds, &head, &pictures, diagnostics);
+            diagnostics.extend(head.pack.map(|table| {
+                Diagnostic::new(Code::BadValue, table.span, "an included file cannot have a [pack] table of its own")
+                    .help("remove it, or name this pack in `requires` instead of `include`")
+            }));
+        }
+        let knows_all_kinds =
+            written.is_some() && diagnostics.is_empty() && pack.required.iter().all(|required| required.is_sound);
+        diagnostics.extend(documents.iter_mut().flat_map(|(document, _)| std::mem::take(&mut document.errors)));
+
+        let scopes = [&levels, &self.levels];
+        let tiles = Tiles { documents: &documents, kinds: &pack.kinds, pictures: &pictures, scopes, knows_all_kinds };
+        pack.designs = tiles.check(diagnostics);
+        let mut own = Vec::new();
+        if let Some(written) = written {
+            let back = pictures.get(&written.back, &mut own);
+            own.extend(back.as_ref().and_then(lint::check_back));
+            pack.back = back.map(|back| back.value);
+            pack.symbol = symbol(&written.symbol, &pictures, &mut own);
+        }
+        self.files.extend(pictures.files());
+        diagnostics.extend(own.into_iter().filter_map(|diagnostic| settle(&scopes, diagnostic)));
+        if knows_all_kinds && !diagnostics.iter().any(Diagnostic::is_error) {
+            for (diagnostic, tile) in lint::check_pack(pack, written.and_then(|written| written.total)) {
+                let scopes: Vec<&Levels> = tile.map(|tile| &tile.levels).into_iter().chain(scopes).collect();
+                diagnostics.extend(settle(&scopes, diagnostic.on_tile(tile.map(|tile| tile.id.as_str()))));
+            }
+            pack.is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+        }
+    }
+
+    fn require(
+        &mut self,
+        pack: &mut CheckedPack,
+        written: &WrittenPack,
+        folder: &Location,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        for name in &written.requires {
+            let Ok(required) = self.required(name, folder).map_err(|error| diagnostics.push(error)) else { continue };
+            resolve::inherit(&mut pack.kinds, &required.kinds, name.span, diagnostics);
+            for other in required.required.iter().chain([&required]) {
+                if !pack.required.iter().any(|known| Arc::ptr_eq(known, other)) {
+                    pack.required.push(Arc::clone(other));
+                }
+            }
+        }
+    }
+
+    fn required(&mut self, name: &Text, folder: &Location) -> Result<Arc<CheckedPack>, Diagnostic> {
+        let unknown = |message: String| Diagnostic::new(Code::UnknownName, name.span, message);
+        // A bundled name always means the bundled pack, whatever lies beside this one; `./base` is a path.
+        let file = match Location::bundled(name.trim()).map_or_else(|| folder.follow(name), Ok) {
+            Err(PathFault::Escape) => {
+                return Err(resolve::path_error(folder, name, PathFault::Escape, Code::UnknownName));
+            }
+            found => found.ok().filter(|_| !name.trim().is_empty()).and_then(Location::pack_file),
+        };
+        let file = file.ok_or_else(|| {
+            let bundled = Location::bundled_names();
+            unknown(format!("there is no pack `{}`", name.trim())).suggest(name, &bundled, || {
+                format!(
+                    "write {}, or the path to a pack from this one's folder, such as \"../other\"",
+                    words::choices(&bundled)
+                )
+            })
+        })?;
+        if self.open.contains(&file.identity()) {
+            return Err(Diagnostic::new(
+                Code::RequiresCycle,
+                name.span,
+                format!("requiring `{}` leads back to this pack", name.trim()),
+            )
+            .help("remove one link of the circle; what both packs need can go into a third that both require"));
+        }
+        if self.open.len() >= MAX_REQUIRES_DEPTH {
+            let message = format!("packs require each other more than {MAX_REQUIRES_DEPTH} deep");
+            return Err(Diagnostic::new(Code::TooComplex, name.span, message).help("merge some of them"));
+        }
+        let index = self
+            .read(&file)
+            .map_err(|error| unknown(format!("this pack cannot be read: {error}")).help("check its permissions"))?;
+        Ok(Arc::clone(&self.loaded[index].pack))
+    }
+
+    fn include(
+        &mut self,
+        written: &WrittenPack,
+        main: &Location,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<(FileId, Arc<str>)> {
+        let folder = main.folder();
+        let mut seen = HashSet::from([main.identity()]);
+        let mut texts = Vec::new();
+        for pattern in &written.include {
+            let files = folder.files_matching(pattern);
+            let files = files
+                .map_err(|fault| diagnostics.push(resolve::path_error(&folder, pattern, fault, Code::MissingInclude)));
+            for file in files.unwrap_or_default().into_iter().filter(|file| seen.insert(file.identity())) {
+                let bytes = file.read().map_err(|error| {
+                    let message = format!("`{}` cannot be read: {error}", file.name());
+                    Diagnostic::new(Code::MissingInclude, pattern.span, message).help("check its permissions")
+                });
+                texts.extend(
+                    bytes.and_then(|bytes| self.add_text(&file, &bytes)).map_err(|error| diagnostics.push(error)),
+                );
+            }
+        }
+        texts
+    }
+}
+
+fn read_head(document: &Document<'_>, diagnostics: &mut Vec<Diagnostic>) -> Option<PackFile> {
+    let head: PackFile = document.head(diagnostics)?;
+    diagnostics.extend(check_format(head.format));
+    Some(head)
+}
+
+fn check_format(format: Option<Spanned<u32>>) -> Option<Diagnostic> {
+    format.filter(|format| format.value != source::FORMAT).map(|format| {
+        Diagnostic::new(Code::BadValue, format.span, format!("there is no format {}", format.value))
+            .help(format!("write format = {}", source::FORMAT))
+    })
+}
+
+fn symbol(written: &Option<Text>, pictures: &Pictures, diagnostics: &mut Vec<Diagnostic>) -> Option<Symbol> {
+    let text = written.as_ref()?.trim();
+    if (1..=3).contains(&text.chars().count()) {
+        return Some(Symbol::Letters(text.to_owned()));
+    }
+    pictures.get(written, diagnostics).map(|picture| Symbol::Picture(picture.value))
+}
+
+/// Applies `allow` and `deny` to a warning. Errors pass as they are.
+fn settle(scopes: &[&Levels], diagnostic: Diagnostic) -> Option<Diagnostic> {
+    if diagnostic.is_error() { Some(diagnostic) } else { Levels::apply(scopes, diagnostic) }
+}
+
+/// The tiles of one pack, which are checked independently and so in parallel.
+struct Tiles<'a> {
+    documents: &'a [(Document<'a>, &'a str)],
+    kinds: &'a Kinds,
+    pictures: &'a Pictures,
+    scopes: [&'a Levels; 2],
+    /// False if a mistake elsewhere may hide a declaration, so that unknown names are not the tile's fault.
+    knows_all_kinds: bool,
+}
+
+impl Tiles<'_> {
+    fn check(&self, diagnostics: &mut Vec<Diagnostic>) -> Vec<Design> {
+        let mut first_with_id: HashMap<std::borrow::Cow<'_, str>, Span> = HashMap::new();
+        let mut entries = Vec::new();
+        for (document, text) in self.documents {
+            for index in 0..document.entry_count() {
+                let id = document.entry_id(index);
+                if let Some(id) = id.filter(|_| entries.len() >= MAX_TILES) {
+                    let message = format!("this pack has more than {MAX_TILES} tiles");
+                    diagnostics
+                        .push(Diagnostic::new(Code::TooComplex, id.span, message).help("split it into several packs"));
+                    return Vec::new();
+                }
+                let earlier = id.and_then(|id| {
+                    Some(*first_with_id.entry(fold(id.value)).or_insert(id.span)).filter(|&first| first != id.span)
+                });
+                entries.push((document, *text, index, earlier));
+            }
+        }
+        let checked: Vec<(Option<Design>, Vec<Diagnostic>)> = entries
+            .into_par_iter()
+            .map(|(document, text, index, earlier)| self.check_one(document, text, index, earlier))
+            .collect();
+        let take = |(design, found)| {
+            diagnostics.extend(found);
+            design
+        };
+        checked.into_iter().filter_map(take).collect()
+    }
+
+    fn check_one(
+        &self,
+        document: &Document<'_>,
+        text: &str,
+        index: usize,
+        same_id: Option<Span>,
+    ) -> (Option<Design>, Vec<Diagnostic>) {
+        let id = document.entry_id(index);
+        let mut found = Vec::from_iter(id.zip(same_id).map(|(id, earlier)| {
+            Diagnostic::new(Code::DuplicateId, id.span, format!("two tiles have the id `{}`", id.value))
+                .label(earlier, "first used here")
+                .help("give one of them another id (letter case does not count); for more copies, raise `count`")
+        }));
+        let design = (document.entry::<WrittenTile>(index, "this tile", &mut found))
+            .and_then(|written| resolve::tile(&written, self.kinds, self.pictures, &mut found))
+            .and_then(|tile| lint::check_tile(tile, text, &mut found));
+        diag::keep_first_stage(&mut found);
+        found.retain(|diagnostic| self.knows_all_kinds || diagnostic.code.stage() != Stage::Names);
+        let none = Levels::default();
+        let scopes = [design.as_ref().map_or(&none, |design| &design.tile.levels), self.scopes[0], self.scopes[1]];
+        let found = found
+            .into_iter()
+            .filter_map(|diagnostic| settle(&scopes, diagnostic.on_tile(id.map(|id| id.value))))
+            .collect();
+        (design, found)
+    }
+}

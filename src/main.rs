@@ -1,0 +1,5 @@
+//! The `tilewright` program.
+
+fn main() -> std::process::ExitCode {
+    tilewright::run_command_line()
+}

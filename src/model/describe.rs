@@ -1,0 +1,145 @@
+//! Naming the parts of a tile: as a designer writes them, and as a sentence mentions them.
+
+use super::{Anchor, End, Farm, FarmName, Part, SeparatorKind, Set, SiteForm, Stretch, Tile};
+use crate::diag::words;
+
+impl Tile {
+    /// `road:N`, or `city:keep`.
+    pub fn stretch_name(&self, stretch: Stretch) -> String {
+        let segment = &self.segments[stretch.segment];
+        match (stretch.side.or(segment.sides().next()), &segment.id) {
+            (Some(side), _) => format!("{}:{}", segment.terrain, self.shape.side_name(side)),
+            (None, Some(id)) => format!("{}:{id}", segment.terrain),
+            (None, None) => segment.terrain.to_string(),
+        }
+    }
+
+    pub fn segment_name(&self, segment: usize) -> String {
+        self.stretch_name(Stretch { segment, side: None })
+    }
+
+    /// `house`, or `house:mill`.
+    pub fn site_name(&self, site: usize) -> String {
+        let site = &self.sites[site];
+        site.label.as_ref().map_or_else(|| site.kind.to_string(), |label| format!("{}:{label}", site.kind))
+    }
+
+    /// Whether a site can be named a second time. An unlabelled `end` cannot.
+    pub fn site_is_nameable(&self, site: usize) -> bool {
+        let site = &self.sites[site];
+        site.label.is_some() || site.kind.declared.is_some() || site.kind.traits.form != SiteForm::End
+    }
+
+    pub fn anchor_name(&self, anchor: Anchor) -> String {
+        match anchor {
+            Anchor::Middle(side) => self.shape.side_name(side).to_owned(),
+            Anchor::Corner(corner) => self.shape.corner_name(corner).to_owned(),
+            Anchor::Site(site) => self.site_name(site),
+            Anchor::Segment(stretch) => self.stretch_name(stretch),
+        }
+    }
+
+    pub fn end_name(&self, end: End) -> String {
+        self.anchor_name(end.into())
+    }
+
+    pub fn farm_name(&self, name: FarmName) -> String {
+        match name {
+            FarmName::With(half) => self.shape.half_side_name(half),
+            FarmName::Inner => "inner".into(),
+        }
+    }
+
+    pub fn half_side_names(&self, sides: Set) -> Vec<String> {
+        sides.iter().map(|half| self.shape.half_side_name(super::HalfSide(half))).collect()
+    }
+
+    /// Each city as `cities = [...]` names it: by one of its sides, or by its id.
+    pub fn city_names(&self, cities: Set) -> Vec<String> {
+        let name = |city| {
+            let full = self.segment_name(city);
+            full.split_once(':').map_or(full.as_str(), |(_, label)| label).to_owned()
+        };
+        cities.iter().map(name).collect()
+    }
+
+    /// A farm as an entry of `farms`.
+    pub fn farm_entry(&self, farm: Farm) -> String {
+        let sides = words::quoted_list(self.half_side_names(farm.sides));
+        if self.segments.iter().any(|segment| segment.terrain.is_area()) {
+            format!("{{ sides = {sides}, cities = {} }}", words::quoted_list(self.city_names(farm.cities)))
+        } else {
+            format!("{{ sides = {sides} }}")
+        }
+    }
+
+    /// A separator as an entry of `separators`.
+    pub fn separator_entry(&self, separator: &super::Separator) -> String {
+        let joins = words::quoted_list(separator.joins.iter().map(|anchor| self.anchor_name(anchor.value)));
+        format!("{{ kind = \"{}\", joins = {joins} }}", separator.kind.name())
+    }
+
+    /// "the river", or "the road at N" where the tile has several.
+    pub fn phrase(&self, part: Part) -> String {
+        match part {
+            Part::Segment(index) => {
+                let segment = &self.segments[index];
+                let terrain = &segment.terrain;
+                if self.segments.iter().filter(|other| other.terrain == *terrain).count() == 1 {
+                    return format!("the {terrain}");
+                }
+                match (&segment.id, segment.sides().next()) {
+                    (Some(id), _) => format!("the {terrain} \"{id}\""),
+                    (None, Some(side)) => format!("the {terrain} at {}", self.shape.side_name(side)),
+                    (None, None) if segment.ends.is_empty() => format!("the inner {terrain}"),
+                    (None, None) => {
+                        let ends = segment.ends.iter().map(|end| self.anchor_phrase(end.value.into()));
+                        format!("the {terrain} between {}", words::and(ends))
+                    }
+                }
+            }
+            Part::Site(index) => {
+                let site = &self.sites[index];
+                let noun = match site.kind.traits.form {
+                    SiteForm::Tower if site.kind.declared.is_none() => "tower foundation",
+                    SiteForm::End if site.kind.declared.is_none() => "dead end",
+                    _ => &site.kind.name,
+                };
+                site.label.as_ref().map_or_else(|| format!("the {noun}"), |label| format!("the {noun} \"{label}\""))
+            }
+            Part::Separator(index) => {
+                let separator = &self.separators[index];
+                if separator.kind != SeparatorKind::Touch {
+                    return format!("the {}", separator.kind.name());
+                }
+                let ends = separator.joins.iter().map(|anchor| self.anchor_phrase(anchor.value));
+                format!("the contact of {}", words::and(ends))
+            }
+        }
+    }
+
+    pub fn anchor_phrase(&self, anchor: Anchor) -> String {
+        match anchor {
+            Anchor::Middle(side) => format!("the middle of side {}", self.shape.side_name(side)),
+            Anchor::Corner(corner) => format!("the corner {}", self.shape.corner_name(corner)),
+            Anchor::Site(site) => self.phrase(Part::Site(site)),
+            Anchor::Segment(stretch) => self.phrase(Part::Segment(stretch.segment)),
+        }
+    }
+
+    /// The edges as `edges` takes them in one string: `RICI`, or words where a terrain has no letter.
+    pub fn edge_letters(&self) -> String {
+        let letters: Option<String> = self.edges.iter().map(|edge| edge.traits.letter).collect();
+        letters.unwrap_or_else(|| self.edges.iter().map(|edge| edge.name.as_str()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl From<End> for Anchor {
+    fn from(end: End) -> Self {
+        match end {
+            End::Side(side) => Self::Middle(side),
+            End::Site(site) => Self::Site(site),
+            End::Gate(city) => Self::Segment(city),
+        }
+    }
+}

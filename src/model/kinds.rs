@@ -1,0 +1,245 @@
+//! Terrains, kinds of site and marks: the built-in ones and those that packs declare.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Color, Picture};
+use crate::diag::Span;
+
+/// A shared definition. Two kinds are the same if their names are.
+#[derive(Debug)]
+pub(crate) struct Kind<T>(Arc<Definition<T>>);
+
+#[derive(Debug)]
+pub(crate) struct Definition<T> {
+    pub name: String,
+    /// Where a pack declares it. A built-in kind has no such place.
+    pub declared: Option<Span>,
+    pub traits: T,
+}
+
+impl<T> Kind<T> {
+    pub fn new(name: &str, declared: Option<Span>, traits: T) -> Self {
+        Self(Arc::new(Definition { name: name.to_owned(), declared, traits }))
+    }
+}
+
+impl<T> Clone for Kind<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> PartialEq for Kind<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl<T> std::ops::Deref for Kind<T> {
+    type Target = Definition<T>;
+
+    fn deref(&self) -> &Definition<T> {
+        &self.0
+    }
+}
+
+impl<T> std::fmt::Display for Kind<T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.name)
+    }
+}
+
+pub(crate) type Terrain = Kind<TerrainTraits>;
+pub(crate) type SiteKind = Kind<SiteTraits>;
+pub(crate) type Mark = Kind<MarkTraits>;
+
+/// The geometry of a terrain, named after the built-in terrain that has it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Form {
+    Field,
+    Road,
+    River,
+    City,
+    Abbey,
+}
+
+/// What fills a declared terrain: `trees`, `rocks`, `waves`, `crops`, or nothing (`plain`).
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Texture {
+    #[default]
+    Plain,
+    Trees,
+    Rocks,
+    Waves,
+    Crops,
+}
+
+/// How a declared terrain is painted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Coat {
+    pub color: Color,
+    pub border: Color,
+    pub texture: Texture,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct TerrainTraits {
+    pub form: Form,
+    /// Its letter in `edges = "RICI"`. Only built-in terrains have one.
+    pub letter: Option<char>,
+    /// The theme paints the terrains that have none.
+    pub coat: Option<Coat>,
+}
+
+impl Terrain {
+    pub fn form(&self) -> Form {
+        self.traits.form
+    }
+
+    /// Whether it covers whole sides, as a city does.
+    pub fn is_area(&self) -> bool {
+        self.form() == Form::City
+    }
+
+    /// Whether it runs through the middle of a side, as a road or river does.
+    pub fn is_line(&self) -> bool {
+        matches!(self.form(), Form::Road | Form::River)
+    }
+
+    pub fn has_segments(&self) -> bool {
+        self.is_area() || self.is_line()
+    }
+
+    /// Whether a side of this terrain has field on its half-sides.
+    pub fn has_field(&self) -> bool {
+        self.is_line() || self.form() == Form::Field
+    }
+}
+
+/// A built-in kind of site.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SiteForm {
+    Junction,
+    House,
+    Monastery,
+    Abbey,
+    Garden,
+    Spring,
+    Lake,
+    Marsh,
+    Tower,
+    Bushes,
+    End,
+}
+
+pub(crate) const SITE_FORMS: [(&str, SiteForm); 11] = [
+    ("junction", SiteForm::Junction),
+    ("house", SiteForm::House),
+    ("monastery", SiteForm::Monastery),
+    ("abbey", SiteForm::Abbey),
+    ("garden", SiteForm::Garden),
+    ("spring", SiteForm::Spring),
+    ("lake", SiteForm::Lake),
+    ("marsh", SiteForm::Marsh),
+    ("tower", SiteForm::Tower),
+    ("bushes", SiteForm::Bushes),
+    ("end", SiteForm::End),
+];
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct SiteTraits {
+    pub form: SiteForm,
+    pub icon: Option<Arc<Picture>>,
+}
+
+/// A small picture that every theme can draw for a mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Look {
+    Shield,
+    Cathedral,
+    Inn,
+    Pigs,
+    WaterTower,
+    SiegeCamp,
+    Heron,
+}
+
+/// What a mark can be on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Bearer {
+    Tile,
+    Farm,
+    /// A terrain or a kind of site, by name.
+    Kind(String),
+}
+
+impl Bearer {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Tile => "tile",
+            Self::Farm => "farm",
+            Self::Kind(name) => name,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct MarkTraits {
+    pub on: Vec<Bearer>,
+    pub look: Option<Look>,
+    pub icon: Option<Arc<Picture>>,
+}
+
+/// Every kind that one pack may use, by folded name.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Kinds {
+    pub terrains: BTreeMap<String, Terrain>,
+    pub sites: BTreeMap<String, SiteKind>,
+    pub marks: BTreeMap<String, Mark>,
+}
+
+impl Kinds {
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Kinds> = LazyLock::new(|| {
+            fn entry<T>(name: &str, traits: T) -> (String, Kind<T>) {
+                (name.to_owned(), Kind::new(name, None, traits))
+            }
+            let terrain = |name, letter, form| entry(name, TerrainTraits { form, letter: Some(letter), coat: None });
+            let mark = |name, on, look| entry(name, MarkTraits { on: vec![on], look: Some(look), icon: None });
+            Kinds {
+                terrains: BTreeMap::from([
+                    terrain("field", 'F', Form::Field),
+                    terrain("road", 'R', Form::Road),
+                    terrain("city", 'C', Form::City),
+                    terrain("river", 'I', Form::River),
+                    terrain("abbey", 'A', Form::Abbey),
+                ]),
+                sites: SITE_FORMS.iter().map(|&(name, form)| entry(name, SiteTraits { form, icon: None })).collect(),
+                marks: BTreeMap::from([
+                    mark("pennant", Bearer::Kind("city".into()), Look::Shield),
+                    mark("cathedral", Bearer::Kind("city".into()), Look::Cathedral),
+                    mark("inn", Bearer::Kind("road".into()), Look::Inn),
+                    mark("pig-herd", Bearer::Farm, Look::Pigs),
+                ]),
+            }
+        });
+        &BUILT_IN
+    }
+
+    pub fn terrain_of_letter(&self, letter: char) -> Option<&Terrain> {
+        self.terrains.values().find(|terrain| terrain.traits.letter == Some(letter.to_ascii_uppercase()))
+    }
+
+    /// The terrains that a segment can have.
+    pub fn segment_terrains(&self) -> impl Iterator<Item = &Terrain> {
+        self.terrains.values().filter(|terrain| terrain.has_segments())
+    }
+}

@@ -1,0 +1,58 @@
+//! The backs of tiles. They have no border, so that a printer's drift marks no tile.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Circle, Point};
+
+use super::canvas::{Canvas, closed_line, fill};
+use super::{Art, OVERSCAN, Theme, outset, painted, props};
+use crate::model::{Half, Picture, Shape};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Back {
+    Plain,
+    Start,
+    Painted(Arc<Picture>),
+}
+
+/// Paints a back for `shape` as it is seen from behind, which is mirrored. The artwork itself is not mirrored.
+///
+/// The result is given in the tile's own frame, so it must be placed with a transform that mirrors.
+pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -> Art {
+    let mut canvas = Canvas::default();
+    let (colors, spaces) = (&theme.colors, shape.spaces());
+    let unmirror = Affine::translate((spaces as f64, 0.0)) * Affine::scale_non_uniform(-1.0, 1.0);
+    let (ground, ink) = match back {
+        Back::Painted(picture) => {
+            // A square picture goes on each space of a double tile, and a half tile shows half of it.
+            let frame = if picture.size.width > 1.5 * picture.size.height { Shape::Double } else { Shape::Square };
+            canvas.transformed(unmirror, |canvas| {
+                painted::repeat(canvas, picture, frame, spaces / frame.spaces(), bleed)
+            });
+            return canvas.finish(shape, bleed);
+        }
+        Back::Plain => (colors.back, colors.back.mix(colors.outline, 0.6)),
+        Back::Start => (colors.start, colors.gold.mix(colors.outline, theme.line_art())),
+    };
+    canvas.polygon(&outset(shape, 2.5 * bleed + OVERSCAN), fill(ground));
+    canvas.path(&lozenges(spaces, bleed), fill(ground.mix(ink, 0.2)));
+    for half in (0..spaces).map(Half) {
+        let centre = shape.centre(half);
+        let disc = Circle::new(unmirror * centre, 0.58 * shape.depth(centre).max(0.3));
+        let draw = if *back == Back::Start { props::star } else { props::crest };
+        canvas.transformed(unmirror, |canvas| canvas.prop(disc, 0.0, |pen| draw(pen, ink, ground)));
+    }
+    canvas.finish(shape, bleed)
+}
+
+/// A diaper that runs on past the rim.
+fn lozenges(spaces: usize, bleed: f64) -> BezPath {
+    const PITCH: f64 = 0.1;
+    let beyond = (2.5 * bleed / PITCH).ceil() as i32;
+    let cells = (-beyond..=10 * spaces as i32 + beyond).flat_map(|x| (-beyond..=10 + beyond).map(move |y| (x, y)));
+    let lozenge = |(x, y): (i32, i32)| {
+        let centre = Point::new(f64::from(x) * PITCH, f64::from(y) * PITCH);
+        closed_line(&[(0.0, -0.026), (0.026, 0.0), (0.0, 0.026), (-0.026, 0.0)].map(|offset| centre + offset))
+    };
+    cells.filter(|(x, y)| (x + y) % 2 == 0).flat_map(lozenge).collect()
+}

@@ -1,0 +1,248 @@
+//! Cities, and the declared terrains that are like them.
+
+use kurbo::{BezPath, Circle, Point, Vec2};
+
+use super::canvas::{disc_path, fill, stroke};
+use super::{Scene, field, props};
+use crate::layout::geometry::{Polyline, unit};
+use crate::model::{Coat, Texture};
+
+/// Houses keep this far from the rim, so that any two city sides join on plain ground.
+const MARGIN: f64 = 0.035;
+/// A wall narrows toward the rim at this rate, which keeps it off both sides of the corner.
+const TAPER: f64 = 0.42;
+const TOWER: f64 = 0.047;
+const BORDER: f64 = 0.022;
+
+pub(super) fn cities(scene: &mut Scene<'_>) {
+    let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
+    let cities = || (0..tile.segments.len()).filter(|&index| tile.segments[index].terrain.is_area());
+    for wall in cities().flat_map(|city| &layout.segments[city].lines) {
+        let shade = band(scene, wall, |_| [-0.024, 0.0]);
+        scene.canvas.polygon(&shade, theme.shadow());
+    }
+    for city in cities() {
+        let coat = tile.segments[city].terrain.traits.coat;
+        scene
+            .canvas
+            .region(&scene.city_ground(city), fill(coat.map_or(theme.colors.city, |coat| theme.toned(coat.color))));
+    }
+    for city in cities() {
+        match tile.segments[city].terrain.traits.coat {
+            Some(coat) => declared(scene, city, coat),
+            None => {
+                paving(scene, city);
+                layout.segments[city].lines.iter().for_each(|line| wall(scene, city, line));
+                houses(scene, city);
+            }
+        }
+    }
+    for city in cities().filter(|&city| tile.segments[city].terrain.traits.coat.is_none()) {
+        towers(scene, city);
+    }
+}
+
+/// A line moved to its right by `offset(point)`, and less than that near the rim.
+fn beside(scene: &Scene<'_>, line: &[Point], offset: impl Fn(Point) -> f64) -> Vec<Point> {
+    let last = line.len() - 1;
+    let is_ring = line[0] == line[last];
+    let rim_ends: Vec<Point> =
+        [line[0], line[last]].into_iter().filter(|&end| scene.tile.shape.depth(end) < 1e-6).collect();
+    let moved = |index: usize| {
+        let point = line[index];
+        let before = if index > 0 {
+            line[index - 1]
+        } else if is_ring {
+            line[last - 1]
+        } else {
+            point
+        };
+        let after = if index < last {
+            line[index + 1]
+        } else if is_ring {
+            line[1]
+        } else {
+            point
+        };
+        let heading = |from: Point, to: Point| if from == to { Vec2::ZERO } else { unit(to - from) };
+        let most = rim_ends.iter().map(|end| end.distance(point) * TAPER).fold(1.0, f64::min);
+        point + unit(heading(before, point) + heading(point, after)).turn_90() * offset(point).clamp(-most, most)
+    };
+    (0..=last).map(moved).collect()
+}
+
+/// The strip between two offsets of a line.
+fn band(scene: &Scene<'_>, line: &[Point], offsets: impl Fn(Point) -> [f64; 2]) -> Vec<Point> {
+    let [outer, inner] = [0, 1].map(|hand| beside(scene, line, |point| offsets(point)[hand]));
+    outer.into_iter().chain(inner.into_iter().rev()).collect()
+}
+
+/// Whether another city lies on the outer side of a wall here.
+fn is_shared(scene: &Scene<'_>, city: usize, point: Point) -> bool {
+    let mut others = scene
+        .layout
+        .segments
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| index != city && scene.tile.segments[index].terrain.is_area());
+    others.any(|(_, other)| other.region.depth(point) > -0.002)
+}
+
+/// How far a point is inside the walls and the rim.
+fn room(scene: &Scene<'_>, city: usize, point: Point, wall: f64) -> f64 {
+    let placed = &scene.layout.segments[city];
+    let from_rim = scene.tile.shape.depth(point) - MARGIN;
+    if from_rim < 0.0 || !placed.region.contains(point) {
+        return -1.0;
+    }
+    let ways = scene
+        .layout
+        .segments
+        .iter()
+        .zip(&scene.tile.segments)
+        .filter(|(_, segment)| segment.terrain.is_line())
+        .map(|(way, _)| way);
+    let others = ways.map(|way| &way.region).chain(scene.layout.separators.iter().map(|line| &line.region));
+    let from_walls = placed.lines.iter().map(|line| line.nearest(point).1 - wall);
+    from_walls.chain(others.map(|region| -region.depth(point))).fold(from_rim, f64::min)
+}
+
+fn paving(scene: &mut Scene<'_>, city: usize) {
+    let (theme, region) = (scene.theme, &scene.layout.segments[city].region);
+    let (mut patches, mut cobbles) = (BezPath::new(), BezPath::new());
+    for disc in scene.scatter(region, (region.area() * 8.0) as usize, [0.06, 0.16], 0.7, |scene, point| {
+        room(scene, city, point, 0.02)
+    }) {
+        patches.extend(field::blob(scene, disc));
+    }
+    for disc in scene.scatter(region, (region.area() * 45.0) as usize, [0.008, 0.012], 3.0, |scene, point| {
+        room(scene, city, point, 0.05) + 0.02
+    }) {
+        cobbles.move_to(disc.center - (disc.radius, 0.0));
+        cobbles.line_to(disc.center + (disc.radius * 0.4, 0.0));
+    }
+    scene.canvas.path(&patches, fill(theme.lighter(theme.colors.city, 0.16)));
+    scene
+        .canvas
+        .path(&cobbles, stroke(theme.darker(theme.colors.city, 0.16).mix(theme.colors.grass, theme.line_art()), 0.007));
+}
+
+fn wall(scene: &mut Scene<'_>, city: usize, line: &[Point]) {
+    let theme = scene.theme;
+    let width = theme.sizes.wall;
+    // Each of two cities draws their shared wall astride the line, so that it is one wall.
+    let shift = |point: Point| if is_shared(scene, city, point) { -width / 2.0 } else { 0.0 };
+    let strip =
+        |from: f64, to: f64| band(scene, line, |point| [shift(point) + from * width, shift(point) + to * width]);
+    let (shade, stone, face) = (strip(0.5, 1.4), strip(0.0, 1.0), strip(0.0, 0.42));
+    let [outer, battlements, inner] =
+        [0.0, 0.24, 1.0].map(|share| beside(scene, line, |point| shift(point) + share * width));
+    let canvas = &mut scene.canvas;
+    canvas.polygon(&shade, theme.shadow());
+    canvas.polygon(&stone, fill(theme.colors.stone));
+    canvas.polygon(&face, fill(theme.darker(theme.colors.stone, 0.12)));
+    let clear_of_rim = if line[0] == line[line.len() - 1] { 0.0 } else { 0.085 };
+    let length = battlements.length();
+    if length > 2.0 * clear_of_rim {
+        let crenels = battlements.section(clear_of_rim, length - clear_of_rim, (length * 40.0) as usize + 1);
+        canvas.line(
+            &crenels,
+            stroke(theme.colors.outline.mix(theme.colors.stone, 0.2), 0.45 * width).dashed(0.017, 0.024),
+        );
+    }
+    canvas.line(&inner, theme.pen());
+    canvas.line(&outer, stroke(theme.colors.outline, 1.5 * theme.sizes.outline));
+}
+
+fn houses(scene: &mut Scene<'_>, city: usize) {
+    let (theme, region) = (scene.theme, &scene.layout.segments[city].region);
+    let area = region.area();
+    let largest = (0.05 + 0.05 * area).min(0.085);
+    let plots = scene.scatter(region, (area * 24.0) as usize + 2, [0.04, largest], 0.88, |scene, point| {
+        room(scene, city, point, 0.75 * theme.sizes.wall) + 0.008
+    });
+    for plot in plots {
+        let roof = match scene.rng.u8(..10) {
+            0 => theme.colors.slate,
+            1..4 => theme.colors.roof.mix(theme.colors.gold, 0.25),
+            _ => theme.colors.roof,
+        };
+        let (pick, tilt) = (scene.rng.usize(..props::HOUSES.len() * 3), scene.between(-0.09, 0.09));
+        match pick == 0 && area > 0.4 {
+            true => scene.canvas.prop(Circle::new(plot.center, plot.radius * 0.75), 0.0, |pen| {
+                props::tree(pen, theme, theme.colors.bush)
+            }),
+            false => scene.canvas.prop(plot, tilt, |pen| props::HOUSES[pick % props::HOUSES.len()](pen, theme, roof)),
+        }
+    }
+}
+
+fn towers(scene: &mut Scene<'_>, city: usize) {
+    let (theme, layout) = (scene.theme, scene.layout);
+    let placed = &layout.segments[city];
+    let gates: Vec<_> = layout.gates.iter().filter(|gate| placed.region.depth(gate.at).abs() < 0.01).collect();
+    for line in &placed.lines {
+        let length = line.length();
+        let count = ((length * 2.2) as usize).min(3);
+        for rank in 1..=count {
+            let (point, heading) = line.walk(length * (rank as f64 + scene.between(-0.12, 0.12)) / (count + 1) as f64);
+            let is_shared = is_shared(scene, city, point);
+            let centre = point + heading.turn_90() * if is_shared { 0.0 } else { 0.031 };
+            let is_clear = gates.iter().copied().chain(&layout.mouths).all(|gate| gate.at.distance(point) > 0.17);
+            let is_others = is_shared && (0..city).any(|other| layout.segments[other].region.depth(point) > -0.002);
+            if is_clear
+                && !is_others
+                && scene.tile.shape.depth(centre) > TOWER + 0.03
+                && scene.free_room(centre) > 0.8 * TOWER
+            {
+                let is_roofed = scene.rng.bool();
+                scene.canvas.prop(Circle::new(centre, TOWER), 0.0, |pen| props::wall_tower(pen, theme, is_roofed));
+            }
+        }
+    }
+    for gate in gates {
+        let terrain = &scene.tile.segments[gate.segment].terrain;
+        let (half_width, across) = (theme.widths().of(terrain) / 2.0, gate.heading.turn_90());
+        let middle = gate.at + gate.heading * 0.026;
+        let corner = |sideways: f64, inward: f64| middle + across * half_width * sideways + gate.heading * inward;
+        scene.canvas.polygon(
+            &[corner(-1.0, -0.03), corner(1.0, -0.03), corner(1.0, 0.038), corner(-1.0, 0.038)],
+            theme.inked(theme.colors.stone),
+        );
+        let mut arch = BezPath::new();
+        arch.move_to(corner(-0.7, -0.03));
+        arch.curve_to(corner(-0.8, 0.034), corner(0.8, 0.034), corner(0.7, -0.03));
+        scene.canvas.path(&arch, fill(theme.colors.outline));
+        for hand in [-1.0, 1.0] {
+            scene.canvas.prop(Circle::new(middle + across * hand * (half_width + 0.024), 0.036), 0.0, |pen| {
+                props::wall_tower(pen, theme, true)
+            });
+        }
+    }
+}
+
+fn declared(scene: &mut Scene<'_>, city: usize, coat: Coat) {
+    let (theme, placed) = (scene.theme, &scene.layout.segments[city]);
+    for line in &placed.lines {
+        let border = band(scene, line, |_| [0.0, BORDER]);
+        scene.canvas.polygon(&border, fill(theme.toned(coat.border)));
+        scene.canvas.line(line, theme.pen());
+    }
+    let color = theme.toned(coat.color);
+    let (density, radii) = if coat.texture == Texture::Trees { (85.0, [0.035, 0.068]) } else { (40.0, [0.03, 0.05]) };
+    let most = if coat.texture == Texture::Plain { 0 } else { (placed.region.area() * density) as usize + 1 };
+    for disc in scene.scatter(&placed.region, most, radii, 0.78, |scene, point| room(scene, city, point, 0.0) + 0.012) {
+        let tone = theme.lighter(color, scene.between(0.08, 0.25));
+        scene.canvas.prop(disc, 0.0, |pen| props::texture(pen, theme, coat.texture, tone));
+    }
+    // A road that ends here stops at a pair of posts.
+    for gate in scene.layout.gates.iter().filter(|gate| placed.region.depth(gate.at).abs() < 0.01) {
+        let reach =
+            gate.heading.turn_90() * (theme.widths().of(&scene.tile.segments[gate.segment].terrain) / 2.0 + 0.006);
+        let posts: BezPath = [gate.at + reach, gate.at - reach]
+            .into_iter()
+            .flat_map(|post| disc_path(Circle::new(post, 0.016)))
+            .collect();
+        scene.canvas.path(&posts, theme.inked(theme.colors.wood));
+    }
+}

@@ -1,0 +1,79 @@
+//! The `mask` style: only what is on the ground, in five flat colours.
+
+use kurbo::Circle;
+
+use super::canvas::{fill, stroke};
+use super::{Scene, outset};
+use crate::layout::geometry::Region;
+use crate::model::{Color, Form, Terrain};
+
+pub(super) const FARM: Color = Color::hex(0x00ff00);
+pub(super) const CITY: Color = Color::hex(0xff0000);
+const ROAD: Color = Color::BLACK;
+const RIVER: Color = Color::hex(0x0000ff);
+const OTHER: Color = Color::WHITE;
+/// A tip of farm thinner than twice this would break up into stray pixels, so it is left out.
+const HAIRLINE: f64 = 0.006;
+
+fn color_of(terrain: &Terrain) -> Color {
+    match terrain.form() {
+        Form::City => CITY,
+        Form::River => RIVER,
+        _ => ROAD,
+    }
+}
+
+pub(super) fn paint(scene: &mut Scene<'_>) {
+    let (tile, layout) = (scene.tile, scene.layout);
+    let shape = tile.shape;
+    scene.canvas.markup(format_args!("<g shape-rendering=\"crispEdges\">\n"));
+    scene.canvas.polygon(&outset(shape, scene.reach), fill(OTHER));
+    for side in shape.sides().filter(|&side| tile.edge(side).has_field()) {
+        let mut strip = super::strip_beyond(shape, side, scene.reach);
+        [strip[0], strip[3]] = shape.corners_of(side).map(|corner| shape.corner_point(corner));
+        scene.canvas.polygon(&strip, fill(FARM));
+    }
+    // The tile's own square corners are no hairlines.
+    let open_corners =
+        shape.corners().filter(|&corner| shape.sides_at(corner).iter().all(|&side| tile.edge(side).has_field()));
+    let open_corners: Vec<Region> =
+        open_corners.map(|corner| Region::disc(Circle::new(shape.corner_point(corner), 3.0 * HAIRLINE))).collect();
+    for farm in &layout.farms {
+        let body = farm.region.grown(-HAIRLINE).grown(1.2 * HAIRLINE);
+        let kept = farm.region.within(&Region::union(open_corners.iter().chain([&body])));
+        kept.pieces()
+            .max_by(|a, b| a.area().total_cmp(&b.area()))
+            .inspect(|piece| scene.canvas.region(piece, fill(FARM)));
+    }
+    let mut order: Vec<usize> = (0..tile.segments.len()).collect();
+    order.sort_by_key(|&index| !tile.segments[index].terrain.is_area());
+    for index in order {
+        let (terrain, placed) = (&tile.segments[index].terrain, &layout.segments[index]);
+        if terrain.is_area() {
+            scene.canvas.region(&scene.city_ground(index), fill(CITY));
+            continue;
+        }
+        scene.canvas.region(&placed.region, fill(color_of(terrain)));
+        for side in tile.segments[index].sides() {
+            let exit = [0.001, -scene.reach].map(|depth| shape.side_point(side, 0.5) + shape.inward(side) * depth);
+            scene.canvas.line(&exit, stroke(color_of(terrain), scene.theme.widths().of(terrain)).cut_square());
+        }
+    }
+    for bridge in &layout.bridges {
+        let terrain = &tile.segments[bridge.upper].terrain;
+        let deck = Region::band(&bridge.deck, 1.2 * scene.theme.widths().of(terrain));
+        scene.canvas.region(&layout.segments[bridge.upper].region.within(&deck), fill(color_of(terrain)));
+    }
+    let barriers =
+        layout.separators.iter().filter(|separator| !separator.lines.is_empty()).map(|separator| &separator.region);
+    let ways = || {
+        tile.segments
+            .iter()
+            .zip(&layout.segments)
+            .filter(|(segment, _)| segment.terrain.is_line())
+            .map(|(_, way)| &way.region)
+    };
+    barriers.for_each(|region| scene.canvas.region(&region.minus(ways()), fill(OTHER)));
+    layout.sites.iter().for_each(|site| scene.canvas.region(&site.region, fill(OTHER)));
+    scene.canvas.markup(format_args!("</g>\n"));
+}

@@ -1,0 +1,186 @@
+//! Outlines and a theme into a picture.
+//!
+//! A picture is a piece of SVG, [`canvas::UNIT`] units to a side. Texture is made of shapes, never filters, which
+//! are slow and turn a PDF into bitmaps.
+
+mod back;
+pub(crate) mod canvas;
+mod city;
+mod contact;
+mod field;
+mod marks;
+mod mask;
+mod overlay;
+mod painted;
+mod props;
+pub(crate) mod raster;
+mod separators;
+mod sites;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+mod theme;
+mod ways;
+
+use kurbo::{Circle, Point};
+
+pub(crate) use back::{Back, paint_back};
+pub(crate) use canvas::Art;
+pub(crate) use contact::contact_sheet;
+pub(crate) use theme::{Style, Theme, ThemeFile};
+
+use crate::diag::Diagnostic;
+use crate::layout::geometry::{Polyline, Region};
+use crate::layout::{self, Layout};
+use crate::lint::{Design, Symbol};
+use crate::model::{Shape, Side, Tile};
+use canvas::Canvas;
+
+/// Everything is painted this far past where it will be cut, so that no edge is left half covered.
+const OVERSCAN: f64 = 0.01;
+
+/// How to paint a tile's face.
+#[derive(Clone, Copy)]
+pub(crate) struct Options<'a> {
+    pub theme: &'a Theme,
+    pub symbol: Option<&'a Symbol>,
+    /// How far the terrain runs on past the rim, in sides.
+    pub bleed: f64,
+    /// Whether to tint the farms and segments, and mark where followers stand.
+    pub overlay: bool,
+}
+
+/// Paints a tile. It fails only if the tile cannot be laid out.
+pub(crate) fn paint(design: &Design, options: Options<'_>) -> Result<Art, Diagnostic> {
+    let Options { theme, symbol, bleed, overlay } = options;
+    let tile = &design.tile;
+    let reach = bleed + OVERSCAN;
+    let mut canvas = Canvas::default();
+    let image = tile.image.as_ref().filter(|_| theme.style != Style::Mask);
+    image.iter().for_each(|image| painted::paint(&mut canvas, image, tile.shape, bleed));
+    if image.is_none() || overlay {
+        let layout = layout::lay_out(design, theme.widths())?;
+        let mut scene = Scene { canvas, tile, layout: &layout, theme, reach, rng: layout::rng_for(tile) };
+        match theme.style {
+            _ if image.is_some() => {}
+            Style::Mask => mask::paint(&mut scene),
+            Style::Illustrated => scene.illustrate(symbol),
+        }
+        if overlay {
+            overlay::paint(&mut scene, design);
+        }
+        canvas = scene.canvas;
+    }
+    Ok(canvas.finish(tile.shape, bleed))
+}
+
+/// One tile in the course of being painted.
+struct Scene<'a> {
+    canvas: Canvas,
+    tile: &'a Tile,
+    layout: &'a Layout,
+    theme: &'a Theme,
+    /// How far past the rim to paint.
+    reach: f64,
+    rng: fastrand::Rng,
+}
+
+impl Scene<'_> {
+    /// From the ground up.
+    fn illustrate(&mut self, symbol: Option<&Symbol>) {
+        field::ground(self);
+        separators::seals(self);
+        ways::on_ground(self, false);
+        separators::barriers(self);
+        city::cities(self);
+        ways::on_ground(self, true);
+        ways::tunnels(self);
+        sites::sites(self);
+        field::props(self);
+        ways::viaducts(self);
+        marks::marks(self, symbol);
+    }
+
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.rng.f64()
+    }
+
+    fn point_in(&mut self, bounds: kurbo::Rect) -> Point {
+        Point::new(self.between(bounds.x0, bounds.x1), self.between(bounds.y0, bounds.y1))
+    }
+
+    /// How far a point is from the marks, the sites and whatever passes above or below.
+    fn free_room(&self, point: Point) -> f64 {
+        let layout = self.layout;
+        let discs = layout
+            .marks
+            .iter()
+            .map(|(_, disc)| disc)
+            .chain(layout.sites.iter().map(|site| &site.disc))
+            .chain([&layout.symbol]);
+        let spans = layout.segments.iter().flat_map(|segment| &segment.spans).map(|span| span.nearest(point).1 - 0.06);
+        discs.map(|disc| disc.center.distance(point) - disc.radius).chain(spans).fold(f64::MAX, f64::min)
+    }
+
+    /// Up to `most` discs that keep apart, each as large as `room` allows within `radii`.
+    fn scatter(
+        &mut self,
+        region: &Region,
+        most: usize,
+        radii: [f64; 2],
+        spacing: f64,
+        room: impl Fn(&Self, Point) -> f64,
+    ) -> Vec<Circle> {
+        let (bounds, mut discs) = (region.bounds(), Vec::<Circle>::new());
+        let tries = 30 + 30 * most;
+        for attempt in 0..tries {
+            if discs.len() == most {
+                break;
+            }
+            // Large ones first; small ones fill what is left.
+            let radius = radii[1] - (radii[1] - radii[0]) * (1.3 * attempt as f64 / tries as f64).min(1.0);
+            let point = self.point_in(bounds);
+            let is_apart = discs.iter().all(|other| other.center.distance(point) > spacing * (other.radius + radius));
+            if is_apart && room(self, point) >= radius && self.free_room(point) >= radius {
+                discs.push(Circle::new(point, radius));
+            }
+        }
+        discs.sort_by(|a, b| a.center.y.total_cmp(&b.center.y));
+        discs
+    }
+
+    /// A road's or river's centre line, run on past the rim where it leaves the tile.
+    fn run_on(&self, line: &[Point]) -> Vec<Point> {
+        let shape = self.tile.shape;
+        let beyond = |end: Point| {
+            let side = shape.sides().find(|&side| shape.side_point(side, 0.5).distance(end) < 1e-6)?;
+            Some(end - shape.inward(side) * self.reach)
+        };
+        beyond(line[0]).into_iter().chain(line.iter().copied()).chain(beyond(line[line.len() - 1])).collect()
+    }
+
+    /// A city's ground, run on past each of its sides.
+    fn city_ground(&self, segment: usize) -> Region {
+        let strips: Vec<Region> = self.tile.segments[segment]
+            .sides()
+            .map(|side| Region::polygon(&strip_beyond(self.tile.shape, side, self.reach)))
+            .collect();
+        Region::union(strips.iter().chain([&self.layout.segments[segment].region]))
+    }
+}
+
+/// The rim, moved outward by `distance`.
+pub(crate) fn outset(shape: Shape, distance: f64) -> Vec<Point> {
+    let moved = |corner| {
+        let [a, b] = shape.sides_at(corner).map(|side| shape.inward(side));
+        shape.corner_point(corner) - (a + b) * distance / (1.0 + a.dot(b))
+    };
+    shape.corners().map(moved).collect()
+}
+
+/// The ground just outside one side, mitred to meet that of the next.
+fn strip_beyond(shape: Shape, side: Side, distance: f64) -> [Point; 4] {
+    // It begins a hair inside, so that rounding leaves no crack along the rim.
+    let (inner, outer, [from, to]) = (outset(shape, -1e-4), outset(shape, distance), shape.corners_of(side));
+    [inner[from.0], outer[from.0], outer[to.0], inner[to.0]]
+}

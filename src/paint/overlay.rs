@@ -1,0 +1,46 @@
+//! Tints each farm and segment, and marks where followers stand.
+
+use kurbo::{Circle, Point};
+
+use super::Scene;
+use super::canvas::{fill, stroke};
+use super::text::{Lettering, Weight};
+use crate::layout::geometry::Region;
+use crate::lint::Design;
+use crate::model::Color;
+
+/// Far apart in both hue and lightness, and unlike grass.
+const FARM_TINTS: [u32; 8] = [0xe6194b, 0xffe119, 0x4363d8, 0xf032e6, 0x42d4f4, 0xf58231, 0x911eb4, 0x008080];
+const SEGMENT_TINTS: [u32; 4] = [0x202020, 0x7a3300, 0x001f7a, 0x5c005c];
+
+pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {
+    let layout = scene.layout;
+    let farm_tint = |index: usize| Color::hex(FARM_TINTS[index % FARM_TINTS.len()]);
+    let segment_tint = |index: usize| Color::hex(SEGMENT_TINTS[index % SEGMENT_TINTS.len()]);
+    let mut tint = |region: &Region, color: Color, strength: f64| {
+        scene.canvas.region(region, fill(color).faint(strength).edged(color, 0.008))
+    };
+    layout.farms.iter().enumerate().for_each(|(index, farm)| tint(&farm.region, farm_tint(index), 0.42));
+    layout.segments.iter().enumerate().for_each(|(index, segment)| tint(&segment.region, segment_tint(index), 0.3));
+    layout.sites.iter().for_each(|site| tint(&site.region, Color::WHITE, 0.3));
+    for line in layout.separators.iter().flat_map(|separator| &separator.lines) {
+        scene.canvas.line(line, stroke(Color::WHITE, 0.014).dashed(0.03, 0.02));
+    }
+    for (index, (farm, placed)) in design.topology.farms.iter().zip(&layout.farms).enumerate() {
+        let name = farm.half_sides().next().map_or("in".into(), |half| scene.tile.shape.half_side_name(half));
+        peg(scene, placed.follower, farm_tint(index), &name);
+    }
+    for (index, (segment, placed)) in
+        scene.tile.segments.iter().zip(&layout.segments).enumerate().filter(|(_, (segment, _))| segment.claimable)
+    {
+        let name = segment.sides().next().map_or("•", |side| scene.tile.shape.side_name(side));
+        peg(scene, placed.follower, segment_tint(index), name);
+    }
+}
+
+/// A follower's place, labelled with the name that `farms` or `joins` would use.
+fn peg(scene: &mut Scene<'_>, at: Point, color: Color, name: &str) {
+    const RADIUS: f64 = 0.048;
+    scene.canvas.disc(Circle::new(at, RADIUS), fill(Color::WHITE).edged(color, 0.012));
+    Lettering::new(name, Weight::Bold).draw_centred(&mut scene.canvas, at, RADIUS, 1.45 * RADIUS, fill(Color::BLACK));
+}

@@ -1,0 +1,259 @@
+//! Roads and rivers, with their bridges, tunnels and viaducts.
+
+use kurbo::{BezPath, Circle, Point, Vec2};
+
+use super::canvas::{fill, open_line, stroke};
+use super::theme::SHADOW;
+use super::{Scene, props};
+use crate::layout::geometry::Polyline;
+use crate::model::{Color, Form, Level, SiteForm, Terrain};
+
+const BANK: f64 = 0.017;
+const PARAPET: f64 = 0.024;
+/// The width of a city where it spans something.
+const CITY_SPAN: f64 = 0.11;
+
+/// The strokes that make a way, from the widest to the narrowest.
+fn layers(scene: &Scene<'_>, terrain: &Terrain) -> [(Color, f64); 4] {
+    let (theme, colors) = (scene.theme, &scene.theme.colors);
+    let (width, line) = (theme.widths().of(terrain), theme.sizes.outline);
+    match (terrain.traits.coat, terrain.form()) {
+        (Some(coat), _) => {
+            let (color, inside) = (theme.toned(coat.color), width - 2.0 * line - 0.02);
+            [
+                (colors.outline, width),
+                (theme.toned(coat.border), width - 2.0 * line),
+                (color, inside),
+                (theme.lighter(color, 0.1), inside / 2.0),
+            ]
+        }
+        (None, Form::River) => {
+            let edge = colors.outline.mix(colors.grass, 0.6 * theme.sizes.shading);
+            let water = width - 2.0 * BANK - 2.0 * line;
+            let shallows = theme.darker(colors.water, 0.22).mix(colors.outline, theme.line_art());
+            [(edge, width), (colors.sand, width - 1.6 * line), (shallows, water + 2.0 * line), (colors.water, water)]
+        }
+        (None, _) => {
+            let inside = width - 2.8 * line;
+            [
+                (colors.outline, width),
+                (colors.road.mix(colors.sand, 0.7), inside),
+                (colors.road, inside - 0.016),
+                (colors.road, 0.0),
+            ]
+        }
+    }
+}
+
+/// Whether a site is part of the water that runs into it.
+pub(super) fn is_pool(scene: &Scene<'_>, site: usize) -> bool {
+    let tile = scene.tile;
+    let is_on_river =
+        || tile.segments.iter().any(|segment| is_river(&segment.terrain) && segment.sites().any(|end| end == site));
+    match tile.sites[site].kind.traits.form {
+        SiteForm::Lake | SiteForm::Spring => true,
+        SiteForm::Junction | SiteForm::End => is_on_river(),
+        _ => false,
+    }
+}
+
+fn is_river(terrain: &Terrain) -> bool {
+    terrain.form() == Form::River && terrain.traits.coat.is_none()
+}
+
+/// Paints the ways and pools that lie in the open, or those that lie inside a city.
+pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
+    let (tile, layout) = (scene.tile, scene.layout);
+    let is_walled = |point: Point| {
+        tile.segments
+            .iter()
+            .zip(&layout.segments)
+            .any(|(segment, placed)| segment.terrain.is_area() && placed.region.depth(point) > 0.02)
+    };
+    let lines_of = |wanted: &dyn Fn(&Terrain) -> bool| -> Vec<(&Terrain, &Vec<Point>)> {
+        let ways = tile
+            .segments
+            .iter()
+            .zip(&layout.segments)
+            .filter(|(segment, _)| segment.terrain.is_line() && wanted(&segment.terrain));
+        let lines = ways.flat_map(|(segment, placed)| placed.lines.iter().map(move |line| (&segment.terrain, line)));
+        lines.filter(|(_, line)| is_walled(line[line.len() / 2]) == in_city).collect()
+    };
+    let (rivers, others) = (lines_of(&is_river), lines_of(&|terrain| !is_river(terrain)));
+    let pools: Vec<_> = layout
+        .sites
+        .iter()
+        .enumerate()
+        .filter(|(index, site)| is_pool(scene, *index) && is_walled(site.disc.center) == in_city)
+        .collect();
+    // Layer by layer, so that the arms of a fork, and a river and its lake, run together.
+    let water = crate::model::Kinds::built_in().terrain_of_letter('I').map(|river| layers(scene, river));
+    for (group, pools) in [(&others, &[][..]), (&rivers, &pools[..])].into_iter().rev() {
+        for layer in 0..4 {
+            for (terrain, line) in group {
+                let (color, width) = layers(scene, terrain)[layer];
+                scene.canvas.line(&scene.run_on(line), stroke(color, width));
+            }
+            for ((_, pool), water) in pools.iter().zip(water.iter().cycle()) {
+                scene.canvas.region(&pool.region.grown((water[layer].1 - water[0].1) / 2.0), fill(water[layer].0));
+            }
+        }
+        if std::ptr::eq(group, &rivers) {
+            rivers.iter().for_each(|(terrain, line)| ripples(scene, line, scene.theme.widths().of(terrain)));
+        }
+    }
+    if !in_city {
+        bridges(scene);
+    }
+}
+
+fn ripples(scene: &mut Scene<'_>, line: &[Point], width: f64) {
+    let (length, mut path) = (line.length(), BezPath::new());
+    let (mut along, mut hand) = (scene.between(0.035, 0.06), 1.0);
+    while along < length - 0.1 {
+        let (across, run) = (hand * width * scene.between(0.05, 0.23), scene.between(0.045, 0.075));
+        let [from, control, to] = [(0.0, 0.0), (0.5, 0.012), (1.0, 0.0)].map(|(share, bow)| {
+            let (point, heading) = line.walk(along + run * share);
+            point + heading.turn_90() * (across + bow * hand)
+        });
+        path.move_to(from);
+        path.quad_to(control, to);
+        (along, hand) = (along + scene.between(0.05, 0.1), -hand);
+    }
+    scene.canvas.path(&path, stroke(scene.theme.colors.ripple, 0.006));
+}
+
+fn shifted(line: &[Point], by: Vec2) -> Vec<Point> {
+    line.iter().map(|&point| point + by).collect()
+}
+
+/// Stone parapets with a way between them.
+fn deck(scene: &mut Scene<'_>, lines: &[Vec<Point>], width: f64) {
+    let theme = scene.theme;
+    let outer = width + 2.0 * PARAPET;
+    let path: BezPath = lines.iter().flat_map(|line| open_line(line)).collect();
+    scene.canvas.path(&path, stroke(theme.colors.outline, outer).cut_square());
+    scene
+        .canvas
+        .path(&path, stroke(theme.darker(theme.colors.stone, 0.14), outer - 2.0 * theme.sizes.outline).cut_square());
+    scene.canvas.path(&path, stroke(theme.colors.outline, outer).dashed(0.7 * theme.sizes.outline, 0.036));
+}
+
+fn bridges(scene: &mut Scene<'_>) {
+    let theme = scene.theme;
+    for bridge in &scene.layout.bridges {
+        let terrain = &scene.tile.segments[bridge.upper].terrain;
+        let width = theme.widths().of(terrain);
+        let shade = stroke(SHADOW, width + 2.0 * PARAPET).cut_square().faint(0.28 * theme.sizes.shading);
+        scene.canvas.line(&shifted(&bridge.deck, Vec2::new(0.014, 0.016)), shade);
+        deck(scene, std::slice::from_ref(&bridge.deck), width);
+        // The surface runs a hair past the stones, to hide their ends.
+        let ends = [0.0, bridge.deck.length()].map(|along| bridge.deck.walk(along));
+        let surface = [&[ends[0].0 - ends[0].1 * 0.003], &bridge.deck[..], &[ends[1].0 + ends[1].1 * 0.003]].concat();
+        layers(scene, terrain)
+            .into_iter()
+            .for_each(|(color, width)| scene.canvas.line(&surface, stroke(color, width).cut_square()));
+        for ((end, heading), hand) in ends.into_iter().flat_map(|end| [(end, -1.0), (end, 1.0)]) {
+            let post = Circle::new(end + heading.turn_90() * hand * (width + PARAPET) / 2.0, 0.017);
+            scene.canvas.disc(post, theme.inked(theme.colors.stone));
+        }
+    }
+}
+
+pub(super) fn tunnels(scene: &mut Scene<'_>) {
+    let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
+    for (segment, placed) in
+        tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.level == Level::Tunnel)
+    {
+        let color = if is_river(&segment.terrain) {
+            theme.darker(theme.colors.water, 0.1).mix(theme.colors.outline, theme.line_art())
+        } else {
+            theme.colors.outline
+        };
+        placed
+            .spans
+            .iter()
+            .for_each(|span| scene.canvas.line(span, stroke(color, 0.013).dashed(0.014, 0.026).faint(0.55)));
+    }
+    for mouth in layout.mouths.iter().filter(|mouth| tile.segments[mouth.segment].level == Level::Tunnel) {
+        let radius = theme.widths().of(&tile.segments[mouth.segment].terrain) / 2.0 + 0.04;
+        scene
+            .canvas
+            .prop(Circle::new(mouth.at, radius), mouth.heading.turn_90().angle(), |pen| props::portal(pen, theme));
+    }
+}
+
+pub(super) fn viaducts(scene: &mut Scene<'_>) {
+    let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
+    for (index, (segment, placed)) in tile
+        .segments
+        .iter()
+        .zip(&layout.segments)
+        .enumerate()
+        .filter(|(_, (segment, _))| segment.level == Level::Viaduct)
+    {
+        let terrain = &segment.terrain;
+        let width = if terrain.is_area() { CITY_SPAN } else { theme.widths().of(terrain).min(0.11) * 0.8 };
+        for span in &placed.spans {
+            arches(scene, span, width / 2.0 + PARAPET);
+        }
+        for mouth in layout.mouths.iter().filter(|mouth| mouth.segment == index) {
+            let abutment = Circle::new(mouth.at, theme.widths().of(terrain) / 2.0 + 0.035);
+            scene.canvas.prop(abutment, mouth.heading.turn_90().angle(), |pen| {
+                pen.shape("M-100 0a100 100 0 0 1 200 0v45h-200Z", theme.inked(theme.colors.stone))
+            });
+        }
+        deck(scene, &placed.spans, width);
+        let surface = match terrain.traits.coat {
+            Some(coat) => theme.toned(coat.color),
+            None if terrain.is_area() => theme.colors.city,
+            None => layers(scene, terrain)[3].0,
+        };
+        let path: BezPath = placed.spans.iter().flat_map(|span| open_line(span)).collect();
+        scene.canvas.path(&path, stroke(theme.colors.outline, width).cut_square());
+        let surface_width = width - 2.0 * theme.sizes.outline;
+        for span in &placed.spans {
+            let (start, heading) = span.walk(0.0);
+            let (end, leaving) = span.walk(span.length());
+            let ramp = if terrain.is_area() { 0.0 } else { 0.06 };
+            let beyond = (placed.spans.len() == 1).then(|| end + leaving * ramp);
+            let line: Vec<Point> =
+                [start - heading * ramp].into_iter().chain(span.iter().copied()).chain(beyond).collect();
+            scene.canvas.line(&line, stroke(surface, surface_width));
+        }
+    }
+}
+
+/// The side of a viaduct as a row of piers, with the ground showing between them and its shadow lying apart.
+fn arches(scene: &mut Scene<'_>, span: &[Point], half_width: f64) {
+    const HEIGHT: f64 = 0.058;
+    let (theme, length) = (scene.theme, span.length());
+    let inset = 0.09_f64.min(length / 3.0);
+    let bays = (((length - 2.0 * inset) / 0.17).round() as usize).max(1);
+    let hand = if span.walk(length / 2.0).1.turn_90().dot(Vec2::new(0.6, 1.0)) > 0.0 { 1.0 } else { -1.0 };
+    let at = |along: f64, drop: f64| {
+        let (point, heading) = span.walk(along);
+        point + heading.turn_90() * hand * (half_width + drop)
+    };
+    let shade: Vec<Point> =
+        (0..=12).map(|step| at(inset + (length - 2.0 * inset) * f64::from(step) / 12.0, 0.012)).collect();
+    scene.canvas.line(&shade, stroke(SHADOW, 0.05).faint(0.16 * theme.sizes.shading));
+    let pier = |bay: usize| inset + (length - 2.0 * inset) * bay as f64 / bays as f64;
+    let mut side = BezPath::new();
+    side.move_to(at(pier(0) - 0.016, -0.02));
+    for bay in 0..=bays {
+        side.line_to(at(pier(bay) - 0.016, HEIGHT));
+        side.line_to(at(pier(bay) + 0.016, HEIGHT));
+        if bay < bays {
+            side.curve_to(
+                at(pier(bay) + 0.02, -0.008),
+                at(pier(bay + 1) - 0.02, -0.008),
+                at(pier(bay + 1) - 0.016, HEIGHT),
+            );
+        }
+    }
+    (0..=8).rev().for_each(|step| {
+        side.line_to(at(pier(0) - 0.016 + (pier(bays) - pier(0) + 0.032) * f64::from(step) / 8.0, -0.02))
+    });
+    scene.canvas.path(&side, theme.inked(theme.darker(theme.colors.stone, 0.25)));
+}

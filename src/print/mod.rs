@@ -1,0 +1,1 @@
+pub(crate) const TILE_MM: f64 = 45.0;

@@ -1,0 +1,18 @@
+//! Text into a pack as written, with spans.
+
+mod de;
+mod document;
+pub(crate) mod edit;
+mod folder;
+mod pack;
+pub(crate) mod picture;
+mod text;
+mod tile;
+mod values;
+
+pub(crate) use document::{Document, FORMAT};
+pub(crate) use folder::{Location, PathFault};
+pub(crate) use pack::*;
+pub(crate) use text::add_text;
+pub(crate) use tile::*;
+pub(crate) use values::{Entries, ShortOrLong};

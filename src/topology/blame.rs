@@ -1,0 +1,122 @@
+//! Why a tile has no drawing.
+
+use super::graph::{self, Graph, LinkKind, Node};
+use super::search::Search;
+use super::{Fault, derive};
+use crate::model::{Anchor, Part, Tile};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Obstacle {
+    /// There is a drawing without this bridge: the one with index `bridge` on segment `upper`.
+    Bridge { upper: usize, bridge: usize },
+    /// There is a drawing without this part's `in`.
+    Place(Part),
+    /// A city fills the tile, and this part is not said to lie in it.
+    NoFarm { part: Part, city: usize },
+    /// The first, which is the later in the file, would have to cross the second, where one can be singled out.
+    Crossing(Part, Option<Part>),
+}
+
+fn has_drawing(tile: &Tile) -> bool {
+    !matches!(derive(tile), Err(Fault::NoDrawing))
+}
+
+/// Finds the smallest thing to point at on a tile for which [`derive`] finds no drawing.
+pub(crate) fn blame(tile: &Tile) -> Obstacle {
+    let fills_tile = |city: &usize| tile.segments[*city].side_set().len() == tile.shape.side_count();
+    let full_city = tile.shape.corners().find_map(|corner| graph::city_around(tile, corner)).filter(fills_tile);
+    let unplaced = |city| tile.parts().find(|&part| part != Part::Segment(city) && tile.place_of(part).is_none());
+    if let Some((city, part)) = full_city.and_then(|city| Some((city, unplaced(city)?))) {
+        return Obstacle::NoFarm { part, city };
+    }
+    let bridges: Vec<(usize, usize)> = (tile.segments.iter().enumerate())
+        .flat_map(|(upper, segment)| (0..segment.bridges.len()).map(move |bridge| (upper, bridge)))
+        .collect();
+    let remove_bridge = |tile: &mut Tile, (upper, bridge): (usize, usize)| {
+        tile.segments[upper].bridges.remove(bridge);
+    };
+    if let Some((upper, bridge)) = last_to_spare(tile, &bridges, remove_bridge) {
+        return Obstacle::Bridge { upper, bridge };
+    }
+    let placed: Vec<Part> = tile.parts().filter(|&part| tile.place_of(part).is_some()).collect();
+    match last_to_spare(tile, &placed, |tile, part| *tile.place_mut(part) = None) {
+        Some(part) => Obstacle::Place(part),
+        None if full_city.is_some() => Obstacle::Place(placed[placed.len() - 1]),
+        None => crossing(tile, &placed),
+    }
+}
+
+/// An item whose removal leaves a drawing: alone if possible, or else together with the later ones.
+fn last_to_spare<T: Copy>(tile: &Tile, items: &[T], remove: impl Fn(&mut Tile, T)) -> Option<T> {
+    let works_without = |trial: &mut Tile, item: T| {
+        remove(trial, item);
+        has_drawing(trial)
+    };
+    let mut stripped = tile.clone();
+    let mut items = items.iter().rev().copied();
+    items
+        .clone()
+        .find(|&item| works_without(&mut tile.clone(), item))
+        .or_else(|| items.find(|&item| works_without(&mut stripped, item)))
+}
+
+fn crossing(tile: &Tile, placed: &[Part]) -> Obstacle {
+    for (index, separator) in tile.separators.iter().enumerate() {
+        for anchor in &separator.joins {
+            if let Anchor::Corner(corner) = anchor.value
+                && let Some(city) = graph::city_around(tile, corner)
+            {
+                return Obstacle::Crossing(Part::Separator(index), Some(Part::Segment(city)));
+            }
+        }
+    }
+    let mut free = tile.clone();
+    placed.iter().for_each(|&part| *free.place_mut(part) = None);
+    let mut first_variant = None;
+    let _ = graph::for_each_variant(&free, &mut |graph| {
+        first_variant = Some(graph);
+        Err(Fault::NoDrawing)
+    });
+    let last_part = tile.parts().last().unwrap_or(Part::Segment(0));
+    first_variant.and_then(|graph| crossing_in(&free, graph)).unwrap_or(Obstacle::Crossing(last_part, None))
+}
+
+/// Strips the graph down to links that are all needed for the fault, then finds two that can resolve it by crossing.
+fn crossing_in(tile: &Tile, mut graph: Graph) -> Option<Obstacle> {
+    // Bridges become plain meetings, so that their links can be taken away one by one.
+    let meeting = Node::Separator(usize::MAX);
+    graph.nodes.iter_mut().filter(|node| matches!(node, Node::Bridge { .. })).for_each(|node| *node = meeting);
+    let mut search = Search::new(tile);
+    if search.can_draw(graph.clone()) {
+        return tile
+            .bridges()
+            .next()
+            .map(|(upper, lower)| Obstacle::Crossing(Part::Segment(upper), Some(Part::Segment(lower.segment))));
+    }
+    for link in (graph.rim..graph.links.len()).rev() {
+        let mut without = graph.clone();
+        without.links.remove(link);
+        if !search.can_draw(without.clone()) {
+            graph = without;
+        }
+    }
+    let mut suspects: Vec<(Part, usize)> =
+        graph.links.iter().enumerate().filter_map(|(index, link)| Some((link.kind.part()?, index))).collect();
+    // A city has no course to cross, so it is suspected last.
+    suspects
+        .sort_by_key(|&(part, link)| (matches!(graph.links[link].kind, LinkKind::Spoke(_)), std::cmp::Reverse(part)));
+    let pairs = suspects.iter().flat_map(|a| suspects.iter().map(move |b| (*a, *b))).filter(|(a, b)| a.0 != b.0);
+    for ((first, first_link), (second, second_link)) in pairs {
+        let mut crossed = graph.clone();
+        let node = crossed.add(meeting);
+        for link in [first_link, second_link] {
+            let far_end = std::mem::replace(&mut crossed.links[link].ends[0], node);
+            crossed.link(far_end, node, LinkKind::Tether);
+        }
+        if search.can_draw(crossed) {
+            return Some(Obstacle::Crossing(first.max(second), Some(first.min(second))));
+        }
+    }
+    let (first, _) = *suspects.first()?;
+    Some(Obstacle::Crossing(first, suspects.iter().map(|&(part, _)| part).find(|&part| part != first)))
+}
