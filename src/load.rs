@@ -12,6 +12,7 @@ use crate::diag::{self, Code, Diagnostic, FileId, Report, Sources, Span, Spanned
 use crate::lint::{self, CheckedPack, Design, Symbol};
 use crate::model::{Kinds, Levels, MAX_TILES};
 use crate::paint::{Theme, ThemeFile};
+use crate::print::PrintSettings;
 use crate::resolve::{self, Pictures};
 use crate::source::{self, Document, Location, PackFile, PathFault, Text, WrittenPack, WrittenTile};
 
@@ -135,6 +136,7 @@ impl Loader {
             required: Vec::new(),
             back: None,
             symbol: None,
+            print: PrintSettings::default(),
             is_sound: false,
         };
         match self.add_text(file, bytes) {
@@ -177,16 +179,17 @@ impl Loader {
         for (document, _) in &documents[1..] {
             let Some(head) = read_head(document, diagnostics) else { continue };
             resolve::declare(&mut pack.kinds, &head, &pictures, diagnostics);
-            diagnostics.extend(head.pack.map(|table| {
-                Diagnostic::new(Code::BadValue, table.span, "an included file cannot have a [pack] table of its own")
-                    .help("remove it, or name this pack in `requires` instead of `include`")
+            diagnostics.extend(head.pack.map(|table| table.span).or(head.print.map(|table| table.span)).map(|span| {
+                Diagnostic::new(Code::BadValue, span, "an included file cannot have a [pack] or [print] table")
+                    .help("move it to the pack's main file; another pack goes in `requires`, not `include`")
             }));
         }
         let knows_all_kinds =
             written.is_some() && diagnostics.is_empty() && pack.required.iter().all(|required| required.is_sound);
         diagnostics.extend(documents.iter_mut().flat_map(|(document, _)| std::mem::take(&mut document.errors)));
 
-        let scopes = [&levels, &self.levels];
+        let run_levels = self.levels.clone();
+        let scopes = [&levels, &run_levels];
         let tiles = Tiles { documents: &documents, kinds: &pack.kinds, pictures: &pictures, scopes, knows_all_kinds };
         pack.designs = tiles.check(diagnostics);
         let mut own = Vec::new();
@@ -195,6 +198,9 @@ impl Loader {
             own.extend(back.as_ref().and_then(lint::check_back));
             pack.back = back.map(|back| back.value);
             pack.symbol = symbol(&written.symbol, &pictures, &mut own);
+        }
+        if let Some(print) = head.as_ref().and_then(|head| head.print.as_ref()) {
+            pack.print = self.print_settings(print, &folder, &mut own);
         }
         self.files.extend(pictures.files());
         diagnostics.extend(own.into_iter().filter_map(|diagnostic| settle(&scopes, diagnostic)));
@@ -205,6 +211,28 @@ impl Loader {
             }
             pack.is_sound = !diagnostics.iter().any(Diagnostic::is_error);
         }
+    }
+
+    /// Finds and checks the theme that a `[print]` table names.
+    fn print_settings(
+        &mut self,
+        written: &Spanned<PrintSettings>,
+        folder: &Location,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> PrintSettings {
+        let mut settings = written.value.clone();
+        let Some(name) = settings.theme.take_if(|name| Theme::bundled(name).is_none()) else { return settings };
+        let name = Spanned::new(name, written.span);
+        match folder.file_inside(&name) {
+            Ok(file) if self.theme(&file).is_ok() => settings.theme = Some(file.name()),
+            Ok(_) | Err(PathFault::Missing) => diagnostics.push(
+                Diagnostic::new(Code::UnknownName, name.span, format!("there is no theme `{}`", name.value)).help(
+                    format!("write {}, or the path of a theme file in the pack's folder", words::choices(Theme::NAMES)),
+                ),
+            ),
+            Err(fault) => diagnostics.push(resolve::path_error(folder, &name, fault, Code::UnknownName)),
+        }
+        settings
     }
 
     fn require(

@@ -1,7 +1,191 @@
-#[derive(clap::Args)]
-pub(super) struct Sheet {}
+//! `sheet`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+use rayon::prelude::*;
+
+use super::{Session, Stop, session};
+use crate::Error;
+use crate::diag::words::counted;
+use crate::lint::CheckedPack;
+use crate::paint::Art;
+use crate::print::{self, Deck, Job, Make, Page, PrintSettings};
+
+/// Lay out print-and-play sheets at true size
+#[derive(Args)]
+#[command(about = "Lay out print-and-play sheets at true size", long_about = None, after_help = "Examples:
+  tilewright sheet fishermen -o fishermen.pdf
+  tilewright sheet base cathars --paper letter --duplex long -o game.pdf
+  tilewright sheet my-pack --only mill,ford --sets 2 --theme ink -o draft.png")]
+pub(super) struct Sheet {
+    /// Packs' files or folders, or bundled names
+    #[arg(value_name = "PACK", required = true)]
+    packs: Vec<PathBuf>,
+    /// NAME.pdf, or NAME.png or NAME.svg for NAME-1, NAME-2 and so on [default: the first pack's id, as a PDF]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print only these tiles
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Print everything this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    sets: u32,
+    /// Print one of each design, whatever its count
+    #[arg(long)]
+    one_each: bool,
+    /// Write the cuts of the same pages, as SVG for a cutting machine
+    #[arg(long)]
+    cutter: bool,
+    #[command(flatten)]
+    settings: PrintSettings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Pdf,
+    Png,
+    Svg,
+    Cuts,
+}
+
 impl Sheet {
-    pub fn run(self, _: &mut super::Session) -> Result<(), super::Stop> {
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        let packs = session.packs(&self.packs)?;
+        let output = self
+            .output
+            .clone()
+            .unwrap_or_else(|| format!("{}.pdf", super::output::file_stem(&packs[0].about.id)).into());
+        let format = self.format(&output)?;
+        let settings = packs.iter().fold(self.settings.clone(), |settings, pack| settings.or(&pack.print));
+        let job = settings.settle()?;
+        let theme = session.theme(settings.theme.as_deref().map(Path::new))?;
+        let deck = self.deck(&packs, &job)?;
+        let mut pages = print::pages(&deck, &job)?;
+        match format {
+            Format::Png => print::png::check_size(&pages, job.tile, job.dpi)?,
+            // The backs are cut with their fronts.
+            Format::Cuts if job.has_backs() => pages = pages.into_iter().step_by(2).collect(),
+            _ => {}
+        }
+        let faces: &[print::Face<'_>] =
+            if format == Format::Cuts || job.make == Make::Calibration { &[] } else { &deck.faces };
+        let arts = session.draw_all(faces, |face| face.paint(&theme, job.art_bleed()))?;
+        write(session, &output, format, &pages, &arts, &deck.title, job.dpi)?;
+
+        let files = match (format, pages.len()) {
+            (Format::Pdf, _) => output.display().to_string(),
+            (_, 1) => page_path(&output, 1).display().to_string(),
+            (_, last) => format!("{} to {}", page_path(&output, 1).display(), page_path(&output, last).display()),
+        };
+        let tiles = if job.make == Make::Calibration {
+            "a calibration sheet".into()
+        } else {
+            counted(deck.tile_count(), "tile")
+        };
+        session.say(&format!("Wrote {files}: {tiles} on {}. Print at 100%.", counted(pages.len(), "page")));
+        if format != Format::Pdf {
+            remove_older_pages(session, &output, pages.len())?;
+        }
         Ok(())
     }
+
+    fn format(&self, output: &Path) -> Result<Format, Error> {
+        match (output.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref(), self.cutter) {
+            (Some("svg"), true) => Ok(Format::Cuts),
+            (_, true) => Err(Error::new("a cutting machine takes SVG").help("add -o cuts.svg")),
+            (Some("pdf"), _) => Ok(Format::Pdf),
+            (Some("png"), _) => Ok(Format::Png),
+            (Some("svg"), _) => Ok(Format::Svg),
+            _ => Err(Error::new(format!("`{}` does not say which format to write", output.display()))
+                .help("end the name with .pdf, .png or .svg")),
+        }
+    }
+
+    fn deck<'a>(&self, packs: &'a [Arc<CheckedPack>], job: &Job) -> Result<Deck<'a>, Error> {
+        if self.cutter && matches!(job.make, Make::FoldOver | Make::Calibration) {
+            return Err(Error::new("fold-over and calibration sheets are not cut by machine")
+                .help("leave out --cutter, or give --make sheets"));
+        }
+        // A design that is out of the deck is still printed once if it is asked for by name.
+        let least = u32::from(!self.only.is_empty());
+        let in_a_set = |design: &crate::lint::Design| if self.one_each { 1 } else { design.tile.count.max(least) };
+        Deck::new(&session::select(packs, &self.only)?, in_a_set, self.sets, job.has_backs())
+    }
+}
+
+fn page_path(output: &Path, number: usize) -> PathBuf {
+    let mut name = output.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(output.extension().unwrap_or_default());
+    output.with_file_name(name)
+}
+
+fn write(
+    session: &Session,
+    output: &Path,
+    format: Format,
+    pages: &[Page],
+    arts: &[Art],
+    title: &str,
+    dpi: f64,
+) -> Result<(), Error> {
+    let (batch, progress) = (session.batch(), session.progress("Writing pages", pages.len()));
+    match format {
+        Format::Pdf => batch.add(output, &print::pdf::document(pages, arts, title, || progress.inc(1))?)?,
+        Format::Svg | Format::Cuts => pages.par_iter().enumerate().try_for_each(|(index, page)| {
+            let svg = if format == Format::Cuts { print::svg::cuts(page) } else { print::svg::page(page, arts) };
+            progress.inc(1);
+            batch.add(&page_path(output, index + 1), svg.as_bytes())
+        })?,
+        Format::Png => {
+            let mut done = 0;
+            while done < pages.len() {
+                let group = &pages[done..done + print::png::group_length(&pages[done..], dpi)];
+                let sprites = print::png::Sprites::draw(group, arts, dpi)?;
+                group.par_iter().enumerate().try_for_each(|(index, page)| {
+                    let path = page_path(output, done + index + 1);
+                    progress.inc(1);
+                    batch.write(&path, |file| {
+                        sprites.write_page(page, file).map_err(|error| Error::io("write", &path, &error))
+                    })
+                })?;
+                done += group.len();
+            }
+        }
+    }
+    batch.commit()
+}
+
+/// Removes the later pages of an earlier, longer job, so that they are not printed as part of this one.
+fn remove_older_pages(session: &Session, output: &Path, pages: usize) -> Result<(), Error> {
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let number = |entry: std::fs::DirEntry| {
+        let number =
+            entry.path().file_stem()?.to_str()?.rsplit_once('-')?.1.parse().ok().filter(|&number| number > pages)?;
+        (page_path(output, number).file_name()? == entry.file_name()).then_some(number)
+    };
+    let mut older: Vec<usize> = std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number).collect();
+    older.sort_unstable();
+    let (ours, foreign): (Vec<PathBuf>, Vec<PathBuf>) =
+        older.into_iter().map(|number| page_path(output, number)).partition(|path| is_our_page(path));
+    ours.iter().try_for_each(|path| {
+        std::fs::remove_file(path).map_err(|error| Error::io("remove the older page", path, &error))
+    })?;
+    if !ours.is_empty() {
+        session.say(&format!("Removed {} of an earlier, longer job", counted(ours.len(), "page")));
+    }
+    foreign
+        .iter()
+        .for_each(|path| session.say(&format!("{} is not part of this job, and was left as it is", path.display())));
+    Ok(())
+}
+
+fn is_our_page(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read =
+        path.is_file() && std::fs::File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok();
+    is_read && String::from_utf8_lossy(&start).contains(print::SIGNATURE)
 }

@@ -43,6 +43,8 @@ pub(crate) struct CheckedPack {
     pub required: Vec<Arc<CheckedPack>>,
     pub back: Option<Arc<Picture>>,
     pub symbol: Option<Symbol>,
+    /// Its `theme`, if that is a file, is a path from the current folder.
+    pub print: crate::print::PrintSettings,
     /// Whether it and everything that it requires is free of errors.
     pub is_sound: bool,
 }

@@ -39,10 +39,6 @@ impl Tile {
         }
     }
 
-    pub fn end_name(&self, end: End) -> String {
-        self.anchor_name(end.into())
-    }
-
     pub fn farm_name(&self, name: FarmName) -> String {
         match name {
             FarmName::With(half) => self.shape.half_side_name(half),

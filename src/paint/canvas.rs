@@ -22,6 +22,23 @@ pub(crate) struct Art {
 }
 
 impl Art {
+    /// What it covers with its bleed, in sides.
+    pub fn frame(&self) -> Rect {
+        let reach = self.bleed + super::OVERSCAN;
+        Rect::new(0.0, 0.0, self.shape.spaces() as f64, 1.0).inflate(reach, reach)
+    }
+
+    /// Its whole frame, ready to be drawn.
+    pub fn to_tree(&self) -> Result<resvg::usvg::Tree, crate::Error> {
+        let canvas = Canvas { svg: self.body.clone() };
+        super::raster::parse(&canvas.into_document(self.frame(), self.frame().size() * UNIT, ""))
+    }
+
+    /// From the coordinates of [`Self::to_tree`] to the tile's own.
+    pub fn tree_to_tile(&self) -> Affine {
+        Affine::translate(self.frame().origin().to_vec2()) * Affine::scale(1.0 / UNIT)
+    }
+
     /// An SVG file of the tile without its bleed. `size` is one side's length, with `unit` after it.
     pub fn to_svg(&self, size: f64, unit: &str) -> String {
         let frame = Rect::new(0.0, 0.0, self.shape.spaces() as f64, 1.0);

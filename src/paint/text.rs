@@ -22,7 +22,7 @@ pub(crate) enum Weight {
 #[derive(Debug, Clone)]
 pub(crate) struct Lettering {
     pub text: String,
-    outline: BezPath,
+    pub outline: BezPath,
     pub width: f64,
 }
 

@@ -1,1 +1,69 @@
+//! Pictures into pages.
+//!
+//! `deck` lists the copies to print, `grid` arranges them in rows, and `pages` adds backs, cut marks and footers.
+//! A [`Page`] is plain data in millimetres, which `pdf`, `svg` and `png` each write in their own way.
+
+mod calibration;
+mod convex;
+mod cut_marks;
+mod deck;
+mod footer;
+mod grid;
+mod pages;
+pub(crate) mod pdf;
+pub(crate) mod png;
+mod settings;
+pub(crate) mod svg;
+
+use kurbo::{Affine, Line, Point, Rect, Size};
+
+pub(crate) use deck::{Deck, Face};
+pub(crate) use pages::pages;
+pub(crate) use settings::{Job, Make, PrintSettings};
+
+/// The side of a published tile.
 pub(crate) const TILE_MM: f64 = 45.0;
+const MM_PER_INCH: f64 = 25.4;
+const LINE_MM: f64 = 0.15;
+/// Written near the start of every PNG and SVG page, so that a later job knows which files are ours to remove.
+pub(crate) const SIGNATURE: &str = "tilewright sheet";
+
+/// One side of one piece of paper, in millimetres from its top-left corner.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Page {
+    pub size: Size,
+    /// In the order of painting.
+    pub pieces: Vec<Piece>,
+    pub lines: Vec<Line>,
+    pub labels: Vec<Label>,
+    /// Where a print shop cuts, on a page that is one tile.
+    pub trim_box: Option<Rect>,
+}
+
+/// A face or a back on a page.
+#[derive(Debug, Clone)]
+pub(crate) struct Piece {
+    /// An index into the deck's faces.
+    pub face: usize,
+    /// From the tile's own frame, in sides, to the page.
+    pub transform: Affine,
+    /// Where it is cut.
+    pub trim: Vec<Point>,
+    /// How far it is painted: the trim and the bleed.
+    pub clip: Vec<Point>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Label {
+    pub text: String,
+    /// From the start of the baseline to the page.
+    pub transform: Affine,
+    /// The font size, in millimetres.
+    pub size: f64,
+}
+
+impl Label {
+    fn new(text: impl Into<String>, start: Point, size: f64) -> Self {
+        Self { text: text.into(), transform: Affine::translate(start.to_vec2()), size }
+    }
+}

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::{Entries, ShortOrLong, Text, WrittenTile};
 use crate::diag::Spanned;
 use crate::model::{Color, Look, SiteForm, Texture};
+use crate::print::PrintSettings;
 
 /// A pack of Carcassonne tiles, or a file of further tiles that a pack includes.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -25,6 +26,8 @@ pub(crate) struct PackFile {
     /// New terrains, by name.
     #[serde(default)]
     pub terrains: Entries<TerrainDeclaration>,
+    /// How the pack is printed, unless a flag says otherwise.
+    pub print: Option<Spanned<PrintSettings>>,
     /// The designs.
     #[serde(default)]
     // Tiles are read one by one. This is for the schema, and for "did you mean".

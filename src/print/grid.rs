@@ -1,0 +1,146 @@
+//! Arranges copies in rows, so that straight cuts part first the rows and then the tiles of each.
+
+use std::collections::VecDeque;
+use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
+
+use kurbo::{Affine, Rect, Size};
+
+use super::deck::Copy;
+use super::{Job, Make};
+use crate::model::Shape;
+
+/// Rounding must not cost a row.
+const SLACK: f64 = 1e-6;
+
+/// A copy in its place, measured from the top-left corner of the rows.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Slot {
+    pub copy: Copy,
+    /// From the tile's own frame, in sides.
+    pub transform: Affine,
+    /// What its bleed may fill.
+    pub cell: Rect,
+    /// How far down its row is folded, on a fold-over sheet.
+    pub fold: Option<f64>,
+}
+
+/// One page's rows.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Block {
+    pub slots: Vec<Slot>,
+    height: f64,
+}
+
+struct Packer<'a> {
+    job: &'a Job,
+    area: Size,
+    squares: VecDeque<Copy>,
+    halves: VecDeque<Copy>,
+    doubles: VecDeque<Copy>,
+}
+
+/// Fills pages with room for `area`. `Err` is a shape that does not fit at all.
+pub(super) fn arrange(copies: &[Copy], job: &Job, area: Size) -> Result<Vec<Block>, Shape> {
+    let of = |shape| copies.iter().copied().filter(|copy| copy.shape == shape).collect();
+    let mut packer =
+        Packer { job, area, squares: of(Shape::Square), halves: of(Shape::Half), doubles: of(Shape::Double) };
+    let mut blocks = Vec::new();
+    while let Some(next) =
+        packer.doubles.front().or(packer.halves.front()).or(packer.squares.front()).map(|copy| copy.shape)
+    {
+        let block = packer.page();
+        if block.slots.is_empty() {
+            return Err(next);
+        }
+        blocks.push(block);
+    }
+    Ok(blocks)
+}
+
+impl Packer<'_> {
+    /// The length that so many sides take up, with their bleed and one gutter.
+    fn pitch(&self, sides: f64) -> f64 {
+        sides * self.job.tile + 2.0 * self.job.bleed + self.job.gutter
+    }
+
+    fn row_pitch(&self, sides: f64) -> f64 {
+        self.pitch(sides) + if self.job.make == Make::FoldOver { sides * self.job.tile + self.job.core } else { 0.0 }
+    }
+
+    /// How many of something fit in a length. The last needs no gutter.
+    fn fitting(&self, length: f64, pitch: f64) -> usize {
+        ((length + self.job.gutter + SLACK) / pitch) as usize
+    }
+
+    fn page(&mut self) -> Block {
+        let mut block = Block::default();
+        let (upright, lying) = self.rows_of_doubles();
+        for is_upright in std::iter::repeat_n(true, upright).chain(std::iter::repeat_n(false, lying)) {
+            self.add_doubles(&mut block, is_upright);
+        }
+        while self.fitting(self.area.height - block.height, self.row_pitch(1.0)) > 0 && self.add_row(&mut block) {}
+        block
+    }
+
+    /// The rows of upright and of lying doubles that hold the most of those left, in the least height.
+    fn rows_of_doubles(&self) -> (usize, usize) {
+        let in_row = [1.0, 2.0].map(|sides| self.fitting(self.area.width, self.pitch(sides)));
+        let choices = (0..=self.fitting(self.area.height, self.row_pitch(2.0))).map(|upright| {
+            let used = upright as f64 * self.row_pitch(2.0);
+            let left = self.doubles.len().saturating_sub(upright * in_row[0]);
+            let wanted = if in_row[1] == 0 { 0 } else { left.div_ceil(in_row[1]) };
+            let lying = wanted.min(self.fitting(self.area.height - used, self.row_pitch(1.0)));
+            let rows = 2 * upright + lying;
+            (left.saturating_sub(lying * in_row[1]), rows, upright, lying)
+        });
+        choices.min().map_or((0, 0), |(_, _, upright, lying)| (upright, lying))
+    }
+
+    /// A slot whose tile fills `sides` from the cell's corner at `x` in the block's next row.
+    fn slot(&self, block: &Block, copy: Copy, x: f64, sides: Size, turn: Affine) -> Slot {
+        let Job { tile, bleed, core, .. } = *self.job;
+        let face = Rect::from_origin_size((x + bleed, block.height + bleed), sides * tile);
+        let fold = (self.job.make == Make::FoldOver).then_some(face.y1 + core / 2.0);
+        let mut cell = face.inflate(bleed, bleed);
+        cell.y1 = cell.y1.min(fold.unwrap_or(f64::MAX));
+        Slot { copy, transform: Affine::translate(face.origin().to_vec2()) * Affine::scale(tile) * turn, cell, fold }
+    }
+
+    fn add_doubles(&mut self, block: &mut Block, is_upright: bool) {
+        let (sides, turn) = match is_upright {
+            true => (Size::new(1.0, 2.0), Affine::translate((1.0, 0.0)) * Affine::rotate(FRAC_PI_2)),
+            false => (Size::new(2.0, 1.0), Affine::IDENTITY),
+        };
+        for column in 0..self.fitting(self.area.width, self.pitch(sides.width)) {
+            let Some(copy) = self.doubles.pop_front() else { break };
+            block.slots.push(self.slot(block, copy, column as f64 * self.pitch(sides.width), sides, turn));
+        }
+        block.height += self.row_pitch(sides.height);
+    }
+
+    /// A row of pairs of halves and of squares. False if none is left, or none fits.
+    fn add_row(&mut self, block: &mut Block) -> bool {
+        let square = Size::new(1.0, 1.0);
+        // Sliding a pair apart along the row gives its long sides their bleed, and keeps the row's cuts straight.
+        let slide = SQRT_2 * self.pitch(0.0);
+        let mut x = 0.0;
+        while self.fitting(self.area.width - x, self.pitch(1.0) + slide) > 0
+            && let Some(first) = self.halves.pop_front()
+        {
+            block.slots.push(self.slot(block, first, x, square, Affine::IDENTITY));
+            if let Some(second) = self.halves.pop_front() {
+                block.slots.push(self.slot(block, second, x + slide, square, Affine::rotate_about(PI, (0.5, 0.5))));
+            }
+            x += self.pitch(1.0) + slide;
+        }
+        // A half tile alone needs no slide, so it can end a row that has no room for a pair.
+        while self.fitting(self.area.width - x, self.pitch(1.0)) > 0
+            && let Some(copy) = self.squares.pop_front().or_else(|| self.halves.pop_front())
+        {
+            block.slots.push(self.slot(block, copy, x, square, Affine::IDENTITY));
+            x += self.pitch(1.0);
+        }
+        block.height += self.row_pitch(1.0);
+        x > 0.0
+    }
+}

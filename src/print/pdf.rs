@@ -1,0 +1,146 @@
+//! Pages as one vector PDF, with each face stored once.
+
+use krilla::Document;
+use krilla::color::rgb;
+use krilla::geom::{Path, PathBuilder, Point, Rect, Size, Transform};
+use krilla::graphic::Graphic;
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, FillRule, Stroke};
+use krilla::surface::Surface;
+use krilla::text::{Font, TextDirection};
+use krilla_svg::{SurfaceExt, SvgSettings};
+use kurbo::Affine;
+use rayon::prelude::*;
+use resvg::usvg;
+
+use super::{LINE_MM, MM_PER_INCH, Page};
+use crate::Error;
+use crate::diag::words::printable;
+use crate::paint::Art;
+
+const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
+
+fn failed() -> Error {
+    Error::new("cannot make the PDF").help("try a PNG or SVG sheet")
+}
+
+fn transform(affine: Affine) -> Transform {
+    let [a, b, c, d, e, f] = affine.as_coeffs().map(|number| number as f32);
+    Transform::from_row(a, b, c, d, e, f)
+}
+
+fn path(runs: impl IntoIterator<Item = Vec<kurbo::Point>>) -> Option<Path> {
+    let mut builder = PathBuilder::new();
+    for run in runs {
+        builder.move_to(run[0].x as f32, run[0].y as f32);
+        run[1..].iter().for_each(|point| builder.line_to(point.x as f32, point.y as f32));
+    }
+    builder.finish()
+}
+
+fn page_box(rect: kurbo::Rect) -> Option<Rect> {
+    let rect = rect.scale_from_origin(POINTS_PER_MM);
+    Rect::from_ltrb(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
+}
+
+/// `on_page` is called as each page is finished.
+pub(crate) fn document(pages: &[Page], arts: &[Art], title: &str, on_page: impl Fn()) -> Result<Vec<u8>, Error> {
+    let mut document = Document::new();
+    document.set_metadata(Metadata::new().title(printable(title)).creator("tilewright".into()));
+    let font = Font::new(dejavu::sans::regular().into(), 0).ok_or_else(failed)?;
+    let mut graphics: Vec<Option<Graphic>> = vec![None; arts.len()];
+    for page in pages {
+        let size = page.size * POINTS_PER_MM;
+        let settings = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(failed)?;
+        let bleed_box = page.trim_box.and_then(|_| page_box(page.size.to_rect()));
+        let mut sheet = document
+            .start_page_with(settings.with_trim_box(page.trim_box.and_then(page_box)).with_bleed_box(bleed_box));
+        let mut surface = sheet.surface();
+        let mut new_faces: Vec<usize> =
+            page.pieces.iter().map(|piece| piece.face).filter(|&face| graphics[face].is_none()).collect();
+        new_faces.sort_unstable();
+        new_faces.dedup();
+        let trees = new_faces.par_iter().map(|&face| arts[face].to_tree()).collect::<Result<Vec<_>, _>>()?;
+        for (face, tree) in new_faces.into_iter().zip(trees) {
+            graphics[face] = Some(store(&mut surface, &tree).ok_or_else(failed)?);
+        }
+        draw_page(&mut surface, page, arts, &graphics, &font);
+        surface.finish();
+        sheet.finish();
+        on_page();
+    }
+    let bytes = document.finish().map_err(|error| Error::new(format!("cannot make the PDF: {error:?}")))?;
+    ask_for_no_scaling(bytes).ok_or_else(failed)
+}
+
+fn store(surface: &mut Surface<'_>, tree: &usvg::Tree) -> Option<Graphic> {
+    let size = Size::from_wh(tree.size().width(), tree.size().height())?;
+    let mut builder = surface.stream_builder();
+    let mut inner = builder.surface();
+    inner.draw_svg(tree, size, SvgSettings::default());
+    inner.finish();
+    Some(Graphic::new(builder.finish(), false))
+}
+
+fn draw_page(surface: &mut Surface<'_>, page: &Page, arts: &[Art], graphics: &[Option<Graphic>], font: &Font) {
+    surface.push_transform(&transform(Affine::scale(POINTS_PER_MM)));
+    for piece in &page.pieces {
+        let (Some(clip), Some(graphic)) = (path([piece.clip.clone()]), &graphics[piece.face]) else { continue };
+        surface.push_clip_path(&clip, &FillRule::NonZero);
+        surface.push_transform(&transform(piece.transform * arts[piece.face].tree_to_tile()));
+        surface.draw_graphic(graphic.clone());
+        surface.pop();
+        surface.pop();
+    }
+    if let Some(lines) = path(page.lines.iter().map(|line| vec![line.p0, line.p1])) {
+        surface.set_fill(None);
+        surface.set_stroke(Some(Stroke {
+            paint: rgb::Color::black().into(),
+            width: LINE_MM as f32,
+            ..Stroke::default()
+        }));
+        surface.draw_path(&lines);
+    }
+    surface.set_stroke(None);
+    surface.set_fill(Some(Fill::default()));
+    for label in &page.labels {
+        surface.push_transform(&transform(label.transform));
+        surface.draw_text(
+            Point::from_xy(0.0, 0.0),
+            font.clone(),
+            label.size as f32,
+            &printable(&label.text),
+            false,
+            TextDirection::Auto,
+        );
+        surface.pop();
+    }
+    surface.pop();
+}
+
+/// Sets the viewer preference that makes "actual size" the default for printing.
+///
+/// krilla has no way to set it, so the catalogue is written again in an incremental update.
+fn ask_for_no_scaling(mut pdf: Vec<u8>) -> Option<Vec<u8>> {
+    let text_from = |start: usize| String::from_utf8_lossy(&pdf[start..]).into_owned();
+    let after = |text: &str, word: &str| {
+        text[text.rfind(word)? + word.len()..].split_whitespace().next()?.parse::<usize>().ok()
+    };
+    let table_start = after(&text_from(pdf.len().saturating_sub(64)), "startxref")?;
+    let table = text_from(table_start);
+    let (entries, trailer) = table.split_once("trailer")?;
+    let root = after(trailer, "/Root")?;
+    // The table begins with the lines `xref` and `0 N`.
+    let catalogue = text_from(entries.lines().nth(2 + root)?.split_whitespace().next()?.parse().ok()?);
+    let catalogue = &catalogue[..catalogue[..catalogue.find("endobj")?].rfind(">>")?];
+    let trailer = &trailer[..trailer.rfind(">>")?];
+
+    let object = format!("\n{catalogue}/ViewerPreferences<</PrintScaling/None>>>>\nendobj\n");
+    let (object_start, update_start) = (pdf.len() + 1, pdf.len() + object.len());
+    let update = format!(
+        "xref\n{root} 1\n{object_start:010} 00000 n\r\ntrailer{trailer}/Prev {table_start}>>\nstartxref\n{update_start}\n%%EOF\n"
+    );
+    pdf.extend(object.bytes().chain(update.bytes()));
+    Some(pdf)
+}

@@ -1,0 +1,178 @@
+//! Pages as PNG.
+//!
+//! Each face is drawn once and copied to wherever it appears. A page is made and compressed in bands, so that
+//! memory does not grow with the paper.
+
+use std::collections::HashMap;
+use std::io::Write;
+
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Vec2};
+use rayon::prelude::*;
+use resvg::tiny_skia::{self, Pixmap, Transform};
+
+use super::{LINE_MM, MM_PER_INCH, Page, Piece, SIGNATURE, convex};
+use crate::Error;
+use crate::paint::text::{Lettering, Weight};
+use crate::paint::{Art, raster};
+
+const BAND_ROWS: u32 = 64;
+/// Pages are made in groups whose faces together take about this much memory.
+const SPRITE_BYTES: f64 = 64e6;
+const MOST_PAGE_PIXELS: f64 = 600e6;
+const MOST_TILE_PIXELS: f64 = 6000.0;
+
+/// A face, in one of the ways that it is turned or mirrored.
+type Pose = (usize, [i64; 4]);
+
+fn pose(piece: &Piece) -> Pose {
+    let [a, b, c, d, ..] = piece.transform.as_coeffs();
+    (piece.face, [a, b, c, d].map(|number| (number * 1000.0).round() as i64))
+}
+
+/// A face's pixels, and where its top-left pixel lies from the tile's origin.
+struct Sprite {
+    pixels: Pixmap,
+    offset: Vec2,
+}
+
+/// The faces that a group of pages needs.
+pub(crate) struct Sprites {
+    by_pose: HashMap<Pose, Sprite>,
+    dpi: f64,
+}
+
+/// Refuses a job whose pictures would not fit in memory or open in any program.
+pub(crate) fn check_size(pages: &[Page], tile: f64, dpi: f64) -> Result<(), Error> {
+    let scale = dpi / MM_PER_INCH;
+    match pages.iter().any(|page| (page.size * scale).area() > MOST_PAGE_PIXELS) || tile * scale > MOST_TILE_PIXELS {
+        true => {
+            Err(Error::new(format!("at {dpi} dpi these pages have too many pixels"))
+                .help("lower --dpi, or write a PDF"))
+        }
+        false => Ok(()),
+    }
+}
+
+/// How many of the first pages to make together. At least one.
+pub(crate) fn group_length(pages: &[Page], dpi: f64) -> usize {
+    let mut bytes: HashMap<Pose, f64> = HashMap::new();
+    let fits = |page: &&Page| {
+        bytes.extend(
+            page.pieces
+                .iter()
+                .map(|piece| (pose(piece), 4.0 * convex::bounds(&piece.clip).area() * (dpi / MM_PER_INCH).powi(2))),
+        );
+        bytes.values().sum::<f64>() <= SPRITE_BYTES
+    };
+    pages.iter().take_while(fits).count().max(1)
+}
+
+fn to_skia(transform: Affine) -> Transform {
+    let [a, b, c, d, e, f] = transform.as_coeffs().map(|number| number as f32);
+    Transform::from_row(a, b, c, d, e, f)
+}
+
+impl Sprites {
+    pub fn draw(pages: &[Page], arts: &[Art], dpi: f64) -> Result<Self, Error> {
+        let poses: HashMap<Pose, &Piece> =
+            pages.iter().flat_map(|page| &page.pieces).map(|piece| (pose(piece), piece)).collect();
+        let draw = |(pose, piece): (Pose, &Piece)| {
+            let art = &arts[piece.face];
+            let turn = Affine::scale(dpi / MM_PER_INCH) * piece.transform.with_translation(Vec2::ZERO);
+            let bounds = turn.transform_rect_bbox(art.frame()).inflate(1.0, 1.0).expand();
+            let mut pixels = raster::blank(bounds.width() as u32, bounds.height() as u32)?;
+            pixels.fill(tiny_skia::Color::WHITE);
+            let transform = Affine::translate(-bounds.origin().to_vec2()) * turn * art.tree_to_tile();
+            resvg::render(&art.to_tree()?, to_skia(transform), &mut pixels.as_mut());
+            Ok((pose, Sprite { pixels, offset: bounds.origin().to_vec2() }))
+        };
+        Ok(Self { by_pose: poses.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })
+    }
+
+    pub fn write_page(&self, page: &Page, into: &mut dyn Write) -> std::io::Result<()> {
+        let to_pixels = Affine::scale(self.dpi / MM_PER_INCH);
+        let size = (page.size * (self.dpi / MM_PER_INCH)).round();
+        let (width, height) = (size.width as u32, size.height as u32);
+        let mut encoder = raster::encoder(into, [width, height], png::ColorType::Rgb, self.dpi);
+        // Harder compression takes ten times as long, for a file that is a quarter smaller.
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Up);
+        encoder.add_text_chunk("Software".into(), SIGNATURE.into())?;
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+
+        let ink = ink(page, to_pixels);
+        let mut black = tiny_skia::Paint::default();
+        black.set_color(tiny_skia::Color::BLACK);
+        let mut band = Pixmap::new(width, BAND_ROWS).ok_or(std::io::ErrorKind::OutOfMemory)?;
+        let mut rgb = vec![0; 3 * (width * BAND_ROWS) as usize];
+        for top in (0..height).step_by(BAND_ROWS as usize) {
+            band.fill(tiny_skia::Color::WHITE);
+            page.pieces.iter().for_each(|piece| self.copy(piece, to_pixels, &mut band, top));
+            for path in ink
+                .iter()
+                .filter(|path| path.bounds().bottom() >= top as f32 && path.bounds().top() <= (top + BAND_ROWS) as f32)
+            {
+                band.fill_path(
+                    path,
+                    &black,
+                    tiny_skia::FillRule::Winding,
+                    Transform::from_translate(0.0, -(top as f32)),
+                    None,
+                );
+            }
+            for (to, from) in rgb.as_chunks_mut::<3>().0.iter_mut().zip(band.data().as_chunks::<4>().0) {
+                *to = [from[0], from[1], from[2]];
+            }
+            stream.write_all(&rgb[..3 * (width * BAND_ROWS.min(height - top)) as usize])?;
+        }
+        stream.finish()?;
+        Ok(writer.finish()?)
+    }
+
+    /// Copies the pixels whose centres lie in a piece's outline, so that each position is rounded, and no width is.
+    fn copy(&self, piece: &Piece, to_pixels: Affine, band: &mut Pixmap, top: u32) {
+        let bounds = to_pixels.transform_rect_bbox(convex::bounds(&piece.clip)).round();
+        let rows = (bounds.y0.max(top.into()) as i64)..(bounds.y1.min((top + BAND_ROWS).into()) as i64);
+        let Some(sprite) = self.by_pose.get(&pose(piece)).filter(|_| !rows.is_empty()) else { return };
+        let clip: Vec<Point> = piece.clip.iter().map(|&point| to_pixels * point).collect();
+        let corner = (to_pixels * piece.transform * Point::ZERO).round() + sprite.offset;
+        let (left, width, sprite_width) = (corner.x as i64, i64::from(band.width()), i64::from(sprite.pixels.width()));
+        for row in rows {
+            let sprite_row = (row - corner.y as i64).clamp(0, i64::from(sprite.pixels.height()) - 1);
+            let Some(span) = convex::passage(&clip, Point::new(0.0, row as f64 + 0.5), Vec2::new(1.0, 0.0), -1e-6)
+            else {
+                continue;
+            };
+            let [from, to] = span.map(|x| (x.round() as i64).clamp(left, left + sprite_width).clamp(0, width));
+            let (source, target) = (
+                4 * (sprite_row * sprite_width + from - left) as usize,
+                4 * ((row - i64::from(top)) * width + from) as usize,
+            );
+            let length = 4 * (to - from) as usize;
+            band.data_mut()[target..target + length].copy_from_slice(&sprite.pixels.data()[source..source + length]);
+        }
+    }
+}
+
+/// The lines and the lettering, as shapes to fill. Each is small, so that most bands can skip it.
+fn ink(page: &Page, to_pixels: Affine) -> Vec<tiny_skia::Path> {
+    let lines = page.lines.iter().map(|line| {
+        let along = Affine::translate(line.p0.to_vec2()) * Affine::rotate((line.p1 - line.p0).angle());
+        along * Rect::new(0.0, -LINE_MM / 2.0, line.length(), LINE_MM / 2.0).to_path(1.0)
+    });
+    let labels = page.labels.iter().map(|label| {
+        label.transform * Affine::scale(label.size) * Lettering::new(&label.text, Weight::Regular).outline
+    });
+    lines.chain(labels).filter_map(|path| to_skia_path(&(to_pixels * path))).collect()
+}
+
+fn to_skia_path(path: &BezPath) -> Option<tiny_skia::Path> {
+    let mut builder = tiny_skia::PathBuilder::new();
+    kurbo::flatten(path, 0.05, |element| match element {
+        PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
+        PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
+        _ => builder.close(),
+    });
+    builder.finish()
+}

@@ -1,0 +1,64 @@
+//! Pages as SVG, in millimetres.
+
+use std::collections::BTreeSet;
+
+use kurbo::{Affine, BezPath, Point, Shape};
+
+use super::{LINE_MM, Page, SIGNATURE};
+use crate::model::Color;
+use crate::paint::Art;
+use crate::paint::canvas::{Canvas, fill, stroke};
+use crate::paint::text::{Lettering, Weight};
+
+/// The canvas counts in sides. On a page, one of its sides is this many millimetres.
+const SIDE_MM: f64 = 100.0;
+
+fn begin() -> Canvas {
+    let mut canvas = Canvas::default();
+    canvas.markup(format_args!("<!-- {SIGNATURE} -->\n"));
+    canvas
+}
+
+/// A page that holds each of its designs once, and its lettering as outlines.
+pub(crate) fn page(page: &Page, arts: &[Art]) -> String {
+    let (mut canvas, to_canvas) = (begin(), Affine::scale(1.0 / SIDE_MM));
+    let frame = to_canvas.transform_rect_bbox(page.size.to_rect());
+    canvas.markup(format_args!("<defs>\n"));
+    for face in page.pieces.iter().map(|piece| piece.face).collect::<BTreeSet<_>>() {
+        canvas.markup(format_args!("<g id=\"face-{face}\">\n{}</g>\n", arts[face].body));
+    }
+    canvas.markup(format_args!("</defs>\n"));
+    canvas.path(&frame.to_path(1.0), fill(Color::WHITE));
+    for (index, piece) in page.pieces.iter().enumerate() {
+        let clip: Vec<Point> = piece.clip.iter().map(|&point| to_canvas * point).collect();
+        canvas.clipped(&format!("cut-{index}"), &clip, |canvas| {
+            canvas.transformed(to_canvas * piece.transform, |canvas| {
+                canvas.markup(format_args!("<use xlink:href=\"#face-{}\"/>", piece.face))
+            });
+        });
+    }
+    let lines: BezPath = page.lines.iter().flat_map(|line| (to_canvas * *line).path_elements(1.0)).collect();
+    canvas.path(&lines, stroke(Color::BLACK, LINE_MM / SIDE_MM).cut_square());
+    for label in &page.labels {
+        let lettering = Lettering::new(&label.text, Weight::Regular);
+        let transform = to_canvas * label.transform * to_canvas.inverse();
+        canvas.transformed(transform, |canvas| {
+            lettering.draw(canvas, Point::ZERO, label.size / SIDE_MM, fill(Color::BLACK))
+        });
+    }
+    canvas.into_document(frame, page.size, "mm")
+}
+
+/// A page's cuts for a cutting machine: closed, unfilled paths on the same origin, one unit to the millimetre.
+pub(crate) fn cuts(page: &Page) -> String {
+    let kurbo::Size { width, height } = page.size;
+    let path = |outline: &[Point]| {
+        let points: Vec<String> = outline.iter().map(|point| format!("{:.3} {:.3}", point.x, point.y)).collect();
+        format!("<path d=\"M{}Z\" fill=\"none\" stroke=\"#ff0000\" stroke-width=\"0.1\"/>\n", points.join("L"))
+    };
+    let paths: String = page.pieces.iter().map(|piece| path(&piece.trim)).collect();
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.3}mm\" height=\"{height:.3}mm\" \
+         viewBox=\"0 0 {width:.3} {height:.3}\">\n<!-- {SIGNATURE} -->\n{paths}</svg>\n"
+    )
+}
