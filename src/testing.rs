@@ -1,1 +1,28 @@
+//! Packs and designs for the unit tests.
 
+use std::sync::Arc;
+
+use crate::Severity;
+use crate::lint::{CheckedPack, Design};
+use crate::load::Loader;
+
+#[path = "../tests/support/generate.rs"]
+pub mod generate;
+
+/// Checks a pack. Tiles with errors are left out of its designs.
+pub fn load(text: &str) -> Arc<CheckedPack> {
+    Loader::default().load_bytes(text.as_bytes())
+}
+
+/// Exactly `count` varied designs, with the ids `t0`, `t1`, ...
+pub fn generated_designs(seed: u64, count: usize) -> Vec<Design> {
+    let designs = load(&generate::valid_pack(seed, count, tiles_with_errors)).designs.clone();
+    assert_eq!(designs.len(), count);
+    designs
+}
+
+fn tiles_with_errors(text: &str) -> Vec<String> {
+    let report = crate::check_bytes(text.as_bytes());
+    let errors = report.findings().filter(|finding| finding.severity == Severity::Error);
+    errors.filter_map(|finding| finding.tile.map(str::to_owned)).collect()
+}
