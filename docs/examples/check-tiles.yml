@@ -1,0 +1,53 @@
+# Copy this to .github/workflows/ in your pack's repository, and fill in the two placeholders.
+name: Check tiles
+
+on: [push, pull_request]
+
+env:
+  REPOSITORY: TILEWRIGHT_REPOSITORY # the address of tilewright's Git repository
+  COMMIT: TILEWRIGHT_COMMIT # the commit of tilewright to check with
+  UPLOAD_SARIF: "false" # "true" also sends the results to code scanning
+
+permissions:
+  contents: read
+  # For UPLOAD_SARIF, uncomment these:
+  # actions: read
+  # security-events: write
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+
+      - uses: actions/cache/restore@v4
+        id: cache
+        with:
+          path: ~/.cargo/bin/tilewright
+          key: tilewright-${{ runner.os }}-${{ env.COMMIT }}
+
+      - name: Build tilewright
+        if: steps.cache.outputs.cache-hit != 'true'
+        run: |
+          rustup update stable
+          cargo +stable install --locked --git "$REPOSITORY" --rev "$COMMIT" tilewright
+
+      # Saved now, so that a pack with a mistake does not cost another build.
+      - uses: actions/cache/save@v4
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/.cargo/bin/tilewright
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+
+      # Status 1 means mistakes in a pack, which the last step reports.
+      - name: Write SARIF
+        if: env.UPLOAD_SARIF == 'true'
+        run: tilewright check --format sarif > tiles.sarif || [ $? -eq 1 ]
+
+      - uses: github/codeql-action/upload-sarif@v4
+        if: env.UPLOAD_SARIF == 'true'
+        with:
+          sarif_file: tiles.sarif
+
+      - name: Check the packs
+        run: tilewright check --format github --deny warnings
