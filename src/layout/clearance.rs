@@ -16,6 +16,8 @@ const OPENING: f64 = 0.6;
 /// The same at a corner or a contact, where things part gently.
 const GENTLE_OPENING: f64 = 0.2;
 pub(super) const FIRM: f64 = 1500.0;
+/// A farm that is squeezed shut is a wrong picture, where a narrow gap is only a poor one.
+const UNYIELDING: f64 = 12_000.0;
 /// Sites like a little more room than they need.
 const ELBOW_ROOM: f64 = 0.1;
 const SOFT: f64 = 25.0;
@@ -28,7 +30,7 @@ pub(super) fn gap(net: &Net) -> f64 {
 pub(super) fn rest_length(net: &Net, index: usize) -> f64 {
     let strand = &net.strands[index];
     let reach: f64 = strand.ends.iter().map(|&knot| net.radii[knot]).sum();
-    let is_on_rim = |&knot: &usize| matches!(net.knots[knot], Knot::Corner(_) | Knot::Middle(_));
+
     let met = |&knot: &usize| {
         let others = net
             .leaving(knot)
@@ -43,7 +45,16 @@ pub(super) fn rest_length(net: &Net, index: usize) -> f64 {
     match strand.fibre {
         Fibre::Rim | Fibre::Tether => 0.0,
         // What touches the rim reaches it by a spur, since running off the tile would look like an exit.
-        Fibre::Touch(_) if strand.ends.iter().any(is_on_rim) => reach + 0.14 * net.scale,
+        Fibre::Touch(_) if net.reaches_rim(index) => reach + 0.14 * net.scale,
+        // Two roads or rivers keep their own edges, or they would read as joined.
+        Fibre::Touch(_)
+            if strand
+                .ends
+                .iter()
+                .all(|&knot| net.leaving(knot).any(|step| matches!(net.fibre(step), Fibre::Course(_)))) =>
+        {
+            reach + 0.008
+        }
         Fibre::Touch(_) => (reach - 0.02).max(0.025),
         _ if strand.ends[0] == strand.ends[1] => 0.6 * net.scale,
         Fibre::Barrier(_) => strand.ends.iter().map(met).sum::<f64>() + (0.17 * net.scale).max(0.09),
@@ -160,7 +171,12 @@ pub(super) fn clearances(net: &Net, mesh: &Mesh) -> Vec<Clearance> {
         let mut keep = |piece: [usize; 2], other: Position| {
             let needed = own.radius + other.radius + if is_ball(point) { 0.0 } else { gap(net) };
             let slack = slack.between(own, &other);
-            clearances.push(Clearance { point, piece, distance: needed.min(slack), stiffness: FIRM });
+            clearances.push(Clearance {
+                point,
+                piece,
+                distance: needed.min(slack),
+                stiffness: if is_ball(point) { UNYIELDING } else { FIRM },
+            });
             if is_site(point) && slack > needed {
                 clearances.push(Clearance {
                     point,

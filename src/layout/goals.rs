@@ -15,7 +15,8 @@ use crate::model::{Level, Tile};
 const SQUARE_TO_RIM: f64 = 4000.0;
 const CONTACT: f64 = 5000.0;
 const HINT: f64 = 20_000.0;
-const FAMILIAR_WALL: f64 = 150.0;
+const SPUR: f64 = 700.0;
+const FAMILIAR_WALL: f64 = 260.0;
 const ONLY_SITE: f64 = 40.0;
 const ONE_OF_SITES: f64 = 8.0;
 const OWN_HALF: f64 = 3000.0;
@@ -29,7 +30,8 @@ pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
     net.threads.iter().for_each(|thread| goals.thread(thread));
     for (index, strand) in net.strands.iter().enumerate() {
         if matches!(strand.fibre, Fibre::Touch(_)) {
-            goals.list.push(Goal::Distance { ends: strand.ends, length: rest_length(net, index), stiffness: CONTACT });
+            let stiffness = if net.reaches_rim(index) { SPUR } else { CONTACT } * pliancy(net);
+            goals.list.push(Goal::Distance { ends: strand.ends, length: rest_length(net, index), stiffness });
         }
     }
     (0..net.knots.len()).filter(|&knot| mesh.roles[knot] == Role::Free).for_each(|knot| goals.knot(knot));
@@ -47,6 +49,11 @@ pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
         goals.via(&separator.via, |thread| net.fibre(thread[0]) == Fibre::Barrier(index));
     }
     goals.list
+}
+
+/// On a crowded tile, looks give way to keeping things apart.
+fn pliancy(net: &Net) -> f64 {
+    net.scale.powi(2)
 }
 
 struct Goals<'a> {
@@ -90,6 +97,7 @@ impl Goals<'_> {
             Fibre::Wall => (0.25, 1.0),
             _ => (0.6, 0.8),
         };
+        let (bending, tension) = (bending * pliancy(net), tension * pliancy(net));
         for (index, &spacing) in spacings.iter().enumerate() {
             self.linear(
                 &[(points[index + 1], 1.0), (points[index], -1.0)],
@@ -103,7 +111,7 @@ impl Goals<'_> {
                 &[(points[index], 1.0)],
                 place.to_vec2(),
                 &[heading.turn_90()],
-                FAMILIAR_WALL * spacings[index - 1],
+                FAMILIAR_WALL * pliancy(net) * spacings[index - 1],
             );
         }
         if matches!(fibre, Fibre::Course(_)) {

@@ -127,6 +127,10 @@ impl Net {
         }
     }
 
+    pub fn reaches_rim(&self, strand: usize) -> bool {
+        self.strands[strand].ends.iter().any(|&knot| matches!(self.knots[knot], Knot::Corner(_) | Knot::Middle(_)))
+    }
+
     fn spin_threads(&mut self) {
         let onward = |step: Step| {
             let knot = self.end(step);
@@ -376,7 +380,7 @@ impl Builder<'_> {
         for face in 0..self.net.faces.len() {
             let Face { city, border } = &self.net.faces[face];
             let is_inner_city = city.is_some() && border.iter().all(|&step| self.net.fibre(step) != Fibre::Rim);
-            let radius = if is_inner_city { 0.15 } else { 0.085 };
+            let radius = if is_inner_city { 0.175 } else { 0.085 };
             if border.iter().any(|&step| self.net.fibre(step) != Fibre::Rim) {
                 self.knot(Knot::Ball(face), (radius * self.net.scale).max(0.062));
             }
@@ -427,8 +431,19 @@ impl Builder<'_> {
             .filter(|&segment| self.tile.segments[segment].sites().any(|end| end == index));
         let margin = if form == SiteForm::End { 0.01 } else { 0.025 };
         let least = ending.map(|segment| self.half_width(Fibre::Course(segment)) + margin).fold(0.03, f64::max);
-        (usual * if site.size.is_some() { 1.0 } else { self.net.scale }).max(least)
+        (usual * if site.size.is_some() { 1.0 } else { self.net.scale.min(roominess(self.tile)) }).max(least)
     }
+}
+
+/// How large sites can be, as a share of their usual size, before they crowd the walls and each other.
+fn roominess(tile: &Tile) -> f64 {
+    const SHARE_FOR_SITES: f64 = 0.24;
+    const AREA_OF_A_CAP: f64 = 0.17;
+    let area = super::geometry::Region::polygon(&tile.shape.outline()).area();
+    let open = area - AREA_OF_A_CAP * tile.edges.iter().filter(|edge| edge.is_area()).count() as f64;
+    let wanted: f64 =
+        tile.sites.iter().map(|site| std::f64::consts::PI * site_radius(site.kind.traits.form).powi(2)).sum();
+    if tile.is_abbey() { 1.0 } else { (SHARE_FOR_SITES * open.max(0.0) / wanted).sqrt().clamp(0.65, area.powf(0.25)) }
 }
 
 fn fibre_of(kind: LinkKind) -> Fibre {

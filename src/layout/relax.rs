@@ -37,9 +37,10 @@ pub(super) fn relax(tile: &Tile, net: &Net) -> Option<(Mesh, f64)> {
             break;
         }
     }
-    let firm = clearances.iter().filter(|clearance| clearance.stiffness == FIRM);
+    let firm = clearances.iter().filter(|clearance| clearance.stiffness >= FIRM);
     let squeezed = firm.map(|clearance| clearance.distance - clearance.measure(&mesh.points).1.length());
-    let touches = (0..net.strands.len()).filter(|&strand| matches!(net.strands[strand].fibre, Fibre::Touch(_)));
+    let touches = (0..net.strands.len())
+        .filter(|&strand| matches!(net.strands[strand].fibre, Fibre::Touch(_)) && !net.reaches_rim(strand));
     let stretched = touches.map(|strand| {
         mesh.line(&[Step { strand, is_forward: true }], net).length() - clearance::rest_length(net, strand)
     });

@@ -2,11 +2,13 @@
 //!
 //! It looks at nothing but the outlines, so it does not share the mistakes of the steps that made them.
 
+use kurbo::Circle;
+
 use super::geometry::{Polyline, Region};
 use super::{FarmLayout, Layout};
 use crate::diag::Span;
 use crate::lint::Design;
-use crate::model::{Farm, FarmName, Part, Place, Tile};
+use crate::model::{Anchor, Farm, FarmName, Part, Place, SeparatorKind, Tile};
 
 /// Every farm holds a disc this wide.
 const FARM_DISC: f64 = 0.08;
@@ -63,7 +65,8 @@ pub(super) fn cut_farms(design: &Design, layout: &mut Layout) -> Option<()> {
     drawn.iter().map(|(farm, _)| farm).eq(&topology.farms).then_some(())?;
     layout.farms = drawn.into_iter().map(|(_, farm)| farm).collect();
     layout.crumbs = Region::union(&crumbs);
-    (sites_are_in_place(design, layout) && segments_keep_apart(tile, layout)).then_some(())?;
+    (sites_are_in_place(design, layout) && sites_stand_clear(tile, layout) && segments_keep_apart(tile, layout))
+        .then_some(())?;
     trim(tile, layout, &whole);
     Some(())
 }
@@ -93,7 +96,7 @@ fn read_farm(tile: &Tile, layout: &Layout, piece: &Region) -> Option<Farm> {
 }
 
 fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bool {
-    let borders = |name: FarmName, disc: kurbo::Circle| {
+    let borders = |name: FarmName, disc: Circle| {
         topology
             .farm_named(name)
             .is_some_and(|farm| layout.farms[farm].region.depth(disc.center) > -1.2 * disc.radius - 0.1)
@@ -114,6 +117,33 @@ fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bo
             };
             is_on_tile && obeys && tile.shape.half_at(site.disc.center) == tile.sites[index].half
         })
+}
+
+/// A site lies on nothing but what ends at it, touches it or holds it.
+fn sites_stand_clear(tile: &Tile, layout: &Layout) -> bool {
+    let touch = |site: usize, is_other: &dyn Fn(Anchor) -> bool| {
+        let mut touches = tile.separators.iter().filter(|separator| separator.kind == SeparatorKind::Touch);
+        touches.any(|touch| {
+            touch.joins.iter().any(|end| end.value == Anchor::Site(site))
+                && touch.joins.iter().any(|end| is_other(end.value))
+        })
+    };
+    layout.sites.iter().enumerate().all(|(index, site)| {
+        let Circle { center, radius } = site.disc;
+        let clears_segment = |(other, placed): (usize, &super::SegmentLayout)| {
+            let depth = placed.region.depth(center);
+            depth < -0.8 * radius
+                || (depth > radius && tile.segments[other].terrain.is_area())
+                || tile.segments[other].sites().any(|end| end == index)
+                || touch(index, &|end| matches!(end, Anchor::Segment(stretch) if stretch.segment == other))
+        };
+        let clears_site = |(other, placed): (usize, &super::SiteLayout)| {
+            placed.disc.center.distance(center) > radius + placed.disc.radius
+                || touch(index, &|end| end == Anchor::Site(other))
+        };
+        layout.segments.iter().enumerate().all(clears_segment)
+            && layout.sites[..index].iter().enumerate().all(clears_site)
+    })
 }
 
 /// Two cities never overlap, however they touch.
@@ -142,9 +172,12 @@ fn trim(tile: &Tile, layout: &mut Layout, whole: &Region) {
     for (segment, placed) in tile.segments.iter().zip(&mut layout.segments) {
         placed.region = if segment.terrain.is_area() { placed.region.within(whole) } else { visible(&placed.region) };
     }
-    layout
-        .separators
-        .iter_mut()
-        .filter(|line| !line.region.is_empty())
-        .for_each(|line| line.region = visible(&line.region));
+    let ways = || {
+        tile.segments
+            .iter()
+            .zip(&layout.segments)
+            .filter(|(segment, _)| segment.terrain.is_line())
+            .map(|(_, way)| &way.region)
+    };
+    layout.separators.iter_mut().for_each(|line| line.region = visible(&line.region).minus(ways()));
 }

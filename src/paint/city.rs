@@ -157,22 +157,23 @@ fn wall(scene: &mut Scene<'_>, city: usize, line: &[Point]) {
 fn houses(scene: &mut Scene<'_>, city: usize) {
     let (theme, region) = (scene.theme, &scene.layout.segments[city].region);
     let area = region.area();
-    let largest = (0.05 + 0.05 * area).min(0.085);
-    let plots = scene.scatter(region, (area * 24.0) as usize + 2, [0.04, largest], 0.88, |scene, point| {
+    let largest = (0.056 + 0.055 * area).min(0.092);
+    let plots = scene.scatter(region, (area * 24.0) as usize + 2, [0.045, largest], 0.82, |scene, point| {
         room(scene, city, point, 0.75 * theme.sizes.wall) + 0.008
     });
-    for plot in plots {
+    let green = (area > 0.4).then(|| scene.rng.usize(..plots.len().max(1)));
+    for (index, plot) in plots.into_iter().enumerate() {
         let roof = match scene.rng.u8(..10) {
             0 => theme.colors.slate,
             1..4 => theme.colors.roof.mix(theme.colors.gold, 0.25),
             _ => theme.colors.roof,
         };
-        let (pick, tilt) = (scene.rng.usize(..props::HOUSES.len() * 3), scene.between(-0.09, 0.09));
-        match pick == 0 && area > 0.4 {
+        let (pick, tilt) = (scene.rng.usize(..props::HOUSES.len()), scene.between(-0.09, 0.09));
+        match Some(index) == green {
             true => scene.canvas.prop(Circle::new(plot.center, plot.radius * 0.75), 0.0, |pen| {
                 props::tree(pen, theme, theme.colors.bush)
             }),
-            false => scene.canvas.prop(plot, tilt, |pen| props::HOUSES[pick % props::HOUSES.len()](pen, theme, roof)),
+            false => scene.canvas.prop(plot, tilt, |pen| props::HOUSES[pick](pen, theme, roof)),
         }
     }
 }

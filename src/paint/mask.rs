@@ -66,14 +66,8 @@ pub(super) fn paint(scene: &mut Scene<'_>) {
     }
     let barriers =
         layout.separators.iter().filter(|separator| !separator.lines.is_empty()).map(|separator| &separator.region);
-    let ways = || {
-        tile.segments
-            .iter()
-            .zip(&layout.segments)
-            .filter(|(segment, _)| segment.terrain.is_line())
-            .map(|(_, way)| &way.region)
-    };
-    barriers.for_each(|region| scene.canvas.region(&region.minus(ways()), fill(OTHER)));
+
+    barriers.for_each(|region| scene.canvas.region(region, fill(OTHER)));
     layout.sites.iter().for_each(|site| scene.canvas.region(&site.region, fill(OTHER)));
     scene.canvas.markup(format_args!("</g>\n"));
 }

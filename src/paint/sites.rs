@@ -95,9 +95,9 @@ fn free_directions(placed: &SiteLayout, count: usize) -> Vec<Vec2> {
 fn hamlet(scene: &mut Scene<'_>, placed: &SiteLayout) {
     let (theme, disc) = (scene.theme, placed.disc);
     scene.canvas.prop(Circle::new(disc.center, disc.radius * 0.2), 0.0, |pen| props::well(pen, theme));
-    for direction in free_directions(placed, 4) {
+    for direction in free_directions(placed, placed.doors.len().clamp(3, 5)) {
         let house = props::HOUSES[scene.rng.usize(..2)];
-        scene.canvas.prop(Circle::new(disc.center + direction * disc.radius * 0.7, disc.radius * 0.39), 0.0, |pen| {
+        scene.canvas.prop(Circle::new(disc.center + direction * disc.radius * 0.68, disc.radius * 0.42), 0.0, |pen| {
             house(pen, theme, theme.colors.roof)
         });
     }

@@ -4,9 +4,9 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::canvas::{fill, open_line, stroke};
 use super::theme::SHADOW;
-use super::{Scene, props};
+use super::{Scene, Theme, props};
 use crate::layout::geometry::Polyline;
-use crate::model::{Color, Form, Level, SiteForm, Terrain};
+use crate::model::{Color, Form, Level, Part, SiteForm, Terrain};
 
 const BANK: f64 = 0.017;
 const PARAPET: f64 = 0.024;
@@ -27,12 +27,7 @@ fn layers(scene: &Scene<'_>, terrain: &Terrain) -> [(Color, f64); 4] {
                 (theme.lighter(color, 0.1), inside / 2.0),
             ]
         }
-        (None, Form::River) => {
-            let edge = colors.outline.mix(colors.grass, 0.6 * theme.sizes.shading);
-            let water = width - 2.0 * BANK - 2.0 * line;
-            let shallows = theme.darker(colors.water, 0.22).mix(colors.outline, theme.line_art());
-            [(edge, width), (colors.sand, width - 1.6 * line), (shallows, water + 2.0 * line), (colors.water, water)]
-        }
+        (None, Form::River) => water_layers(theme),
         (None, _) => {
             let inside = width - 2.8 * line;
             [
@@ -43,6 +38,14 @@ fn layers(scene: &Scene<'_>, terrain: &Terrain) -> [(Color, f64); 4] {
             ]
         }
     }
+}
+
+fn water_layers(theme: &Theme) -> [(Color, f64); 4] {
+    let (colors, width, line) = (&theme.colors, theme.sizes.river, theme.sizes.outline);
+    let edge = colors.outline.mix(colors.grass, 0.6 * theme.sizes.shading);
+    let water = width - 2.0 * BANK - 2.0 * line;
+    let shallows = theme.darker(colors.water, 0.22).mix(colors.outline, theme.line_art());
+    [(edge, width), (colors.sand, width - 1.6 * line), (shallows, water + 2.0 * line), (colors.water, water)]
 }
 
 /// Whether a site is part of the water that runs into it.
@@ -70,41 +73,55 @@ pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
             .zip(&layout.segments)
             .any(|(segment, placed)| segment.terrain.is_area() && placed.region.depth(point) > 0.02)
     };
-    let lines_of = |wanted: &dyn Fn(&Terrain) -> bool| -> Vec<(&Terrain, &Vec<Point>)> {
-        let ways = tile
-            .segments
+    for group in connected_ways(scene) {
+        let segments =
+            group.iter().filter_map(|&part| if let Part::Segment(index) = part { Some(index) } else { None });
+        let lines = segments.flat_map(|index| {
+            layout.segments[index].lines.iter().map(move |line| (&tile.segments[index].terrain, line))
+        });
+        let lines: Vec<(&Terrain, &Vec<Point>)> =
+            lines.filter(|(_, line)| is_walled(line[line.len() / 2]) == in_city).collect();
+        let pools = group
             .iter()
-            .zip(&layout.segments)
-            .filter(|(segment, _)| segment.terrain.is_line() && wanted(&segment.terrain));
-        let lines = ways.flat_map(|(segment, placed)| placed.lines.iter().map(move |line| (&segment.terrain, line)));
-        lines.filter(|(_, line)| is_walled(line[line.len() / 2]) == in_city).collect()
-    };
-    let (rivers, others) = (lines_of(&is_river), lines_of(&|terrain| !is_river(terrain)));
-    let pools: Vec<_> = layout
-        .sites
-        .iter()
-        .enumerate()
-        .filter(|(index, site)| is_pool(scene, *index) && is_walled(site.disc.center) == in_city)
-        .collect();
-    // Layer by layer, so that the arms of a fork, and a river and its lake, run together.
-    let water = crate::model::Kinds::built_in().terrain_of_letter('I').map(|river| layers(scene, river));
-    for (group, pools) in [(&others, &[][..]), (&rivers, &pools[..])].into_iter().rev() {
-        for layer in 0..4 {
-            for (terrain, line) in group {
+            .filter_map(|&part| if let Part::Site(index) = part { Some(&layout.sites[index]) } else { None });
+        let pools = pools.filter(|pool| is_walled(pool.disc.center) == in_city);
+        // Layer by layer, so that the arms of a fork, and a river and its lake, run together.
+        for (layer, (water, width)) in water_layers(scene.theme).into_iter().enumerate() {
+            for (terrain, line) in &lines {
                 let (color, width) = layers(scene, terrain)[layer];
                 scene.canvas.line(&scene.run_on(line), stroke(color, width));
             }
-            for ((_, pool), water) in pools.iter().zip(water.iter().cycle()) {
-                scene.canvas.region(&pool.region.grown((water[layer].1 - water[0].1) / 2.0), fill(water[layer].0));
+            for pool in pools.clone() {
+                scene.canvas.region(&pool.region.grown((width - scene.theme.sizes.river) / 2.0), fill(water));
             }
         }
-        if std::ptr::eq(group, &rivers) {
-            rivers.iter().for_each(|(terrain, line)| ripples(scene, line, scene.theme.widths().of(terrain)));
-        }
+        lines
+            .iter()
+            .filter(|(terrain, _)| is_river(terrain))
+            .for_each(|(_, line)| ripples(scene, line, scene.theme.sizes.river));
     }
     if !in_city {
         bridges(scene);
     }
+}
+
+/// The ways and pools, in groups that flow into each other, with the water first. Things that only touch are in
+/// different groups, so that each keeps its edge.
+fn connected_ways(scene: &Scene<'_>) -> Vec<Vec<Part>> {
+    let tile = scene.tile;
+    let mut groups: Vec<Vec<Part>> =
+        (0..tile.sites.len()).filter(|&site| is_pool(scene, site)).map(|site| vec![Part::Site(site)]).collect();
+    let mut dry = Vec::new();
+    for (index, segment) in tile.segments.iter().enumerate().filter(|(_, segment)| segment.terrain.is_line()) {
+        if is_river(&segment.terrain) {
+            let fed = groups.extract_if(.., |group| segment.sites().any(|site| group.contains(&Part::Site(site))));
+            let joined = fed.flatten().chain([Part::Segment(index)]).collect();
+            groups.push(joined);
+        } else {
+            dry.push(vec![Part::Segment(index)]);
+        }
+    }
+    [groups, dry].concat()
 }
 
 fn ripples(scene: &mut Scene<'_>, line: &[Point], width: f64) {

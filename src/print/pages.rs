@@ -60,7 +60,10 @@ pub(crate) fn pages(deck: &Deck<'_>, job: &Job) -> Result<Vec<Page>, Error> {
             check_count(blocks.len())?;
             let frame = frame(plan, &blocks);
             for block in &blocks {
-                let position = |offset: usize| format!("page {} of {}", pages.len() + offset, blocks.len() * sides);
+                let is_mixed = block.slots.iter().any(|slot| slot.copy.shape != block.slots[0].copy.shape);
+                let advice = if is_mixed { ", cut into rows first" } else { "" };
+                let position =
+                    |offset: usize| format!("page {} of {}{advice}", pages.len() + offset, blocks.len() * sides);
                 let [mut front, mut back] = sheet(block, frame, plan, job);
                 add_footer(&mut front, plan.footer, &deck.title, &position(1));
                 add_footer(&mut back, flip(job, job.paper).transform_rect_bbox(plan.footer), &deck.title, &position(2));
