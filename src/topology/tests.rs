@@ -1,1 +1,187 @@
+//! Properties that the farms of every tile have, on generated tiles.
 
+mod naive;
+
+use std::collections::BTreeSet;
+
+use super::wagon_links;
+use crate::lint::Design;
+use crate::load::Loader;
+use crate::model::Part;
+use crate::testing::generate::{self, Symmetry};
+use crate::testing::{generated_designs, load};
+
+/// A farm in terms that do not depend on the order of entries: each city is given by its sides.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct PlainFarm {
+    half_sides: BTreeSet<usize>,
+    cities: BTreeSet<BTreeSet<usize>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Outcome {
+    /// Sorted.
+    Farms(Vec<PlainFarm>),
+    NoDrawing,
+    Ambiguous,
+}
+
+impl Outcome {
+    fn farms(farms: impl IntoIterator<Item = PlainFarm>) -> Self {
+        let mut farms = Vec::from_iter(farms);
+        farms.sort();
+        Self::Farms(farms)
+    }
+
+    fn of(Design { tile, topology }: &Design) -> Self {
+        Self::farms(topology.farms.iter().map(|farm| PlainFarm {
+            half_sides: farm.sides.iter().collect(),
+            cities: farm.cities.iter().map(|city| tile.segments[city].side_set().iter().collect()).collect(),
+        }))
+    }
+
+    fn transformed(&self, symmetry: Symmetry) -> Self {
+        let Self::Farms(farms) = self else { return self.clone() };
+        let city = |sides: &BTreeSet<usize>| sides.iter().map(|side| symmetry.half_side(2 * side) / 2).collect();
+        Self::farms(farms.iter().map(|farm| PlainFarm {
+            half_sides: farm.half_sides.iter().map(|&half| symmetry.half_side(half)).collect(),
+            cities: farm.cities.iter().map(city).collect(),
+        }))
+    }
+}
+
+fn outcome(tile: &generate::Tile) -> Outcome {
+    let text = generate::pack_of(std::slice::from_ref(tile));
+    let mut loader = Loader::default();
+    if let Some(design) = loader.load_bytes(text.as_bytes()).designs.first() {
+        return Outcome::of(design);
+    }
+    let report = loader.report();
+    match report.findings().map(|finding| finding.code).collect::<Vec<_>>()[..] {
+        ["crossing" | "impossible-bridge"] => Outcome::NoDrawing,
+        ["ambiguous-layout"] => Outcome::Ambiguous,
+        _ => panic!("a generated tile is malformed:\n{text}\n{report}"),
+    }
+}
+
+fn pack(tile: &str) -> String {
+    format!("{}[[tile]]\nid = \"a\"\n{tile}", generate::HEADER)
+}
+
+fn design(tile: &str) -> Design {
+    let text = pack(tile);
+    load(&text).designs.first().cloned().unwrap_or_else(|| panic!("{}", crate::check_bytes(text.as_bytes())))
+}
+
+#[test]
+fn turning_or_mirroring_a_tile_does_the_same_to_its_farms() {
+    for tile in generate::tiles(1, 1_000) {
+        let original = outcome(&tile);
+        for symmetry in tile.shape.symmetries() {
+            let found = outcome(&tile.transformed(symmetry));
+            assert_eq!(found, original.transformed(symmetry), "{symmetry:?}{}", tile.to_toml("a"));
+        }
+    }
+}
+
+#[test]
+fn the_order_of_entries_changes_nothing() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for tile in generate::tiles(2, 3_000) {
+        let shuffled = tile.shuffled(&mut rng);
+        assert_eq!(outcome(&shuffled), outcome(&tile), "{}{}", tile.to_toml("a"), shuffled.to_toml("b"));
+    }
+}
+
+#[test]
+fn every_field_half_side_is_in_exactly_one_farm() {
+    for Design { tile, topology } in generated_designs(3, 2_000) {
+        for half in tile.shape.half_sides() {
+            let holders = topology.farms.iter().filter(|farm| farm.sides.contains(half.0)).count();
+            assert_eq!(holders, usize::from(tile.edge(half.side()).has_field()), "{half:?} of {}", tile.id.value);
+        }
+    }
+}
+
+#[test]
+fn trying_every_rotation_system_gives_the_same_farms() {
+    let (mut with_farms, mut without_drawing, mut ambiguous, mut bridged) = (0, 0, 0, 0);
+    for tile in generate::tiles(4, 5_000) {
+        let Some(expected) = naive::outcome(&tile) else { continue };
+        assert_eq!(outcome(&tile), expected, "{}", tile.to_toml("a"));
+        bridged += usize::from(tile.segments.iter().any(|segment| !segment.bridges.is_empty()));
+        match expected {
+            Outcome::Farms(_) => with_farms += 1,
+            Outcome::NoDrawing => without_drawing += 1,
+            Outcome::Ambiguous => ambiguous += 1,
+        }
+    }
+    let counts = [with_farms, without_drawing, ambiguous, bridged];
+    assert!(with_farms > 3_000 && counts.iter().all(|&count| count > 10), "too few were compared: {counts:?}");
+}
+
+#[test]
+fn segments_that_end_at_one_site_are_linked_with_it_and_each_other() {
+    let inn = design(
+        r#"edges = "RFRC"
+        segments = [
+          { kind = "road", joins = ["N", "monastery"] },
+          { kind = "road", joins = ["S", "monastery"] },
+          { kind = "city", joins = ["W"] },
+        ]"#,
+    );
+    let [north, south, monastery] = [Part::Segment(0), Part::Segment(1), Part::Site(0)];
+    assert_eq!(wagon_links(&inn.tile), [[north, south], [north, monastery], [south, monastery]]);
+}
+
+#[test]
+fn a_gate_links_but_a_bridge_or_a_contact_does_not() {
+    let gate = design(
+        r#"edges = "CIRI"
+        segments = [
+          { kind = "city", joins = ["N"] },
+          { kind = "river", joins = ["E", "W"] },
+          { kind = "road", joins = ["S", "city:N"], bridges = ["river:E"] },
+        ]
+        separators = [{ kind = "touch", joins = ["river:E", "city:N"] }]"#,
+    );
+    assert_eq!(wagon_links(&gate.tile), [[Part::Segment(0), Part::Segment(2)]]);
+}
+
+#[test]
+fn a_wagon_crosses_a_chain_of_unclaimable_segments() {
+    let chain = design(
+        r#"edges = "CFCF"
+        segments = [
+          { kind = "city", joins = ["N"] },
+          { kind = "city", joins = ["S"] },
+          { kind = "road", joins = ["city:N", "garden"], claimable = false },
+          { kind = "road", joins = ["garden", "city:S"], claimable = false },
+        ]"#,
+    );
+    let [north, south, garden] = [Part::Segment(0), Part::Segment(1), Part::Site(0)];
+    assert_eq!(wagon_links(&chain.tile), [[north, south], [north, garden], [south, garden]]);
+}
+
+/// Seven houses alone have 40,320 drawings, so sixteen would pass the cap on steps if they were enumerated.
+#[test]
+fn houses_along_a_road_are_not_enumerated() {
+    for count in [7, 16] {
+        let houses: String = (0..count).map(|house| format!(", \"house:{house}\"")).collect();
+        let street =
+            design(&format!("edges = \"RFRF\"\nsegments = [{{ kind = \"road\", joins = [\"N\", \"S\"{houses}] }}]"));
+        assert_eq!((street.tile.sites.len(), street.topology.farms.len()), (count, 2));
+    }
+}
+
+#[test]
+fn a_tile_with_countless_drawings_is_refused() {
+    let hedges = r#"{ kind = "trees", joins = ["road:N", "road:S"] },"#.repeat(12);
+    let text = pack(&format!(
+        r#"edges = "RFRF"
+        segments = [{{ kind = "road", joins = ["N", "end"] }}, {{ kind = "road", joins = ["S", "end"] }}]
+        separators = [{hedges}]"#
+    ));
+    let report = crate::check_bytes(text.as_bytes());
+    assert_eq!(report.findings().map(|finding| finding.code).collect::<Vec<_>>(), ["too-complex"]);
+}
