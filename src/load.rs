@@ -331,10 +331,11 @@ impl Tiles<'_> {
         for (document, text) in self.documents {
             for index in 0..document.entry_count() {
                 let id = document.entry_id(index);
-                if let Some(id) = id.filter(|_| entries.len() >= MAX_TILES) {
+                if entries.len() >= MAX_TILES {
+                    let span = document.entry_span(index);
                     let message = format!("this pack has more than {MAX_TILES} tiles");
                     diagnostics
-                        .push(Diagnostic::new(Code::TooComplex, id.span, message).help("split it into several packs"));
+                        .push(Diagnostic::new(Code::TooComplex, span, message).help("split it into several packs"));
                     return Vec::new();
                 }
                 let earlier = id.and_then(|id| {

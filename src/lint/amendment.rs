@@ -47,8 +47,8 @@ impl Amendment {
         match (self, self.new_key(tile)) {
             (Self::AddSeparator(separator), _) => format!("add {} to `separators`", tile.separator_entry(separator)),
             (Self::RemoveSeparator(index), _) => format!("remove {}", tile.separator_entry(&tile.separators[*index])),
-            (_, Some((part @ Part::Site(_), key))) => format!("give {} the key {key} in `sites`", tile.phrase(part)),
-            (_, key) => key.map(|(part, key)| format!("give {} the key {key}", tile.phrase(part))).unwrap_or_default(),
+            (_, Some((part @ Part::Site(_), key))) => format!("add {key} to {} in `sites`", tile.phrase(part)),
+            (_, key) => key.map(|(part, key)| format!("add {key} to {}", tile.phrase(part))).unwrap_or_default(),
         }
     }
 

@@ -54,10 +54,14 @@ fn offer(
 fn impossible_bridge(tile: &Tile, text: &str, upper: usize, bridge: usize) -> Diagnostic {
     let lower = tile.segments[upper].bridges[bridge];
     let [above, beneath] = [upper, lower.segment].map(|segment| tile.phrase(Part::Segment(segment)));
-    Diagnostic::new(Code::ImpossibleBridge, lower.span, format!("{above} cannot cross {beneath} exactly once"))
-        .label(tile.segments[lower.segment].ends.span, format!("{beneath} does not lie between its ends"))
-        .help("remove this bridge: the two pass each other without one")
-        .edits(edit::remove_entry(text, lower.span))
+    Diagnostic::new(
+        Code::ImpossibleBridge,
+        lower.span,
+        format!("{above} has a bridge over {beneath}, but does not cross it"),
+    )
+    .label(tile.segments[lower.segment].ends.span, format!("{beneath} does not lie between its ends"))
+    .help("remove this bridge: the two pass each other without one")
+    .edits(edit::remove_entry(text, lower.span))
 }
 
 fn misplaced(tile: &Tile, part: Part) -> Diagnostic {
@@ -123,7 +127,7 @@ fn crossing(tile: &Tile, text: &str, first: Part, second: Option<Part>) -> Diagn
     }
     if let Part::Separator(index) = first {
         options.push((
-            "separators cross nothing, so join something on the near side, or".into(),
+            "separators cannot cross anything: make it join something on the near side; if it is not needed".into(),
             Amendment::RemoveSeparator(index),
         ));
     }
@@ -161,12 +165,14 @@ fn ambiguous(tile: &Tile, text: &str, [one, other]: &[Vec<Farm>; 2]) -> Diagnost
         words::and(farms.iter().filter(|farm| !without.contains(farm)).map(|&farm| tile.farm_entry(farm)))
     };
     let begin = |part: Part| {
-        Diagnostic::new(
-            Code::AmbiguousLayout,
-            tile.span_of(part),
-            format!("the farms depend on where {} lies", tile.phrase(part)),
-        )
-        .help(format!("one drawing has {}; another has {}", describe(one, other), describe(other, one)))
+        let message = format!("the farms depend on where {} lies", tile.phrase(part));
+        let diagnostic = Diagnostic::new(Code::AmbiguousLayout, tile.span_of(part), message);
+        match moves(&part) {
+            true => diagnostic.help("it fits in more than one farm, and it counts only for the farms around it"),
+            false => diagnostic
+                .help(format!("drawn one way, the tile has {}", describe(one, other)))
+                .help(format!("drawn another way, it has {}", describe(other, one))),
+        }
     };
     let settled = parts.iter().take(8).find_map(|&part| {
         let option = |&name: &FarmName| {
@@ -175,12 +181,12 @@ fn ambiguous(tile: &Tile, text: &str, [one, other]: &[Vec<Farm>; 2]) -> Diagnost
             } else {
                 format!("the farm at {}", tile.farm_name(name))
             };
-            (format!("for {farm}"), Amendment::Place(part, Place::Farm(name)))
+            (format!("to put it in {farm}"), Amendment::Place(part, Place::Farm(name)))
         };
         offer(begin(part), tile, text, names.iter().map(option).collect()).ok()
     });
     settled.unwrap_or_else(|| {
         begin(parts.first().copied().unwrap_or(Part::Segment(0)))
-            .help("say where each loose part lies, with `in` and a half-side of its farm, as in in = \"NL\"")
+            .help("say where each loose part lies, with `in` and a half-side of its farm, such as in = \"NL\"")
     })
 }

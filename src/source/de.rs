@@ -42,6 +42,20 @@ impl de::Error for Mistake {
     }
 }
 
+/// A designer who has left a key out does not know what it looks like.
+fn advice_on_missing(key: &str) -> String {
+    let example = match key {
+        "edges" => r#""CRFR": the sides clockwise from the top, as Field, Road, City, rIver or Abbey"#,
+        "joins" => r#"["N", "S"]"#,
+        "sides" => r#"["NL", "WR"]"#,
+        "on" => r#""tile""#,
+        "like" => r#""city""#,
+        "id" | "kind" => r#""...""#,
+        _ => return format!("add `{key}`"),
+    };
+    format!("add it, as in {key} = {example}")
+}
+
 struct Context {
     file: FileId,
     offset: usize,
@@ -110,7 +124,7 @@ impl<'a> Reader<'a> {
             // A misspelt key is also a missing one, and that is one mistake.
             Mistake::Missing(_) if !self.context.unknown_keys.borrow().is_empty() => return None,
             Mistake::Missing(key) => {
-                self.bad_value(format!("{} has no `{key}`", self.role)).help(format!("add `{key}`"))
+                self.bad_value(format!("{} has no `{key}`", self.role)).help(advice_on_missing(key))
             }
             Mistake::Twice(key) => self
                 .bad_value(format!("{} has `{key}` twice", self.role))

@@ -113,6 +113,11 @@ impl<'a> Document<'a> {
         self.entries.len()
     }
 
+    pub fn entry_span(&self, index: usize) -> Span {
+        let (offset, node) = &self.entries[index];
+        Span::new(self.file, offset + node.span().start..offset + node.span().end)
+    }
+
     /// Reads one entry. `noun` is what messages call it.
     pub fn entry<T: DeserializeOwned>(
         &self,

@@ -71,8 +71,15 @@ fn with_source(report: &Report, diagnostic: &Diagnostic) -> miette::Report {
         .with_severity(severity)
         .with_labels(labels);
     shown.help = Some(help.join("\n")).filter(|help| !help.is_empty());
-    // Escape codes in a file must not reach the terminal. Each becomes one space, which keeps the offsets.
-    let is_unsafe = |letter: char| letter.is_ascii_control() && !matches!(letter, '\n' | '\t');
-    let text = if file.text.contains(is_unsafe) { file.text.replace(is_unsafe, " ").into() } else { file.text.clone() };
+    // Escape codes in a file must not reach the terminal. Each becomes a space of as many bytes, to keep the offsets.
+    let is_unsafe = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    let text = match file.text.contains(is_unsafe) {
+        true => file
+            .text
+            .replace(|letter: char| is_unsafe(letter) && letter.is_ascii(), " ")
+            .replace(is_unsafe, "\u{a0}")
+            .into(),
+        false => file.text.clone(),
+    };
     miette::Report::new(shown).with_source_code(NamedSource::new(printable(&file.name), text))
 }
