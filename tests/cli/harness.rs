@@ -1,0 +1,122 @@
+//! Running the program in a folder of its own.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub const VALID: &str = include_str!("../cases/valid.toml");
+pub const INVALID: &str = include_str!("../cases/invalid.toml");
+pub const BUNDLED: [&str; 5] = ["base", "cathars", "fishermen", "half-abbeys", "wetlands"];
+pub const CLEAN: [&str; 0] = [];
+
+/// A tile whose only finding is the warning `idle-separator`.
+pub const IDLE: &str = "edges = \"FFFF\"\nseparators = [{ kind = \"trees\", joins = [\"house\", \"garden\"] }]\n";
+
+/// A pack with further keys for `[pack]`, and one tile `a`.
+pub fn pack_with(keys: &str, tile: &str) -> String {
+    format!("format = 1\n[pack]\nid = \"test\"\n{keys}\n[[tile]]\nid = \"a\"\n{tile}\n")
+}
+
+pub fn pack(tile: &str) -> String {
+    pack_with("", tile)
+}
+
+pub fn check(bytes: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+    Folder::with("pack.toml", bytes).check(&["pack.toml"])
+}
+
+pub fn codes(found: &[Diagnostic]) -> Vec<&str> {
+    found.iter().map(|diagnostic| diagnostic.code.as_str()).collect()
+}
+
+/// Asserts that there is one diagnostic, with this code, and that its message or help holds these words.
+#[track_caller]
+pub fn assert_only(found: &[Diagnostic], code: &str, words: &str) {
+    assert_eq!(codes(found), [code], "{found:#?}");
+    let said = format!("{}\n{}", found[0].message, found[0].help.join("\n"));
+    assert!(said.contains(words), "no `{words}` in: {said}");
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Diagnostic {
+    pub code: String,
+    pub severity: String,
+    pub message: String,
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    pub tile: Option<String>,
+    pub help: Vec<String>,
+    pub fix: Vec<Edit>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Edit {
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        Self::empty().and(name, bytes)
+    }
+
+    pub fn and(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+        self
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tilewright"));
+        // A terminal that can show colour, so that only the pipe keeps it out.
+        command.current_dir(self.path()).env_remove("NO_COLOR").env("TERM", "xterm-256color");
+        let output = command.args(arguments).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let status = output.status.code().filter(|status| (0..=2).contains(status));
+        Run { status: status.unwrap_or_else(|| panic!("{arguments:?} crashed: {err}")), out, err }
+    }
+
+    /// Runs a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, arguments: &[&str]) -> Run {
+        let run = self.run(arguments);
+        assert_eq!(run.status, 0, "{arguments:?}\n{}{}", run.out, run.err);
+        run
+    }
+
+    pub fn check(&self, arguments: &[&str]) -> Vec<Diagnostic> {
+        let run = self.run(&[&["check", "--format", "json"], arguments].concat());
+        let found: Vec<Diagnostic> = serde_json::from_value(run.json()["diagnostics"].take()).unwrap();
+        assert_eq!(run.status, i32::from(found.iter().any(|diagnostic| diagnostic.severity == "error")));
+        found
+    }
+}

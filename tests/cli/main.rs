@@ -1,0 +1,15 @@
+//! The program as a designer runs it. These are one binary, since each binary takes long to link.
+
+mod cases;
+mod files;
+mod fixes;
+mod formats;
+#[path = "../support/generate.rs"]
+mod generate;
+mod harness;
+mod levels;
+mod limits;
+mod mutations;
+mod packs;
+mod schemas;
+mod show;
