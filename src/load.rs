@@ -334,7 +334,11 @@ fn symbol(written: &Option<Text>, pictures: &Pictures, diagnostics: &mut Vec<Dia
     if (1..=3).contains(&text.chars().count()) {
         return Some(Symbol::Letters(text.to_owned()));
     }
-    pictures.get(written, diagnostics).map(|picture| Symbol::Picture(picture.value))
+    let mut found = Vec::new();
+    let picture = pictures.get(written, &mut found);
+    diagnostics
+        .extend(found.into_iter().map(|diagnostic| diagnostic.help("a symbol is a picture, or up to three letters")));
+    picture.map(|picture| Symbol::Picture(picture.value))
 }
 
 /// Applies `allow` and `deny` to a warning. Errors pass as they are.

@@ -40,7 +40,7 @@ impl Session {
             output::tell(&report::human(&found, output::wants_color(&std::io::stderr())));
         }
         if found.has_errors() {
-            output::tell(&format!("{}; nothing was written\n", report::tally(&found)));
+            output::tell(&format!("Stopped: {}\n", report::tally(&found)));
             return Err(Stop::Findings);
         }
         Ok(())

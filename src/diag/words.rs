@@ -17,9 +17,31 @@ pub(crate) fn fold(name: &str) -> Cow<'_, str> {
     }
 }
 
+/// What players also call things, with our name for each.
+const OTHER_NAMES: [(&str, &str); 14] = [
+    ("north", "N"),
+    ("east", "E"),
+    ("south", "S"),
+    ("west", "W"),
+    ("cloister", "monastery"),
+    ("church", "monastery"),
+    ("crossroads", "junction"),
+    ("village", "junction"),
+    ("source", "spring"),
+    ("shield", "pennant"),
+    ("coat-of-arms", "pennant"),
+    ("grass", "field"),
+    ("farm", "field"),
+    ("colour", "color"),
+];
+
 /// The known name that `written` is most likely a misspelling of.
 pub(crate) fn closest<'a, S: AsRef<str>>(written: &str, known: &'a [S]) -> Option<&'a str> {
     let written = fold(written);
+    let usual = OTHER_NAMES.iter().find(|(other, _)| *other == written).map(|&(_, ours)| ours);
+    if let Some(ours) = known.iter().map(AsRef::as_ref).find(|&name| Some(name) == usual) {
+        return Some(ours);
+    }
     let length = written.chars().count();
     let tolerated = length.div_ceil(3).min(3);
     known
@@ -104,6 +126,7 @@ mod tests {
     #[test]
     fn suggests_only_near_names() {
         assert_eq!(closest("cuont", &["count", "note"]), Some("count"));
+        assert_eq!(closest("Cloister", &["house", "monastery"]), Some("monastery"));
         assert_eq!(closest("zebra", &["count", "note"]), None);
         assert_eq!(closest("X", &["N", "E"]), None);
     }

@@ -114,7 +114,10 @@ impl Region {
     pub fn widest(&self) -> Circle {
         let bounds = self.bounds();
         // The slight pull to the middle settles ties along a strip.
-        let centre = best_point(bounds, 1.05, |point| self.depth(point) - 0.05 * point.distance(bounds.center()));
+        let centre = best_point(bounds, |point, reach| {
+            let score = self.depth(point) - 0.05 * point.distance(bounds.center());
+            (score, score + 1.05 * reach)
+        });
         Circle::new(centre, self.depth(centre))
     }
 }
@@ -130,13 +133,13 @@ pub(crate) fn nearest_fraction(point: Point, a: Point, b: Point) -> f64 {
     ((point - a).dot(along) / along.hypot2().max(1e-18)).clamp(0.0, 1.0)
 }
 
-/// The point with the highest score, for a score that changes by at most `slope` per unit of distance.
-pub(crate) fn best_point(bounds: Rect, slope: f64, score: impl Fn(Point) -> f64) -> Point {
+/// The point with the highest score. `score` gives that of a point, and a bound on it within some reach of there.
+pub(crate) fn best_point(bounds: Rect, score: impl Fn(Point, f64) -> (f64, f64)) -> Point {
     const PRECISION: f64 = 0.006;
     // Cells wait in the order of the best score that they might hold.
     let mut cells = vec![(bounds.center(), bounds.width().max(bounds.height()) / 2.0)];
     let mut waiting = BinaryHeap::from([(i64::MAX, 0)]);
-    let mut best = (score(bounds.center()), bounds.center());
+    let mut best = (score(bounds.center(), 0.0).0, bounds.center());
     while let Some((hope, cell)) = waiting.pop() {
         if (hope as f64) * 1e-9 <= best.0 + PRECISION {
             break;
@@ -144,11 +147,11 @@ pub(crate) fn best_point(bounds: Rect, slope: f64, score: impl Fn(Point) -> f64)
         let (centre, half) = (cells[cell].0, cells[cell].1 / 2.0);
         for offset in [(-half, -half), (half, -half), (-half, half), (half, half)] {
             let point = centre + offset;
-            let value = score(point);
+            let (value, bound) = score(point, half * SQRT_2);
             if value > best.0 {
                 best = (value, point);
             }
-            waiting.push((((value + slope * half * SQRT_2) * 1e9) as i64, cells.len()));
+            waiting.push(((bound * 1e9) as i64, cells.len()));
             cells.push((point, half));
         }
     }

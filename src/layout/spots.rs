@@ -48,13 +48,18 @@ impl Ground<'_> {
     /// The best place for a disc of up to `radius`, near to whatever `distance` measures from.
     fn find(&self, plots: &[Plot<'_>], radius: f64, distance: impl Fn(Point) -> f64) -> Option<Circle> {
         const PULL: f64 = 0.12;
+        // No `distance` grows faster than this.
+        const STEEPEST: f64 = 3.2;
         let found = plots.iter().map(|&plot| {
-            let score = |point: Point| self.room(plot, point).min(radius) - PULL * distance(point);
-            let point = best_point(plot.0.bounds(), 1.0 + PULL, score);
+            let score = |point: Point, reach: f64| {
+                let (room, cost) = (self.room(plot, point), PULL * distance(point));
+                (room.min(radius) - cost, (room + reach).min(radius) - cost + STEEPEST * PULL * reach)
+            };
+            let point = best_point(plot.0.bounds(), score);
             let point = if plot.0.contains(point) { point } else { plot.0.widest().center };
             let fitted =
                 self.room(plot, point).clamp(SMALLEST_MARK, radius.max(SMALLEST_MARK)).min(plot.0.depth(point));
-            (score(point), Circle::new(point, fitted))
+            (score(point, 0.0).0, Circle::new(point, fitted))
         });
         found.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, disc)| disc)
     }

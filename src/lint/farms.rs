@@ -216,7 +216,10 @@ fn distance(stated: &StatedFarms, farms: &[Farm]) -> usize {
 /// The fewest separators to add, or the one to remove, that give the stated farms. Empty if none is found.
 fn reconcile(tile: &Tile, stated: &StatedFarms, farms: &[Farm]) -> Vec<Amendment> {
     let distance_with = |tile: &Tile, amendment: &Amendment| {
-        topology::derive(&amendment.applied_to(tile)).ok().map(|topology| distance(stated, &topology.farms))
+        let amended = topology::derive(&amendment.applied_to(tile)).ok()?.farms;
+        // A loop around a new inner farm mends any count, and is hardly ever what was meant.
+        let inner = |farms: &[Farm]| farms.iter().filter(|farm| farm.is_inner()).count();
+        (matches!(stated, StatedFarms::List(_)) || inner(&amended) <= inner(farms)).then(|| distance(stated, &amended))
     };
     let Some(missing) = stated_count(stated).checked_sub(farms.len()).filter(|&missing| missing > 0) else {
         let mut removals = (0..tile.separators.len()).map(Amendment::RemoveSeparator);
@@ -225,11 +228,7 @@ fn reconcile(tile: &Tile, stated: &StatedFarms, farms: &[Farm]) -> Vec<Amendment
     if missing > MOST_ADDED || tile.separators.len() + missing > MAX_SEPARATORS {
         return Vec::new();
     }
-    let mut candidates = amendment::inner_separators(tile);
-    // Any count can be reached with barriers to the rim, so they explain something only where half-sides are stated.
-    if matches!(stated, StatedFarms::List(_)) {
-        candidates.extend(amendment::rim_separators(tile));
-    }
+    let candidates = [amendment::inner_separators(tile), amendment::rim_separators(tile)].concat();
     let (mut amended, mut chosen, mut left) = (tile.clone(), Vec::new(), distance(stated, farms));
     while left > 0 && chosen.len() < missing {
         let mut best: Option<(usize, Amendment)> = None;

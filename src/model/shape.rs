@@ -166,12 +166,15 @@ impl Shape {
 
     /// The unit vector that points from a side into the tile.
     pub fn inward(self, side: Side) -> Vec2 {
-        (self.side_point(side, 1.0) - self.side_point(side, 0.0)).normalize().turn_90()
+        let [from, to] = self.corners_of(side).map(|corner| self.corner_point(corner));
+        (to - from).normalize().turn_90()
     }
 
     /// How far inside the rim a point lies; negative outside it.
     pub fn depth(self, point: Point) -> f64 {
-        self.sides().map(|side| (point - self.side_point(side, 0.0)).dot(self.inward(side))).fold(f64::MAX, f64::min)
+        self.sides()
+            .map(|side| (point - self.corner_point(Corner(side.0))).dot(self.inward(side)))
+            .fold(f64::MAX, f64::min)
     }
 
     /// The number of board spaces that the tile lies in, which is also its width in side lengths.

@@ -60,7 +60,11 @@ pub(crate) fn levels(allow: &[Text], deny: &[Text], diagnostics: &mut Vec<Diagno
     let mut codes = |written: &[Text]| -> Vec<Code> {
         written.iter().flat_map(|name| warnings(name).map_err(|error| diagnostics.push(error))).flatten().collect()
     };
-    Levels { allow: codes(allow), deny: codes(deny) }
+    let mut levels = Levels { allow: codes(allow), deny: codes(deny) };
+    // "Deny all warnings but this one" is the usual reason to write both lists.
+    let names = |list: &[Text], code: Code| list.iter().any(|name| Code::named(name) == Some(code));
+    levels.deny.retain(|&code| names(deny, code) || !names(allow, code));
+    levels
 }
 
 /// The warning that a name stands for, or all of them for `warnings`.

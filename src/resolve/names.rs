@@ -141,7 +141,14 @@ impl Scope<'_> {
             return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(words::quoted(&meant));
         }
         let terrains = self.kinds.segment_terrains().filter(|_| label.is_some()).map(|terrain| &terrain.name);
-        let kinds: Vec<&String> = self.kinds.sites.keys().chain(terrains).collect();
+        let kinds: Vec<&str> = self
+            .kinds
+            .sites
+            .keys()
+            .chain(terrains)
+            .map(String::as_str)
+            .chain(self.shape.side_names().iter().copied().filter(|_| kind.len() > 3))
+            .collect();
         match words::closest(kind, &kinds) {
             Some(meant) => {
                 let meant = label.map_or_else(|| meant.to_owned(), |label| format!("{meant}:{label}"));

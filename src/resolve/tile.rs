@@ -130,12 +130,16 @@ impl Scope<'_> {
                 let message = format!("`size` is between {} and {}", SIZES.start(), SIZES.end());
                 self.diagnostics.push(bad_value(size.span, message, "it is a factor: 1.5 is half as large again"));
             }
+            let at = self.each(entry.at.as_slice(), |scope, point| scope.point(point)).pop();
             self.sites[index] = Site {
                 marks: self.marks(&entry.marks),
                 place: self.place(&entry.place),
-                half: self.half(entry.half),
+                half: at
+                    .filter(|_| entry.half.is_none())
+                    .map(|at| self.shape.half_at(at.value))
+                    .unwrap_or_else(|| self.half(entry.half)),
                 size: entry.size,
-                at: self.each(entry.at.as_slice(), |scope, point| scope.point(point)).pop(),
+                at,
                 span: entry.span,
                 ..self.sites[index].clone()
             };

@@ -16,7 +16,7 @@ const MAX_PIXELS_A_SIDE: u32 = 12_000;
 /// Drawing an SVG recurses once for each level of nesting.
 const MAX_SVG_DEPTH: usize = 100;
 
-pub(crate) const FONT: &str = "DejaVu Sans";
+const FONT: &str = "DejaVu Sans";
 
 /// Options that load no file and no system font, so that a picture is the same on every machine.
 pub(crate) fn svg_options() -> usvg::Options<'static> {
@@ -61,7 +61,7 @@ pub(crate) fn read(folder: &Location, path: &str, file: &Location) -> Result<Pic
 }
 
 /// Decodes a PNG or JPEG, turned upright as a camera's tag asks.
-pub(crate) fn decode(bytes: &[u8]) -> image::ImageResult<(DynamicImage, Orientation)> {
+fn decode(bytes: &[u8]) -> image::ImageResult<(DynamicImage, Orientation)> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_PIXELS_A_SIDE), Some(MAX_PIXELS_A_SIDE));
@@ -103,34 +103,60 @@ fn read_svg(folder: &Location, path: &str, bytes: &[u8]) -> Result<Picture, Pict
     if nesting_depth(&text) > MAX_SVG_DEPTH {
         return Err(PictureFault::Broken("its elements are nested too deeply".into()));
     }
+    // The parser drops a picture that it cannot load, so the first such is noted here.
     let refused = Mutex::new(None);
+    let refuse = |fault: PictureFault| {
+        refused.lock().ok()?.get_or_insert(fault);
+        None
+    };
     let beside = path.rfind(['/', '\\']).map_or("", |slash| &path[..=slash]);
     let linked = |link: &str| {
         let file = folder.file_inside(&format!("{beside}{link}")).ok().filter(|_| !link.starts_with(['/', '\\']))?;
-        let bytes = file.read().ok()?.into_owned();
-        let format = image::guess_format(&bytes).ok()?;
-        let picture = read_raster(bytes, format).ok()?;
-        let kind = if picture.format == PictureFormat::Png { ImageKind::PNG } else { ImageKind::JPEG };
-        Some(kind(Arc::new(picture.bytes)))
+        inner_raster(file.read().ok()?.into_owned())
     };
     let mut options: usvg::Options<'_> = svg_options();
     options.image_href_resolver.resolve_string = Box::new(|link, _| {
-        linked(link).or_else(|| {
-            refused.lock().ok()?.get_or_insert_with(|| link.to_owned());
-            None
-        })
+        let decoded = percent_decoded(link);
+        linked(link).or_else(|| linked(&decoded)).or_else(|| refuse(PictureFault::Refers(decoded)))
+    });
+    let embedded_svg = ImageHrefResolver::default_data_resolver();
+    options.image_href_resolver.resolve_data = Box::new(move |mime, bytes, options| {
+        let is_svg = mime == "image/svg+xml" && nesting_depth(&String::from_utf8_lossy(&bytes)) <= MAX_SVG_DEPTH;
+        let picture = if is_svg { embedded_svg(mime, bytes, options) } else { inner_raster(bytes.to_vec()) };
+        picture
+            .or_else(|| refuse(PictureFault::Broken("a picture embedded in it is not a whole PNG, JPEG or SVG".into())))
     });
     let tree = usvg::Tree::from_str(&text, &options).map_err(|error| PictureFault::Broken(error.to_string()))?;
-    if let Some(link) = refused.lock().ok().and_then(|mut link| link.take()) {
-        return Err(PictureFault::Refers(link));
+    if let Some(fault) = refused.lock().ok().and_then(|mut fault| fault.take()) {
+        return Err(fault);
     }
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let written = tree.to_string(&usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() });
     Ok(Picture::new(PictureFormat::Svg, written.into_bytes(), size))
 }
 
+fn inner_raster(bytes: Vec<u8>) -> Option<ImageKind> {
+    let format = image::guess_format(&bytes).ok()?;
+    let picture = read_raster(bytes, format).ok()?;
+    let kind = if picture.format == PictureFormat::Png { ImageKind::PNG } else { ImageKind::JPEG };
+    Some(kind(Arc::new(picture.bytes)))
+}
+
+/// Drawing programs write a link to `my picture.png` as `my%20picture.png`.
+fn percent_decoded(link: &str) -> String {
+    let mut parts = link.split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        match part.split_at_checked(2).and_then(|(digits, rest)| Some((u8::from_str_radix(digits, 16).ok()?, rest))) {
+            Some((byte, rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
+            None => bytes.extend([b'%'].into_iter().chain(part.bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 /// How deeply XML elements nest, judged from the brackets alone: the XML parser recurses, so this comes first.
-pub(crate) fn nesting_depth(xml: &str) -> usize {
+fn nesting_depth(xml: &str) -> usize {
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().check_end_names = false;
     let (mut depth, mut deepest) = (0_usize, 0);

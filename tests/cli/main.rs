@@ -11,5 +11,7 @@ mod levels;
 mod limits;
 mod mutations;
 mod packs;
+mod pictures;
 mod schemas;
+mod sheets;
 mod show;

@@ -1,0 +1,302 @@
+//! `sheet`, tested by measuring its pages. Every tile is painted one flat colour, so that it can be found again.
+
+use std::process::Command;
+
+use image::RgbImage;
+use kurbo::{Point, Rect};
+
+use crate::harness::{Folder, assert_only};
+
+const SHAPES: [(&str, &str, f64); 3] = [("square", "FFFF", 1.0), ("double", "FFFFFF", 2.0), ("half", "FFF", 0.5)];
+/// One double, three halves and five squares leave a page part filled, with a half that has no partner.
+const MIXED: [usize; 9] = [0, 0, 2, 1, 2, 0, 2, 0, 0];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Front,
+    Back,
+}
+
+fn color(tile: usize, side: Side) -> [u8; 3] {
+    [10 + 25 * tile as u8, if side == Side::Front { 40 } else { 200 }, 120]
+}
+
+/// A pack with a tile of each of these shapes, given as indexes into [`SHAPES`].
+fn flat_pack(shapes: &[usize], count: u32) -> Folder {
+    let (mut folder, mut text) = (Folder::empty(), String::from("[pack]\nid = \"flat\"\nname = \"Flat\"\n"));
+    for (tile, &shape) in shapes.iter().enumerate() {
+        let (name, edges, area) = SHAPES[shape];
+        text += &format!("[[tile]]\nid = \"t{tile}\"\ncount = {count}\nshape = \"{name}\"\nedges = \"{edges}\"\n");
+        for (key, side) in [("image", Side::Front), ("back", Side::Back)] {
+            let ([red, green, blue], width) = (color(tile, side), 10.0 * area.ceil());
+            let svg = format!(
+                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"10\"><rect x=\"-1\" y=\"-1\" width=\"30\" height=\"30\" fill=\"rgb({red},{green},{blue})\"/></svg>"
+            );
+            folder = folder.and(&format!("{key}{tile}.svg"), svg);
+            text += &format!("{key} = \"{key}{tile}.svg\"\n");
+        }
+    }
+    folder.and("pack.toml", text)
+}
+
+fn tool(folder: &Folder, program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).current_dir(folder.path()).output().unwrap();
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{program}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+fn files(folder: &Folder, ending: &str) -> Vec<String> {
+    let names =
+        std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<String> = names.filter(|name| name.starts_with("out") && name.ends_with(ending)).collect();
+    names.sort();
+    names
+}
+
+/// The pages of a job in one format, as pixels.
+struct Printed {
+    pages: Vec<RgbImage>,
+    pixel: f64,
+}
+
+/// Where one colour is on a page, in millimetres.
+struct Patch {
+    area: f64,
+    centre: Point,
+    bounds: Rect,
+}
+
+impl Printed {
+    fn new(folder: &Folder, format: &str, dpi: u32, flags: &str) -> Self {
+        files(folder, "").iter().for_each(|name| std::fs::remove_file(folder.path().join(name)).unwrap());
+        let (output, resolution) = (format!("out.{format}"), dpi.to_string());
+        folder.ok(&[vec!["sheet", ".", "-o", &output, "--dpi", &resolution], flags.split_whitespace().collect()].concat());
+        if format == "pdf" {
+            tool(folder, "pdftoppm", &["-r", &resolution, "-png", "out.pdf", "out"]);
+        }
+        for page in files(folder, ".svg") {
+            tool(
+                folder,
+                "rsvg-convert",
+                &["-d", &resolution, "-p", &resolution, "-b", "white", &page, "-o", &format!("{page}.png")],
+            );
+        }
+        let pages = files(folder, ".png")
+            .iter()
+            .map(|name| image::open(folder.path().join(name)).unwrap().into_rgb8())
+            .collect();
+        Self { pages, pixel: 25.4 / f64::from(dpi) }
+    }
+
+    fn patch(&self, page: usize, wanted: impl Fn([u8; 3]) -> bool) -> Patch {
+        let (mut count, mut sum, mut bounds) = (0.0, kurbo::Vec2::ZERO, None::<Rect>);
+        for (x, y, _) in self.pages[page].enumerate_pixels().filter(|(.., pixel)| wanted(pixel.0)) {
+            let cell = Rect::from_origin_size((f64::from(x), f64::from(y)), (1.0, 1.0)).scale_from_origin(self.pixel);
+            (count, sum, bounds) =
+                (count + 1.0, sum + cell.center().to_vec2(), Some(bounds.map_or(cell, |bounds| bounds.union(cell))));
+        }
+        Patch {
+            area: count * self.pixel * self.pixel,
+            centre: (sum / count).to_point(),
+            bounds: bounds.unwrap_or_default(),
+        }
+    }
+
+    fn tile(&self, page: usize, tile: usize, side: Side) -> Patch {
+        self.patch(page, |pixel| pixel.iter().zip(color(tile, side)).all(|(a, b)| a.abs_diff(b) <= 3))
+    }
+}
+
+fn measure_size_and_seams(format: &str) {
+    let apart = Printed::new(&flat_pack(&[0], 1), format, 300, "--bleed 0 --marks none --paper a5");
+    let tile = apart.patch(0, |[_, green, blue]| green < 148 && blue > green.saturating_add(30)).bounds;
+    assert!([tile.width(), tile.height()].iter().all(|side| (side - 45.0).abs() <= apart.pixel), "{format}: {tile:?}");
+
+    let butted = Printed::new(&flat_pack(&[0, 2], 12), format, 150, "--bleed 0 --marks none --paper 200x200");
+    let is_tile = |[_, green, blue]: [u8; 3]| green.abs_diff(40) <= 6 && blue.abs_diff(120) <= 6;
+    let block = butted.patch(0, is_tile);
+    assert!((block.bounds.width() - 180.0).abs() <= 2.0 * butted.pixel, "{format}: {:?}", block.bounds);
+    assert!(block.bounds.area() - block.area < 1.0, "{format}: seams cover {} mm²", block.bounds.area() - block.area);
+}
+
+fn measure_copies_and_margins(format: &str) {
+    let folder = flat_pack(&MIXED, 4);
+    let printed = Printed::new(&folder, format, 75, "--bleed 0 --gutter 1 --marks none");
+    for (tile, &shape) in MIXED.iter().enumerate() {
+        let area: f64 = (0..printed.pages.len()).map(|page| printed.tile(page, tile, Side::Front).area).sum();
+        assert!((area / (45.0 * 45.0 * SHAPES[shape].2) - 4.0).abs() < 0.3, "{format}: tile {tile} covers {area} mm²");
+    }
+    for flags in [
+        "--marks lines",
+        "--marks crosses --make fold-over",
+        "--make stickers --marks outlines",
+        "--duplex short --back-offset 2,-3",
+        "--make calibration",
+    ] {
+        let printed = Printed::new(&folder, format, 50, &format!("{flags} --margin 8 --one-each"));
+        let printable = Rect::new(8.0, 8.0, 202.0, 289.0).inflate(1.5 * printed.pixel, 1.5 * printed.pixel);
+        for page in 0..printed.pages.len() {
+            let ink = printed.patch(page, |pixel| pixel != [255; 3]);
+            assert!(ink.area > 0.0 && printable.contains_rect(ink.bounds), "{format} {flags}: {:?}", ink.bounds);
+        }
+    }
+}
+
+fn measure_backs(format: &str) {
+    let folder = flat_pack(&MIXED, 1);
+    let (across, down) = ([-1.0, 1.0, 210.0, 0.0], [1.0, -1.0, 0.0, 297.0]);
+    let cases = [
+        ("--duplex long", across),
+        ("--duplex short", down),
+        ("--duplex long --orientation landscape", [1.0, -1.0, 0.0, 210.0]),
+        ("--duplex long --back-offset 2,-1", [-1.0, 1.0, 212.0, -1.0]),
+    ];
+    for (flags, [by_x, by_y, plus_x, plus_y]) in cases {
+        let printed = Printed::new(&folder, format, 75, &format!("{flags} --marks none"));
+        assert_eq!(printed.pages.len(), 2);
+        for tile in 0..MIXED.len() {
+            // A triangle's centre of area also tells whether its outline was mirrored.
+            let (front, back) = (printed.tile(0, tile, Side::Front).centre, printed.tile(1, tile, Side::Back).centre);
+            let behind = Point::new(by_x * front.x + plus_x, by_y * front.y + plus_y);
+            assert!(
+                back.distance(behind) < 0.5,
+                "{format} {flags}: tile {tile} has its back at {back:?}, not {behind:?}"
+            );
+        }
+    }
+    let folded = Printed::new(&flat_pack(&[0], 1), format, 75, "--make fold-over --bleed 0 --marks none");
+    let apart = folded.tile(0, 0, Side::Back).centre - folded.tile(0, 0, Side::Front).centre;
+    assert!((apart - kurbo::Vec2::new(0.0, 47.0)).length() < 0.4, "{format}: {apart:?}");
+}
+
+fn measure(format: &str) {
+    measure_size_and_seams(format);
+    measure_copies_and_margins(format);
+    measure_backs(format);
+}
+
+#[test]
+fn png_pages_measure_true() {
+    measure("png");
+}
+
+#[test]
+#[ignore = "needs rsvg-convert; .ci/run runs it"]
+fn svg_pages_measure_true() {
+    measure("svg");
+}
+
+#[test]
+#[ignore = "needs poppler; .ci/run runs it"]
+fn pdf_pages_measure_true() {
+    measure("pdf");
+}
+
+#[test]
+#[ignore = "needs poppler; .ci/run runs it"]
+fn a_pdf_is_vector_with_embedded_fonts_and_trim_boxes() {
+    let folder = Folder::empty();
+    folder.ok(&["sheet", "cathars", "-o", "out.pdf"]);
+    assert!(tool(&folder, "pdftotext", &["out.pdf", "-"]).contains("Cathars, page 1 of 1"));
+    assert_eq!(tool(&folder, "pdfimages", &["-list", "out.pdf"]).lines().count(), 2, "only the heading");
+    assert!(tool(&folder, "pdffonts", &["out.pdf"]).lines().nth(2).unwrap().contains("yes yes"));
+    folder.ok(&["sheet", "cathars", "--make", "singles", "--tile-size", "50.8", "--bleed", "3.175", "-o", "out.pdf"]);
+    let boxes = tool(&folder, "pdfinfo", &["-box", "out.pdf"]).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(boxes.contains("BleedBox: 0.00 0.00 162.00 162.00 TrimBox: 9.00 9.00 153.00 153.00"), "{boxes}");
+}
+
+/// The number of cut outlines on each page.
+fn cuts(folder: &Folder, flags: &str) -> Vec<usize> {
+    folder.ok(&[vec!["sheet", "--cutter", "-o", "out.svg"], flags.split_whitespace().collect()].concat());
+    files(folder, ".svg")
+        .iter()
+        .map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap().matches("Z\" fill=\"none\"").count())
+        .collect()
+}
+
+#[test]
+fn pages_hold_as_many_tiles_as_straight_cuts_allow() {
+    let (squares, doubles, halves) = (flat_pack(&[0], 30), flat_pack(&[1], 30), flat_pack(&[2], 50));
+    for (bleed, wanted) in [(0, [24, 20, 12, 10]), (1, [24, 20, 12, 10]), (2, [20, 20, 12, 10])] {
+        let jobs = [(&squares, "a4"), (&squares, "letter"), (&doubles, "a4"), (&doubles, "letter")];
+        assert_eq!(jobs.map(|(folder, paper)| cuts(folder, &format!(". --paper {paper} --bleed {bleed}"))[0]), wanted);
+    }
+    assert_eq!(cuts(&halves, "."), [48, 2]);
+    assert_eq!(cuts(&squares, "base"), [24; 3]);
+    assert_eq!(cuts(&squares, "base --paper letter"), [20, 20, 20, 12]);
+    assert_eq!(cuts(&squares, "cathars wetlands half-abbeys"), [20]);
+    assert_eq!(cuts(&squares, "base cathars --only base/bend,Siege-Cap --sets 2"), [20]);
+    assert_eq!(cuts(&squares, "base --one-each"), [24]);
+}
+
+#[test]
+fn flags_override_a_packs_own_settings() {
+    let with = |table: &str| {
+        Folder::with(
+            "pack.toml",
+            format!("[pack]\nid = \"p\"\n[print]\n{table}\n[[tile]]\nid = \"a\"\ncount = 24\nedges = \"FFFF\""),
+        )
+    };
+    assert_eq!(cuts(&with("paper = \"Letter\""), "."), [20, 4]);
+    assert_eq!(cuts(&with("paper = \"Letter\""), ". --paper a4"), [24]);
+    assert_only(&with("dpi = 90000").check(&[]), "bad-value", "30 to 1200");
+    assert_only(&with("theme = \"inc\"").check(&[]), "unknown-name", "`ink`");
+}
+
+#[test]
+fn a_pdf_stores_each_design_once_and_is_the_same_every_time() {
+    let folder = Folder::empty();
+    let pdf = |sets: &str| {
+        folder.ok(&["sheet", "cathars", "--sets", sets, "-o", "out.pdf"]);
+        std::fs::read(folder.path().join("out.pdf")).unwrap()
+    };
+    let once = pdf("1");
+    assert!(once == pdf("1") && pdf("30").len() < 2 * once.len());
+    assert!(String::from_utf8_lossy(&once).contains("/PrintScaling/None"));
+}
+
+#[test]
+fn a_png_page_has_the_papers_size_and_its_dpi() {
+    let folder = flat_pack(&[0], 1);
+    folder.ok(&["sheet", ".", "-o", "out.png"]);
+    let bytes = std::fs::read(folder.path().join("out-1.png")).unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    assert_eq!((reader.info().size(), reader.info().pixel_dims.unwrap().xppu), ((2480, 3508), 11811));
+}
+
+#[test]
+fn mistakes_are_named_and_leave_no_file() {
+    let folder = Folder::with("taken", "a file");
+    let mistakes = [
+        ("--tile-size 300 -o out.pdf", "does not fit"),
+        ("--only siege-cpa -o out.pdf", "did you mean `siege-cap`"),
+        ("--dpi 90000 -o out.png", "30 to 1200"),
+        ("--sets 4000000000 -o out.pdf", "the most is"),
+        ("--sets 600 --make singles -o out.pdf", "2400 pages"),
+        ("--bleed NaN -o out.pdf", "out of range"),
+        ("-o out.docx", ".pdf, .png or .svg"),
+        ("-o taken/out.pdf", "cannot write"),
+    ];
+    for (flags, words) in mistakes {
+        let run = folder.run(&[vec!["sheet", "cathars"], flags.split(' ').collect()].concat());
+        assert!(run.status == 2 && run.err.contains(words), "{flags}: {run:?}");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1, "{flags}");
+    }
+    // The second page cannot be written, so the first does not appear either.
+    let folder = folder.and("out-2.svg/inside", "");
+    assert_eq!(folder.run(&["sheet", "base", "--cutter", "-o", "out.svg"]).status, 2);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_shorter_reprint_removes_its_own_older_pages_and_no_others() {
+    let folder = flat_pack(&[0], 24).and("out-7.png", "a designer's own file");
+    folder.ok(&["sheet", ".", "--sets", "3", "--dpi", "30", "-o", "out.png"]);
+    let run = folder.ok(&["sheet", ".", "--dpi", "30", "-o", "out.png"]);
+    assert_eq!(files(&folder, ".png"), ["out-1.png", "out-7.png"]);
+    assert!(run.err.contains("Removed 2 pages") && run.err.contains("out-7.png is not part"), "{run:?}");
+}
