@@ -55,7 +55,7 @@ pub(super) fn rest_length(net: &Net, index: usize) -> f64 {
         {
             reach + 0.008
         }
-        Fibre::Touch(_) => (reach - 0.02).max(0.025),
+        Fibre::Touch(_) => (reach - 0.03).max(0.025),
         _ if strand.ends[0] == strand.ends[1] => 0.6 * net.scale,
         Fibre::Barrier(_) => strand.ends.iter().map(met).sum::<f64>() + (0.17 * net.scale).max(0.09),
         Fibre::Wall | Fibre::Course(_) => strand.ends.iter().map(met).sum::<f64>() + (0.12 * net.scale).max(0.07),

@@ -107,11 +107,13 @@ impl Goals<'_> {
             );
         }
         for (index, &(place, heading)) in model.iter().flatten().enumerate().skip(1) {
+// Whatever pulls at its middle, a wall leaves its corners at the familiar angle.
+let firmness = if index == 1 || index + 1 == spacings.len() { 12.0 } else { 1.0 };
             self.linear(
                 &[(points[index], 1.0)],
                 place.to_vec2(),
                 &[heading.turn_90()],
-                FAMILIAR_WALL * pliancy(net) * spacings[index - 1],
+                firmness * FAMILIAR_WALL * pliancy(net) * spacings[index - 1],
             );
         }
         if matches!(fibre, Fibre::Course(_)) {

@@ -10,7 +10,7 @@ use crate::lint::Design;
 use crate::model::Color;
 
 /// Far apart in both hue and lightness, and unlike grass.
-const FARM_TINTS: [u32; 8] = [0x2b4bff, 0xffe119, 0xf032e6, 0x00e5ff, 0x7a1fd0, 0xff2050, 0x008080, 0xff8c1a];
+const FARM_TINTS: [u32; 8] = [0xffe119, 0xff32ff, 0x00ffe5, 0x7a1fd0, 0xff2050, 0x2b4bff, 0x008080, 0xff8c1a];
 const SEGMENT_TINTS: [u32; 4] = [0x202020, 0x7a3300, 0x001f7a, 0x5c005c];
 
 pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {

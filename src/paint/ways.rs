@@ -166,7 +166,7 @@ fn bridges(scene: &mut Scene<'_>) {
         deck(scene, std::slice::from_ref(&bridge.deck), width);
         // The surface runs a hair past the stones, to hide their ends.
         let ends = [0.0, bridge.deck.length()].map(|along| bridge.deck.walk(along));
-        let surface = [&[ends[0].0 - ends[0].1 * 0.003], &bridge.deck[..], &[ends[1].0 + ends[1].1 * 0.003]].concat();
+        let surface = [&[ends[0].0 - ends[0].1 * 0.008], &bridge.deck[..], &[ends[1].0 + ends[1].1 * 0.008]].concat();
         layers(scene, terrain)
             .into_iter()
             .for_each(|(color, width)| scene.canvas.line(&surface, stroke(color, width).cut_square()));

@@ -94,7 +94,7 @@ impl Sprites {
         let size = (page.size * (self.dpi / MM_PER_INCH)).round();
         let (width, height) = (size.width as u32, size.height as u32);
         let mut encoder = raster::encoder(into, [width, height], png::ColorType::Rgb, self.dpi);
-        // Harder compression takes ten times as long, for a file that is a quarter smaller.
+        // Harder compression would take longer than all the rest of the job.
         encoder.set_compression(png::Compression::Fast);
         encoder.set_filter(png::Filter::Up);
         encoder.add_text_chunk("Software".into(), SIGNATURE.into())?;

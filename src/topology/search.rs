@@ -11,7 +11,7 @@ use super::graph::Graph;
 use super::{Fault, Topology};
 use crate::model::{Farm, Set, Tile};
 
-/// A step takes a microsecond or two. No tile of the published game needs a hundred.
+/// Far more than a tile that can be printed needs, and still over in a blink.
 const MAX_STEPS: usize = 50_000;
 /// Layout gains little from more drawings than this to choose from.
 const KEPT_SKETCHES: usize = 6;

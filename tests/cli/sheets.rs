@@ -112,9 +112,11 @@ impl Printed {
 }
 
 fn measure_size_and_seams(format: &str) {
-    let apart = Printed::new(&flat_pack(&[0], 1), format, 300, "--bleed 0 --marks none --paper a5");
+    // Poppler rounds both edges outward, so vector pages are measured finer than the pixel that they must meet.
+let dpi = if format == "png" { 300 } else { 600 };
+let apart = Printed::new(&flat_pack(&[0], 1), format, dpi, "--bleed 0 --marks none --paper a5");
     let tile = apart.patch(0, |[_, green, blue]| green < 148 && blue > green.saturating_add(30)).bounds;
-    assert!([tile.width(), tile.height()].iter().all(|side| (side - 45.0).abs() <= apart.pixel), "{format}: {tile:?}");
+    assert!([tile.width(), tile.height()].iter().all(|side| (side - 45.0).abs() <= 25.4 / 300.0), "{format}: {tile:?}");
 
     let butted = Printed::new(&flat_pack(&[0, 2], 12), format, 150, "--bleed 0 --marks none --paper 200x200");
     let is_tile = |[_, green, blue]: [u8; 3]| green.abs_diff(40) <= 6 && blue.abs_diff(120) <= 6;
@@ -220,7 +222,7 @@ fn cuts(folder: &Folder, flags: &str) -> Vec<usize> {
 
 #[test]
 fn pages_hold_as_many_tiles_as_straight_cuts_allow() {
-    let (squares, doubles, halves) = (flat_pack(&[0], 30), flat_pack(&[1], 30), flat_pack(&[2], 50));
+    let (squares, doubles, halves) = (flat_pack(&[0], 120), flat_pack(&[1], 120), flat_pack(&[2], 50));
     for (bleed, wanted) in [(0, [24, 20, 12, 10]), (1, [24, 20, 12, 10]), (2, [20, 20, 12, 10])] {
         let jobs = [(&squares, "a4"), (&squares, "letter"), (&doubles, "a4"), (&doubles, "letter")];
         assert_eq!(jobs.map(|(folder, paper)| cuts(folder, &format!(". --paper {paper} --bleed {bleed}"))[0]), wanted);
