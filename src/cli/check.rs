@@ -113,7 +113,7 @@ fn find_packs(path: &Path) -> Result<Vec<Location>, Error> {
 /// Judged line by line, so that a pack with a syntax error is still found.
 fn has_pack_table(file: &Location) -> bool {
     let Ok(bytes) = file.read() else { return true };
-    encoding_rs::UTF_8.decode(&bytes).0.lines().any(|line| {
+    encoding_rs::UTF_8.decode(&bytes).0.split(['\n', '\r']).any(|line| {
         let line: String = line.chars().filter(|letter| !letter.is_whitespace() && *letter != '\0').take(8).collect();
         ["[pack]", "[[pack]]", "pack={", "pack.id"].iter().any(|start| line.to_ascii_lowercase().starts_with(start))
     })

@@ -19,6 +19,8 @@ pub(crate) fn fold(name: &str) -> Cow<'_, str> {
 
 /// The known name that `written` is most likely a misspelling of.
 pub(crate) fn closest<'a, S: AsRef<str>>(written: &str, known: &'a [S]) -> Option<&'a str> {
+    // Without a bound, very many names and very many misspellings would take their product in time.
+    const MOST_COMPARED: usize = 500;
     let written = fold(written);
     let length = written.chars().count();
     let tolerated = length.div_ceil(3).min(3);
@@ -26,6 +28,7 @@ pub(crate) fn closest<'a, S: AsRef<str>>(written: &str, known: &'a [S]) -> Optio
         .iter()
         .map(AsRef::as_ref)
         .filter(|name| name.chars().count().abs_diff(length) <= tolerated)
+        .take(MOST_COMPARED)
         .map(|name| (strsim::osa_distance(&written, &fold(name)), name))
         .filter(|&(distance, _)| distance <= tolerated && distance < length)
         .min_by_key(|&(distance, _)| distance)
@@ -106,6 +109,13 @@ mod tests {
         assert_eq!(closest("cuont", &["count", "note"]), Some("count"));
         assert_eq!(closest("zebra", &["count", "note"]), None);
         assert_eq!(closest("X", &["N", "E"]), None);
+    }
+
+    #[test]
+    fn compares_only_so_many_names() {
+        let mut known = vec!["zebra"; 10_000];
+        known.push("count");
+        assert_eq!(closest("cuont", &known), None);
     }
 
     #[test]

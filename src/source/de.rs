@@ -271,7 +271,15 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         let items = self.node.get_ref().as_array().ok_or_else(|| {
-            self.mismatch("a list", "put it between square brackets, with commas between the entries: [..., ...]")
+            let inline = "put it between square brackets, with commas between the entries: [..., ...]";
+            match (self.node.get_ref(), self.role) {
+                (DeValue::Table(_), Role::Key(key)) => {
+                    let help =
+                        format!("write {key} = [{{ ... }}]; as a heading, it needs double brackets: [[...{key}]]");
+                    self.mismatch("a list", &help)
+                }
+                _ => self.mismatch("a list", inline),
+            }
         })?;
         let role = if let Role::Key(key) = self.role { Role::ItemOf(key) } else { self.role };
         visitor.visit_seq(Items(items.iter().map(|node| Reader { node, role, ..self })))

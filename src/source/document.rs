@@ -200,6 +200,10 @@ fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml::de::Error
             .help("write a decimal point, as in 1.5")
             .replace_with(".");
     }
+    if let Some(colon) = found(&[':']).filter(|_| expected.contains("`=`")) {
+        return syntax(colon, "a key and its value have `=` between them, not a colon")
+            .help("write `=`, as in count = 2");
+    }
     if expected.contains("recurs") {
         return syntax(span, "brackets are nested too deeply").help("no list or table of a pack is nested this far");
     }

@@ -15,7 +15,10 @@ pub(crate) fn add_text(sources: &mut Sources, name: String, bytes: &[u8]) -> Res
     }
     let (text, _, malformed) = UTF_8.decode(bytes);
     // Line ends are evened out here, so that multi-line strings read the same from either kind of file.
-    let file = sources.add(name, if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() });
+    let file = sources.add(
+        name,
+        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() },
+    );
     let text = &sources.file(file).text;
     let save_again = "save it as UTF-8: in Notepad, choose File > Save As, and set Encoding to UTF-8";
     if let Some(at) = text.find('\0').filter(|&at| at < 4 && Encoding::for_bom(bytes).is_none()) {

@@ -21,11 +21,12 @@ fn export(bytes: impl AsRef<[u8]>) -> String {
     Folder::with("pack.toml", bytes).ok(&["export", ".", "--to", "json"]).out
 }
 
-fn encodings(text: &str) -> [Vec<u8>; 4] {
+fn encodings(text: &str) -> [Vec<u8>; 5] {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     [
         format!("\u{feff}{text}").into_bytes(),
         text.replace('\n', "\r\n").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ]
@@ -82,6 +83,9 @@ fn slips_of_typing_are_named() {
         ("name = \"Mill”", "syntax", "curly quotes"),
         ("name =\u{a0}\"Mill\"", "syntax", "no-break"),
         ("name = Mill", "syntax", "must be in quotes"),
+        ("count: 2", "syntax", "not a colon"),
+        ("sites = [{ id: \"lake\" }]", "syntax", "not a colon"),
+        ("[tile.sites]\nid = \"lake\"", "bad-value", "double brackets"),
         ("start = True", "syntax", "small letters"),
         ("sites = [{ id = \"lake\", size = 1,5 }]", "syntax", "decimal comma"),
         ("sites = [{ id = \"lake\", size = \"1,5\" }]", "bad-value", "decimal comma"),
