@@ -107,8 +107,8 @@ impl Goals<'_> {
             );
         }
         for (index, &(place, heading)) in model.iter().flatten().enumerate().skip(1) {
-// Whatever pulls at its middle, a wall leaves its corners at the familiar angle.
-let firmness = if index == 1 || index + 1 == spacings.len() { 12.0 } else { 1.0 };
+            // Whatever pulls at its middle, a wall leaves its corners at the familiar angle.
+            let firmness = if index == 1 || index + 1 == spacings.len() { 12.0 } else { 1.0 };
             self.linear(
                 &[(points[index], 1.0)],
                 place.to_vec2(),

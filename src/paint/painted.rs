@@ -17,16 +17,16 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
     // Ids come from the content, so one that is repeated in a document always stands for the same thing.
     let id = format!("painted-{}-{:x}", shape.name(), picture.fingerprint);
     canvas.markup(format_args!("<defs><g id=\"{id}\">"));
-    
+
     match shape {
-        Shape::Half => canvas.clipped(&format!("{id}-rim"), &outset(shape, 0.002), |canvas| {
-            canvas.picture(picture, frame, Fit::Fill)
-        }),
+        Shape::Half => canvas
+            .clipped(&format!("{id}-rim"), &outset(shape, 0.002), |canvas| canvas.picture(picture, frame, Fit::Fill)),
         Shape::Square | Shape::Double => canvas.picture(picture, frame, Fit::Fill),
     }
     canvas.markup(format_args!("</g></defs>\n"));
     // The mirrors stand a little inside the rim, so that the copies overlap and no seam shows between them.
-    let mirror = |side| Affine::reflect(shape.side_point(side, 0.0) + shape.inward(side) * 0.005, shape.inward(side).turn_90());
+    let mirror =
+        |side| Affine::reflect(shape.side_point(side, 0.0) + shape.inward(side) * 0.005, shape.inward(side).turn_90());
     let mut copies: Vec<Affine> = Vec::new();
     for corner in shape.corners() {
         // Mirroring back and forth about a corner's two sides fills the whole turn around it.

@@ -210,15 +210,19 @@ fn overlap(pieces: &mut [Piece]) {
     for index in 0..pieces.len() {
         let is_covered = |point: Point| {
             let mut later = (index + 1..pieces.len()).filter(|&other| bounds[other].contains(point));
-            later.any(|other| convex::edges(&pieces[other].clip).all(|(edge, inward)| inward.dot(point - edge.p0) > 0.0))
+            later
+                .any(|other| convex::edges(&pieces[other].clip).all(|(edge, inward)| inward.dot(point - edge.p0) > 0.0))
         };
         let moved = convex::edges(&pieces[index].clip).map(|(edge, inward)| {
-            let is_hidden = [0.1, 0.5, 0.9].iter().all(|&along| is_covered(edge.p0.lerp(edge.p1, along) - inward * 0.01));
+            let is_hidden =
+                [0.1, 0.5, 0.9].iter().all(|&along| is_covered(edge.p0.lerp(edge.p1, along) - inward * 0.01));
             (edge.midpoint() - inward * if is_hidden { OVERLAP } else { 0.0 }, inward)
         });
         let moved: Vec<(Point, Vec2)> = moved.collect();
         // A moved diagonal stays within the piece's bounds, or its tips would show beside it.
         let reach = moved.iter().fold(bounds[index], |reach, &(middle, _)| reach.union_pt(middle));
-        pieces[index].clip = moved.into_iter().fold(convex::corners(reach), |outline, (middle, inward)| convex::cut(&outline, middle, inward));
+        pieces[index].clip = moved
+            .into_iter()
+            .fold(convex::corners(reach), |outline, (middle, inward)| convex::cut(&outline, middle, inward));
     }
 }

@@ -113,8 +113,8 @@ impl Printed {
 
 fn measure_size_and_seams(format: &str) {
     // Poppler rounds both edges outward, so vector pages are measured finer than the pixel that they must meet.
-let dpi = if format == "png" { 300 } else { 600 };
-let apart = Printed::new(&flat_pack(&[0], 1), format, dpi, "--bleed 0 --marks none --paper a5");
+    let dpi = if format == "png" { 300 } else { 600 };
+    let apart = Printed::new(&flat_pack(&[0], 1), format, dpi, "--bleed 0 --marks none --paper a5");
     let tile = apart.patch(0, |[_, green, blue]| green < 148 && blue > green.saturating_add(30)).bounds;
     assert!([tile.width(), tile.height()].iter().all(|side| (side - 45.0).abs() <= 25.4 / 300.0), "{format}: {tile:?}");
 
