@@ -1,6 +1,6 @@
 //! Writing to the terminal and to files.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -63,12 +63,8 @@ impl<'a> Batch<'a> {
         Self { inputs, staged: Mutex::default() }
     }
 
-    pub fn add(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        self.write(path, |file| file.write_all(bytes).map_err(|error| Error::io("write", path, &error)))
-    }
-
     /// Writes a file beside its final place, under a temporary name.
-    pub fn write(&self, path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn add(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         if self.inputs.has_read(&Location::Disk(path.to_owned())) {
             return Err(
                 Error::new(format!("`{}` is one of the pack's own files", path.display())).help("write somewhere else")
@@ -84,10 +80,8 @@ impl<'a> Batch<'a> {
         // Made as any new file is: the usual temporary file is readable by its owner alone.
         let staged =
             tempfile::Builder::new().prefix(".tilewright-").make_in(folder, |path| std::fs::File::create_new(path));
-        let (file, temporary) = staged.map_err(failed)?.into_parts();
-        let mut writer = BufWriter::with_capacity(1 << 16, file);
-        fill(&mut writer)?;
-        writer.flush().map_err(failed)?;
+        let (mut file, temporary) = staged.map_err(failed)?.into_parts();
+        file.write_all(bytes).map_err(failed)?;
         self.staged.lock().unwrap_or_else(PoisonError::into_inner).push((path.to_owned(), temporary));
         Ok(())
     }

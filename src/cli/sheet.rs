@@ -146,11 +146,10 @@ fn write(
                 let group = &pages[done..done + print::png::group_length(&pages[done..], dpi)];
                 let sprites = print::png::Sprites::draw(group, arts, dpi)?;
                 group.par_iter().enumerate().try_for_each(|(index, page)| {
-                    let path = page_path(output, done + index + 1);
+                    let bytes =
+                        sprites.page(page).map_err(|error| Error::new(format!("cannot make a PNG: {error}")))?;
                     progress.inc(1);
-                    batch.write(&path, |file| {
-                        sprites.write_page(page, file).map_err(|error| Error::io("write", &path, &error))
-                    })
+                    batch.add(&page_path(output, done + index + 1), &bytes)
                 })?;
                 done += group.len();
             }

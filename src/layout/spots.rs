@@ -42,7 +42,7 @@ impl Ground<'_> {
         let taken = self.taken.iter().map(|disc| disc.center.distance(point) - disc.radius - MARGIN / 2.0);
         let inside = (region.depth(point) - inset).min(self.tile.shape.depth(point) - MARGIN);
         // Crowding is better than straying: a mark in the wrong region would be a lie.
-        inside.min(taken.chain(overhead).fold(f64::MAX, f64::min).max(0.3 * inside - 0.05))
+        inside.min(taken.chain(overhead).fold(f64::MAX, f64::min).max(0.05 * inside - 0.05))
     }
 
     /// The best place for a disc of up to `radius`, near to whatever `distance` measures from.

@@ -44,6 +44,22 @@ fn roads_and_rivers_leave_each_side_squarely_from_its_middle() {
 }
 
 #[test]
+fn marks_hide_neither_each_other_nor_a_site() {
+    let city = r#"{ kind = "city", joins = ["N", "E", "S", "W"], marks = ["pennant", "pennant", "cathedral"] }"#;
+    let layout =
+        layout_of(&format!("edges = \"CCCC\"\nsegments = [{city}]\nsites = [{{ id = \"house\", in = \"city:N\" }}]"))
+            .unwrap();
+    let discs: Vec<Circle> = layout.marks.iter().map(|(_, disc)| *disc).chain([layout.sites[0].disc]).collect();
+    assert_eq!(discs.len(), 4);
+    for (index, disc) in discs.iter().enumerate() {
+        assert!(
+            discs[..index].iter().all(|other| other.center.distance(disc.center) >= other.radius + disc.radius),
+            "{discs:?}"
+        );
+    }
+}
+
+#[test]
 fn hints_steer_sites_and_roads() {
     let layout = layout_of(&format!("{STRAIGHT}sites = [{{ id = \"house\", at = [0.3, 0.78], size = 0.8 }}]")).unwrap();
     assert!(layout.sites[0].disc.center.distance(Point::new(0.3, 0.78)) < 0.02);

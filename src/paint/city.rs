@@ -184,6 +184,10 @@ fn towers(scene: &mut Scene<'_>, city: usize) {
     let gates: Vec<_> = layout.gates.iter().filter(|gate| placed.region.depth(gate.at).abs() < 0.01).collect();
     for line in &placed.lines {
         let length = line.length();
+        // Two walls meet on the rim where the city reaches out to it.
+        if scene.tile.shape.depth(line[0]) < 1e-6 && placed.lines.iter().any(|other| other.last() == line.first()) {
+            scene.canvas.prop(Circle::new(line[0], TOWER), 0.0, |pen| props::wall_tower(pen, theme, true));
+        }
         let count = ((length * 2.2) as usize).min(3);
         for rank in 1..=count {
             let (point, heading) = line.walk(length * (rank as f64 + scene.between(-0.12, 0.12)) / (count + 1) as f64);

@@ -1,7 +1,7 @@
 //! Pages as PNG.
 //!
 //! Each face is drawn once and copied to wherever it appears. A page is made and compressed in bands, so that
-//! memory does not grow with the paper.
+//! its pixels are never all in memory.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -89,11 +89,12 @@ impl Sprites {
         Ok(Self { by_pose: poses.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })
     }
 
-    pub fn write_page(&self, page: &Page, into: &mut dyn Write) -> std::io::Result<()> {
+    pub fn page(&self, page: &Page) -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
         let to_pixels = Affine::scale(self.dpi / MM_PER_INCH);
         let size = (page.size * (self.dpi / MM_PER_INCH)).round();
         let (width, height) = (size.width as u32, size.height as u32);
-        let mut encoder = raster::encoder(into, [width, height], png::ColorType::Rgb, self.dpi);
+        let mut encoder = raster::encoder(&mut bytes, [width, height], png::ColorType::Rgb, self.dpi);
         // Harder compression would take longer than all the rest of the job.
         encoder.set_compression(png::Compression::Fast);
         encoder.set_filter(png::Filter::Up);
@@ -127,7 +128,8 @@ impl Sprites {
             stream.write_all(&rgb[..3 * (width * BAND_ROWS.min(height - top)) as usize])?;
         }
         stream.finish()?;
-        Ok(writer.finish()?)
+        writer.finish()?;
+        Ok(bytes)
     }
 
     /// Copies the pixels whose centres lie in a piece's outline, so that each position is rounded, and no width is.
