@@ -114,11 +114,10 @@ pub(crate) struct Bridge {
     pub deck: Vec<Point>,
 }
 
-/// How much sites and gaps shrink in each attempt. Repeats try other drawings with the same farms.
-const SCALES: [f64; 24] = [
-    1.0, 1.0, 0.85, 0.85, 0.7, 0.7, 0.6, 0.6, 0.5, 0.5, 0.7, 0.6, 0.5, 0.4, 0.85, 0.7, 0.6, 0.5, 0.4, 0.4, 0.6, 0.5,
-    0.4, 0.3,
-];
+/// How much sites and gaps shrink in the first attempts. Repeats try other drawings with the same farms.
+const FIRST_SCALES: [f64; 8] = [1.0, 1.0, 0.85, 0.85, 0.7, 0.7, 0.6, 0.6];
+const LATER_SCALES: std::ops::Range<f64> = 0.3..0.75;
+const MOST_ATTEMPTS: usize = 48;
 /// After this many attempts, the best so far will do.
 const ENOUGH_ATTEMPTS: usize = 6;
 /// A layout whose gaps are squeezed by less than this share is not worth bettering.
@@ -132,7 +131,11 @@ pub(crate) fn lay_out(design: &Design, widths: Widths) -> Result<Layout, Diagnos
     let mut rng = rng_for(tile);
     let mut best: Option<(f64, Layout)> = None;
     let mut missed_hint = None;
-    for (attempt, scale) in SCALES.into_iter().enumerate() {
+    for attempt in 0..MOST_ATTEMPTS {
+        let scale = FIRST_SCALES
+            .get(attempt)
+            .copied()
+            .unwrap_or_else(|| LATER_SCALES.start + (LATER_SCALES.end - LATER_SCALES.start) * rng.f64());
         let net = Net::new(tile, &design.topology.drawing(&mut rng), widths, scale, &mut rng);
         if net.strands.len() > MOST_STRANDS || (attempt >= ENOUGH_ATTEMPTS && best.is_some()) {
             break;

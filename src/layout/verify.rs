@@ -2,7 +2,7 @@
 //!
 //! It looks at nothing but the outlines, so it does not share the mistakes of the steps that made them.
 
-use kurbo::Circle;
+use kurbo::{Circle, Point};
 
 use super::geometry::{Polyline, Region};
 use super::{FarmLayout, Layout};
@@ -71,28 +71,41 @@ pub(super) fn cut_farms(design: &Design, layout: &mut Layout) -> Option<()> {
     Some(())
 }
 
-/// What a player would take a piece of ground for. `None` if it has only a part of some half-side.
+/// What a player would take a piece of ground for. `None` if a half-side or a border is in doubt.
 fn read_farm(tile: &Tile, layout: &Layout, piece: &Region) -> Option<Farm> {
     let mut farm = Farm::default();
     for half in tile.shape.half_sides() {
         let side = half.side();
-        let reaches = |offset: f64| {
-            piece.contains(tile.shape.side_point(side, half.along() + offset) + tile.shape.inward(side) * 0.004)
+        let reaches = |(offset, depth): (f64, f64)| {
+            piece.contains(tile.shape.side_point(side, half.along() + offset) + tile.shape.inward(side) * depth)
         };
-        match [-0.06, 0.0, 0.06].map(reaches) {
-            [true, true, true] => farm.sides.insert(half.0),
-            [false, false, false] => {}
+        match [(-0.06, 0.004), (0.06, 0.004), (0.0, 0.004), (0.0, 0.025)].map(reaches) {
+            [true, true, true, true] => farm.sides.insert(half.0),
+            [false, false, false, false] => {}
             _ => return None,
         }
     }
     for (index, city) in layout.segments.iter().enumerate().filter(|&(index, _)| tile.segments[index].terrain.is_area())
     {
-        let along_wall = piece.edges().filter(|[a, b]| city.region.depth(a.midpoint(*b)) > -1e-4);
-        if along_wall.map(|[a, b]| a.distance(b)).sum::<f64>() >= SHORTEST_BORDER {
-            farm.cities.insert(index);
+        let along_wall: Vec<[Point; 2]> =
+            piece.edges().filter(|[a, b]| city.region.depth(a.midpoint(*b)) > -1e-4).collect();
+        if along_wall.iter().map(|edge| edge.length()).sum::<f64>() >= SHORTEST_BORDER {
+            has_open_border(piece, &along_wall).then(|| farm.cities.insert(index))?;
         }
     }
     Some(farm)
+}
+
+/// Whether a piece has real ground in front of these edges, and not just the tip of a wedge.
+fn has_open_border(piece: &Region, edges: &[[Point; 2]]) -> bool {
+    const STEP: f64 = 0.01;
+    let steps = edges.iter().flat_map(|edge| {
+        (0..(edge.length() / STEP).round() as u32).map(|step| edge.walk((f64::from(step) + 0.5) * STEP))
+    });
+    let is_open = |&(point, heading): &(Point, kurbo::Vec2)| {
+        [0.015, -0.015].iter().any(|&out| piece.depth(point + heading.turn_90() * out) > 0.01)
+    };
+    steps.filter(is_open).nth((SHORTEST_BORDER / STEP) as usize).is_some()
 }
 
 fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bool {
@@ -107,7 +120,7 @@ fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bo
     });
     in_half
         && layout.sites.iter().enumerate().all(|(index, site)| {
-            let is_on_tile = tile.shape.depth(site.disc.center) >= site.disc.radius;
+            let is_on_tile = tile.shape.depth(site.disc.center) >= site.disc.radius + 0.025;
             let obeys = match tile.place_of(Part::Site(index)).map(|place| place.value) {
                 Some(Place::City(city)) => {
                     layout.segments[city.segment].region.depth(site.disc.center) >= site.disc.radius

@@ -10,8 +10,9 @@ use crate::model::{Color, Picture, Shape};
 /// whatever meets a side squarely.
 pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed: f64) {
     let frame = Rect::new(0.0, 0.0, shape.spaces() as f64, 1.0);
-    canvas.polygon(&outset(shape, bleed + OVERSCAN), fill(Color::WHITE));
+    // On a page the paper is behind it, and a white ground would show as a line between butted tiles.
     if bleed == 0.0 {
+        canvas.polygon(&outset(shape, OVERSCAN), fill(Color::WHITE));
         return canvas.picture(picture, frame, Fit::Fill);
     }
     // Ids come from the content, so one that is repeated in a document always stands for the same thing.

@@ -84,7 +84,7 @@ fn a_painted_picture_replaces_the_drawn_one_and_takes_the_overlay() {
     folder.ok(&["render", ".", "--size", "64", "-o", "plain"]);
     folder.ok(&["render", ".", "--size", "64", "--overlay", "-o", "tinted"]);
     assert_eq!(open(&folder, "plain/a.png").get_pixel(10, 10).0, [200, 10, 10, 255]);
-    assert!(open(&folder, "tinted/a.png").get_pixel(10, 10)[2] > 80);
+    assert!(open(&folder, "tinted/a.png").get_pixel(10, 10)[1] > 80);
 }
 
 #[test]

@@ -222,12 +222,12 @@ fn cuts(folder: &Folder, flags: &str) -> Vec<usize> {
 
 #[test]
 fn pages_hold_as_many_tiles_as_straight_cuts_allow() {
-    let (squares, doubles, halves) = (flat_pack(&[0], 120), flat_pack(&[1], 120), flat_pack(&[2], 50));
+    let (squares, doubles, halves) = (flat_pack(&[0], 120), flat_pack(&[1], 120), flat_pack(&[2], 96));
     for (bleed, wanted) in [(0, [24, 20, 12, 10]), (1, [24, 20, 12, 10]), (2, [20, 20, 12, 10])] {
         let jobs = [(&squares, "a4"), (&squares, "letter"), (&doubles, "a4"), (&doubles, "letter")];
         assert_eq!(jobs.map(|(folder, paper)| cuts(folder, &format!(". --paper {paper} --bleed {bleed}"))[0]), wanted);
     }
-    assert_eq!(cuts(&halves, "."), [48, 2]);
+    assert_eq!(cuts(&halves, "."), [48, 48]);
     assert_eq!(cuts(&squares, "base"), [24; 3]);
     assert_eq!(cuts(&squares, "base --paper letter"), [20, 20, 20, 12]);
     assert_eq!(cuts(&squares, "cathars wetlands half-abbeys"), [20]);
