@@ -49,12 +49,20 @@ fn spoil_right_counts(tiles: &mut [Tile]) {
     }
 }
 
+/// Whole processes, since in one process the small packs would reuse memory that the largest must ask for anew.
 fn scaling(what: &str, tiles: &[Tile]) {
     println!("{what} (goal: about 10x for each step)");
     let mut previous = None;
     for size in SIZES {
-        let text = generate::pack_of(&tiles[..size]);
-        let taken = seconds(if size < SIZES[2] { 3 } else { 1 }, || check_bytes(text.as_bytes()).to_string());
+        let file = tempfile::NamedTempFile::new().expect("a temporary file can be made");
+        std::fs::write(&file, generate::pack_of(&tiles[..size])).expect("the file is writable");
+        let check = || {
+            Command::new(env!("CARGO_BIN_EXE_tilewright"))
+                .args(["check", "--format", "short"])
+                .arg(file.path())
+                .output()
+        };
+        let taken = seconds(3, || assert!(matches!(check().expect("the program can run").status.code(), Some(0 | 1))));
         let step = previous.replace(taken).map(|previous| format!(", {:.1}x", taken / previous));
         println!("  {size:>7}: {taken:.3} s{}", step.unwrap_or_default());
     }

@@ -169,13 +169,16 @@ pub(super) fn clearances(net: &Net, mesh: &Mesh) -> Vec<Clearance> {
     for point in (0..mesh.points.len()).filter(|&point| is_solid[point]) {
         let own = &positions[point];
         let mut keep = |piece: [usize; 2], other: Position| {
+            let is_site_at_rim =
+                is_site(point) && other.strand.is_some_and(|strand| net.strands[strand].fibre == Fibre::Rim);
             let needed = own.radius + other.radius + if is_ball(point) { 0.0 } else { gap(net) };
-            let slack = slack.between(own, &other);
+            // However it is joined to the rim, a site stays wholly on the tile.
+            let slack = slack.between(own, &other).max(if is_site_at_rim { own.radius + NARROWEST_GAP } else { 0.0 });
             clearances.push(Clearance {
                 point,
                 piece,
                 distance: needed.min(slack),
-                stiffness: if is_ball(point) { UNYIELDING } else { FIRM },
+                stiffness: if is_ball(point) || is_site_at_rim { UNYIELDING } else { FIRM },
             });
             if is_site(point) && slack > needed {
                 clearances.push(Clearance {

@@ -19,7 +19,7 @@ const SPUR: f64 = 700.0;
 const FAMILIAR_WALL: f64 = 260.0;
 const ONLY_SITE: f64 = 40.0;
 const ONE_OF_SITES: f64 = 8.0;
-const OWN_HALF: f64 = 3000.0;
+const OWN_HALF: f64 = 20_000.0;
 /// How far a tunnel or viaduct runs on the ground.
 const APPROACH: f64 = 0.2;
 

@@ -56,10 +56,10 @@ pub(super) fn cut_farms(design: &Design, layout: &mut Layout) -> Option<()> {
     let mut drawn: Vec<(Farm, FarmLayout)> = Vec::new();
     for region in pieces {
         let widest = region.widest();
-        let is_in_one_piece =
-            region.grown(-NARROWEST_NECK / 2.0).pieces().filter(|piece| piece.area() > CRUMB_AREA / 2.0).count() == 1;
-        (widest.radius >= FARM_DISC / 2.0 && is_in_one_piece).then_some(())?;
-        drawn.push((read_farm(tile, layout, &region)?, FarmLayout { region, follower: widest.center }));
+        let cores = region.grown(-NARROWEST_NECK / 2.0).pieces().filter(|piece| piece.area() > CRUMB_AREA / 2.0);
+        let [core]: [Region; 1] = cores.collect::<Vec<_>>().try_into().ok()?;
+        (widest.radius >= FARM_DISC / 2.0).then_some(())?;
+        drawn.push((read_farm(tile, layout, &region, &core)?, FarmLayout { region, follower: widest.center }));
     }
     drawn.sort_by_key(|(farm, _)| *farm);
     drawn.iter().map(|(farm, _)| farm).eq(&topology.farms).then_some(())?;
@@ -72,7 +72,9 @@ pub(super) fn cut_farms(design: &Design, layout: &mut Layout) -> Option<()> {
 }
 
 /// What a player would take a piece of ground for. `None` if a half-side or a border is in doubt.
-fn read_farm(tile: &Tile, layout: &Layout, piece: &Region) -> Option<Farm> {
+///
+/// `core` is the piece without its narrow parts.
+fn read_farm(tile: &Tile, layout: &Layout, piece: &Region, core: &Region) -> Option<Farm> {
     let mut farm = Farm::default();
     for half in tile.shape.half_sides() {
         let side = half.side();
@@ -90,22 +92,19 @@ fn read_farm(tile: &Tile, layout: &Layout, piece: &Region) -> Option<Farm> {
         let along_wall: Vec<[Point; 2]> =
             piece.edges().filter(|[a, b]| city.region.depth(a.midpoint(*b)) > -1e-4).collect();
         if along_wall.iter().map(|edge| edge.length()).sum::<f64>() >= SHORTEST_BORDER {
-            has_open_border(piece, &along_wall).then(|| farm.cities.insert(index))?;
+            has_open_border(core, &along_wall).then(|| farm.cities.insert(index))?;
         }
     }
     Some(farm)
 }
 
-/// Whether a piece has real ground in front of these edges, and not just the tip of a wedge.
-fn has_open_border(piece: &Region, edges: &[[Point; 2]]) -> bool {
+/// Whether the body of a farm comes up to these edges, and not just the tip of a wedge.
+fn has_open_border(core: &Region, edges: &[[Point; 2]]) -> bool {
     const STEP: f64 = 0.01;
     let steps = edges.iter().flat_map(|edge| {
-        (0..(edge.length() / STEP).round() as u32).map(|step| edge.walk((f64::from(step) + 0.5) * STEP))
+        (0..(edge.length() / STEP).round() as u32).map(|step| edge.walk((f64::from(step) + 0.5) * STEP).0)
     });
-    let is_open = |&(point, heading): &(Point, kurbo::Vec2)| {
-        [0.015, -0.015].iter().any(|&out| piece.depth(point + heading.turn_90() * out) > 0.01)
-    };
-    steps.filter(is_open).nth((SHORTEST_BORDER / STEP) as usize).is_some()
+    steps.filter(|&point| core.depth(point) > -0.6 * NARROWEST_NECK).nth((SHORTEST_BORDER / STEP) as usize).is_some()
 }
 
 fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bool {

@@ -90,7 +90,7 @@ fn masks_show_the_derived_farms() {
 }
 
 #[test]
-#[ignore = "takes half a minute; .ci/run runs it"]
+#[ignore = "slow; .ci/run runs it"]
 fn a_thousand_generated_tiles_lay_out_and_none_is_drawn_wrong() {
     let designs = testing::generated_designs(2026, 1000);
     let failed = compare_masks(&designs);

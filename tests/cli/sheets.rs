@@ -122,7 +122,10 @@ fn measure_size_and_seams(format: &str) {
     let is_tile = |[_, green, blue]: [u8; 3]| green.abs_diff(40) <= 6 && blue.abs_diff(120) <= 6;
     let block = butted.patch(0, is_tile);
     assert!((block.bounds.width() - 180.0).abs() <= 2.0 * butted.pixel, "{format}: {:?}", block.bounds);
-    assert!(block.bounds.area() - block.area < 1.0, "{format}: seams cover {} mm²", block.bounds.area() - block.area);
+    // The outermost pixels are partly paper.
+    let inside = block.bounds.scale_from_origin(1.0 / butted.pixel).inflate(-1.5, -1.5);
+    let pixels = butted.pages[0].enumerate_pixels().filter(|&(x, y, _)| inside.contains((f64::from(x), f64::from(y))));
+    assert_eq!(pixels.filter(|(.., pixel)| !is_tile(pixel.0)).count(), 0, "{format} shows seams");
 }
 
 fn measure_copies_and_margins(format: &str) {
@@ -158,7 +161,8 @@ fn measure_backs(format: &str) {
         ("--duplex long --back-offset 2,-1", [-1.0, 1.0, 212.0, -1.0]),
     ];
     for (flags, [by_x, by_y, plus_x, plus_y]) in cases {
-        let printed = Printed::new(&folder, format, 75, &format!("{flags} --marks none"));
+        // Without a gutter, the blend of two neighbours can be the colour of a third tile.
+        let printed = Printed::new(&folder, format, 75, &format!("{flags} --marks none --gutter 1"));
         assert_eq!(printed.pages.len(), 2);
         for tile in 0..MIXED.len() {
             // A triangle's centre of area also tells whether its outline was mirrored.
