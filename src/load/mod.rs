@@ -1,20 +1,21 @@
 //! Drives the stages from files to checked packs, following `requires` and `include`.
 
-use std::collections::{HashMap, HashSet};
+mod tiles;
+
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::Error;
-use crate::diag::words::{self, fold};
-use crate::diag::{self, Code, Diagnostic, FileId, Report, Sources, Span, Spanned, Stage};
-use crate::lint::{self, CheckedPack, Design, Symbol};
-use crate::model::{Kinds, Levels, MAX_TILES};
+use crate::diag::words;
+use crate::diag::{Code, Diagnostic, FileId, Report, Sources, Span, Spanned};
+use crate::lint::{self, CheckedPack, Symbol};
+use crate::model::{Kinds, Levels};
 use crate::paint::{Theme, ThemeFile};
 use crate::print::PrintSettings;
 use crate::resolve::{self, Pictures};
-use crate::source::{self, Document, Location, PackFile, PathFault, Text, WrittenPack, WrittenTile};
+use crate::source::{self, Document, Location, PackFile, PathFault, Text, WrittenPack};
+use tiles::Tiles;
 
 /// `requires` recurses, so its depth needs a bound.
 const MAX_REQUIRES_DEPTH: usize = 32;
@@ -344,73 +345,4 @@ fn symbol(written: &Option<Text>, pictures: &Pictures, diagnostics: &mut Vec<Dia
 /// Applies `allow` and `deny` to a warning. Errors pass as they are.
 fn settle(scopes: &[&Levels], diagnostic: Diagnostic) -> Option<Diagnostic> {
     if diagnostic.is_error() { Some(diagnostic) } else { Levels::apply(scopes, diagnostic) }
-}
-
-/// The tiles of one pack, which are checked independently and so in parallel.
-struct Tiles<'a> {
-    documents: &'a [(Document<'a>, &'a str)],
-    kinds: &'a Kinds,
-    pictures: &'a Pictures,
-    scopes: [&'a Levels; 2],
-    /// False if a mistake elsewhere may hide a declaration, so that unknown names are not the tile's fault.
-    knows_all_kinds: bool,
-}
-
-impl Tiles<'_> {
-    fn check(&self, diagnostics: &mut Vec<Diagnostic>) -> Vec<Design> {
-        let mut first_with_id: HashMap<std::borrow::Cow<'_, str>, Span> = HashMap::new();
-        let mut entries = Vec::new();
-        for (document, text) in self.documents {
-            for index in 0..document.entry_count() {
-                let id = document.entry_id(index);
-                if entries.len() >= MAX_TILES {
-                    let span = document.entry_span(index);
-                    let message = format!("this pack has more than {MAX_TILES} tiles");
-                    diagnostics
-                        .push(Diagnostic::new(Code::TooComplex, span, message).help("split it into several packs"));
-                    return Vec::new();
-                }
-                let earlier = id.and_then(|id| {
-                    Some(*first_with_id.entry(fold(id.value)).or_insert(id.span)).filter(|&first| first != id.span)
-                });
-                entries.push((document, *text, index, earlier));
-            }
-        }
-        let checked: Vec<(Option<Design>, Vec<Diagnostic>)> = entries
-            .into_par_iter()
-            .map(|(document, text, index, earlier)| self.check_one(document, text, index, earlier))
-            .collect();
-        let take = |(design, found)| {
-            diagnostics.extend(found);
-            design
-        };
-        checked.into_iter().filter_map(take).collect()
-    }
-
-    fn check_one(
-        &self,
-        document: &Document<'_>,
-        text: &str,
-        index: usize,
-        same_id: Option<Span>,
-    ) -> (Option<Design>, Vec<Diagnostic>) {
-        let id = document.entry_id(index);
-        let mut found = Vec::from_iter(id.zip(same_id).map(|(id, earlier)| {
-            Diagnostic::new(Code::DuplicateId, id.span, format!("two tiles have the id `{}`", id.value))
-                .label(earlier, "first used here")
-                .help("give one of them another id (letter case does not count); for more copies, raise `count`")
-        }));
-        let design = (document.entry::<WrittenTile>(index, "this tile", &mut found))
-            .and_then(|written| resolve::tile(&written, self.kinds, self.pictures, &mut found))
-            .and_then(|tile| lint::check_tile(tile, text, &mut found));
-        diag::keep_first_stage(&mut found);
-        found.retain(|diagnostic| self.knows_all_kinds || diagnostic.code.stage() != Stage::Names);
-        let none = Levels::default();
-        let scopes = [design.as_ref().map_or(&none, |design| &design.tile.levels), self.scopes[0], self.scopes[1]];
-        let found = found
-            .into_iter()
-            .filter_map(|diagnostic| settle(&scopes, diagnostic.on_tile(id.map(|id| id.value))))
-            .collect();
-        (design, found)
-    }
 }
