@@ -52,6 +52,11 @@ pub(super) fn file_stem(id: &str) -> String {
     }
 }
 
+/// The folder that holds a file, which for a bare name is the current one.
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Files that appear together, once all of them are complete. Dropping a batch leaves nothing behind.
 pub(super) struct Batch<'a> {
     inputs: &'a Loader,
@@ -75,7 +80,7 @@ impl<'a> Batch<'a> {
                 .help("give the name of a file"));
         }
         let failed = |error: io::Error| Error::io("write", path, &error);
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(path);
         std::fs::create_dir_all(folder).map_err(failed)?;
         // Made as any new file is: the usual temporary file is readable by its owner alone.
         let staged =

@@ -160,7 +160,7 @@ fn write(
 
 /// Removes the later pages of an earlier, longer job, so that they are not printed as part of this one.
 fn remove_older_pages(session: &Session, output: &Path, pages: usize) -> Result<(), Error> {
-    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = super::output::folder_of(output);
     let number = |entry: std::fs::DirEntry| {
         let number =
             entry.path().file_stem()?.to_str()?.rsplit_once('-')?.1.parse().ok().filter(|&number| number > pages)?;

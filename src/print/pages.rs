@@ -66,7 +66,14 @@ pub(crate) fn pages(deck: &Deck<'_>, job: &Job) -> Result<Vec<Page>, Error> {
                     |offset: usize| format!("page {} of {}{advice}", pages.len() + offset, blocks.len() * sides);
                 let [mut front, mut back] = sheet(block, frame, plan, job);
                 add_footer(&mut front, plan.footer, &deck.title, &position(1));
-                add_footer(&mut back, flip(job, job.paper).transform_rect_bbox(plan.footer), &deck.title, &position(2));
+                if job.duplex != Duplex::Off {
+                    add_footer(
+                        &mut back,
+                        flip(job, job.paper).transform_rect_bbox(plan.footer),
+                        &deck.title,
+                        &position(2),
+                    );
+                }
                 pages.extend([front, back].into_iter().take(sides));
             }
         }
