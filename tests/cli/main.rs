@@ -7,6 +7,7 @@ mod formats;
 #[path = "../support/generate.rs"]
 mod generate;
 mod harness;
+mod jcloisterzone;
 mod levels;
 mod limits;
 mod mutations;
@@ -15,3 +16,5 @@ mod pictures;
 mod schemas;
 mod sheets;
 mod show;
+mod tiled;
+mod tts;

@@ -1,0 +1,1 @@
+//! `check` on JCloisterZone files, `import`, and `export --to jcloisterzone`.
