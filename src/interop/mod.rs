@@ -1,3 +1,4 @@
 //! A checked pack into an engine's files.
 
+pub(crate) mod jcloisterzone;
 pub(crate) mod json;

@@ -1,0 +1,1 @@
+//! JCloisterZone's tile files and add-ons.
