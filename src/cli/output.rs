@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::TempPath;
 
 use crate::Error;
+pub(super) use crate::interop::bundle::file_stem;
 use crate::load::Loader;
 use crate::source::Location;
 
@@ -34,22 +35,6 @@ pub(super) fn wants_color(stream: &impl IsTerminal) -> bool {
 /// Also switches on escape codes in an old Windows console.
 fn terminal_can_color() -> bool {
     anstyle_query::windows::enable_ansi_colors().unwrap_or_else(anstyle_query::term_supports_color)
-}
-
-/// A tile's id as the stem of a file name. Windows reserves a few names, whatever follows their first dot.
-pub(super) fn file_stem(id: &str) -> String {
-    let device = id.split('.').next().unwrap_or(id).to_ascii_lowercase();
-    let is_numbered = |prefix| {
-        device
-            .strip_prefix(prefix)
-            .is_some_and(|rest: &str| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
-    };
-    // No id holds a tilde, so this meets no other tile's name.
-    if ["con", "prn", "aux", "nul"].contains(&&*device) || is_numbered("com") || is_numbered("lpt") {
-        format!("~{id}")
-    } else {
-        id.to_owned()
-    }
 }
 
 /// The folder that holds a file, which for a bare name is the current one.
@@ -97,18 +82,5 @@ impl<'a> Batch<'a> {
         staged.into_iter().try_for_each(|(path, temporary)| {
             temporary.persist(&path).map_err(|failure| Error::io("write", &path, &failure.error))
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::file_stem;
-
-    #[test]
-    fn device_names_are_not_used_as_file_names() {
-        assert_eq!(
-            ["CON", "nul.1", "com3", "comet", "con-man"].map(file_stem),
-            ["~CON", "~nul.1", "~com3", "comet", "con-man"]
-        );
     }
 }

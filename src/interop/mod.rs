@@ -1,4 +1,7 @@
 //! A checked pack into an engine's files.
 
+pub(crate) mod bundle;
 pub(crate) mod jcloisterzone;
 pub(crate) mod json;
+pub(crate) mod loss;
+pub(crate) mod tts;

@@ -6,13 +6,26 @@ use kurbo::{Affine, BezPath, Circle, Point};
 
 use super::canvas::{Canvas, closed_line, fill};
 use super::{Art, OVERSCAN, Theme, outset, painted, props};
-use crate::model::{Half, Picture, Shape};
+use crate::lint::CheckedPack;
+use crate::model::{Half, Picture, Shape, Tile};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Back {
     Plain,
     Start,
     Painted(Arc<Picture>),
+}
+
+impl Back {
+    /// The back of one copy of a tile. An expansion is shuffled into what it requires, so it shares that pack's back.
+    pub fn of(pack: &CheckedPack, tile: &Tile, is_start_copy: bool) -> Self {
+        let shared = || pack.back.as_ref().or(pack.required.iter().rev().find_map(|required| required.back.as_ref()));
+        match &tile.back {
+            Some(own) => Self::Painted(own.value.clone()),
+            None if is_start_copy => Self::Start,
+            None => shared().cloned().map_or(Self::Plain, Self::Painted),
+        }
+    }
 }
 
 /// Paints a back for `shape` as it is seen from behind, which is mirrored. The artwork itself is not mirrored.

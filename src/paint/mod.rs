@@ -33,7 +33,7 @@ use crate::diag::Diagnostic;
 use crate::layout::geometry::{Polyline, Region};
 use crate::layout::{self, Layout};
 use crate::lint::{Design, Symbol};
-use crate::model::{Shape, Side, Tile};
+use crate::model::{Picture, Shape, Side, Tile};
 use canvas::Canvas;
 
 /// Everything is painted this far past where it will be cut, so that no edge is left half covered.
@@ -52,15 +52,21 @@ pub(crate) struct Options<'a> {
 
 /// Paints a tile. It fails only if the tile cannot be laid out.
 pub(crate) fn paint(design: &Design, options: Options<'_>) -> Result<Art, Diagnostic> {
+    let needs_layout = options.overlay || own_image(&design.tile, options.theme).is_none();
+    let layout = needs_layout.then(|| layout::lay_out(design, options.theme.widths())).transpose()?;
+    Ok(paint_laid_out(design, layout.as_ref(), options))
+}
+
+/// Paints a tile whose layout has the theme's widths. Without a layout, only the designer's own picture shows.
+pub(crate) fn paint_laid_out(design: &Design, layout: Option<&Layout>, options: Options<'_>) -> Art {
     let Options { theme, symbol, bleed, overlay } = options;
     let tile = &design.tile;
     let reach = bleed + OVERSCAN;
     let mut canvas = Canvas::default();
-    let image = tile.image.as_ref().filter(|_| theme.style != Style::Mask);
+    let image = own_image(tile, theme);
     image.iter().for_each(|image| painted::paint(&mut canvas, image, tile.shape, bleed));
-    if image.is_none() || overlay {
-        let layout = layout::lay_out(design, theme.widths())?;
-        let mut scene = Scene { canvas, tile, layout: &layout, theme, reach, rng: layout::rng_for(tile) };
+    if let Some(layout) = layout {
+        let mut scene = Scene { canvas, tile, layout, theme, reach, rng: layout::rng_for(tile) };
         match theme.style {
             _ if image.is_some() => {}
             Style::Mask => mask::paint(&mut scene),
@@ -71,7 +77,12 @@ pub(crate) fn paint(design: &Design, options: Options<'_>) -> Result<Art, Diagno
         }
         canvas = scene.canvas;
     }
-    Ok(canvas.finish(tile.shape, bleed))
+    canvas.finish(tile.shape, bleed)
+}
+
+/// The designer's picture, if the theme shows it in place of a drawn one.
+fn own_image<'a>(tile: &'a Tile, theme: &Theme) -> Option<&'a Picture> {
+    tile.image.as_ref().filter(|_| theme.style != Style::Mask).map(|image| &*image.value)
 }
 
 /// One tile in the course of being painted.

@@ -1,0 +1,111 @@
+//! What every export to an engine shares. Nothing here reads or writes a file.
+//!
+//! An export takes three steps: a [`Plan`] says what the engine will not get, each design that it keeps is
+//! [`Drawn`], and the [`Engine`] turns those into [`File`]s.
+
+use super::loss::Loss;
+use crate::Error;
+use crate::diag::Diagnostic;
+use crate::layout::{self, Layout};
+use crate::lint::{CheckedPack, Design};
+use crate::paint::{self, Art, Theme, raster};
+use crate::print::TILE_MM;
+
+/// A program that packs are exported for.
+pub(crate) trait Engine {
+    /// As its makers write it.
+    fn name(&self) -> &'static str;
+
+    /// Everything in the pack that the files will not hold.
+    fn losses(&self, pack: &CheckedPack) -> Vec<Loss>;
+
+    /// `tiles` are the designs that the plan keeps, of which there is at least one.
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error>;
+}
+
+/// One file of an export.
+pub(crate) struct File {
+    /// Its path within the export, with `/` after each folder.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// What an export will hold and what it will not, known before anything is drawn.
+pub(crate) struct Plan<'a> {
+    /// In the order of the source.
+    pub designs: Vec<&'a Design>,
+    pub losses: Vec<Loss>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(engine: &dyn Engine, pack: &'a CheckedPack) -> Self {
+        let losses = engine.losses(pack);
+        let absent: foldhash::HashSet<&str> = losses.iter().filter_map(Loss::absent_tile).collect();
+        let designs = pack.designs.iter().filter(|design| !absent.contains(design.tile.id.as_str())).collect();
+        Self { designs, losses }
+    }
+}
+
+/// How the pictures of an export look.
+#[derive(Clone, Copy)]
+pub(crate) struct Pictures<'a> {
+    pub theme: &'a Theme,
+    /// Pixels to a side.
+    pub size: u32,
+}
+
+impl Pictures<'_> {
+    /// A tile cut to its rim, as a PNG.
+    pub fn png(self, art: &Art) -> Result<Vec<u8>, Error> {
+        raster::to_png(raster::rasterize(&art.to_svg(self.size.into(), ""))?, self.dpi())
+    }
+
+    /// The resolution at which a picture has the size of a real tile.
+    pub fn dpi(self) -> f64 {
+        f64::from(self.size) / TILE_MM * 25.4
+    }
+}
+
+/// A design with its face, and the outlines that the face was painted from.
+pub(crate) struct Drawn<'a> {
+    pub design: &'a Design,
+    pub layout: Layout,
+    pub art: Art,
+}
+
+impl<'a> Drawn<'a> {
+    pub fn new(pack: &CheckedPack, design: &'a Design, theme: &Theme) -> Result<Self, Diagnostic> {
+        let layout = layout::lay_out(design, theme.widths())?;
+        let options = paint::Options { theme, symbol: pack.symbol.as_ref(), bleed: 0.0, overlay: false };
+        Ok(Self { design, art: paint::paint_laid_out(design, Some(&layout), options), layout })
+    }
+}
+
+/// An id as the stem of a file name. Windows reserves a few names, whatever follows their first dot.
+pub(crate) fn file_stem(id: &str) -> String {
+    let device = id.split('.').next().unwrap_or(id).to_ascii_lowercase();
+    let is_numbered = |prefix| {
+        device
+            .strip_prefix(prefix)
+            .is_some_and(|rest: &str| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
+    };
+    // No id holds a tilde, so this meets no other id.
+    if ["con", "prn", "aux", "nul"].contains(&&*device) || is_numbered("com") || is_numbered("lpt") {
+        format!("~{id}")
+    } else {
+        id.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::file_stem;
+
+    #[test]
+    fn device_names_are_not_used_as_file_names() {
+        assert_eq!(
+            ["CON", "nul.1", "com3", "comet", "con-man"].map(file_stem),
+            ["~CON", "~nul.1", "~com3", "comet", "con-man"]
+        );
+    }
+}

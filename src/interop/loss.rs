@@ -1,0 +1,82 @@
+//! What an engine cannot hold, so that nothing is dropped silently.
+
+use crate::diag::words::counted;
+use crate::model::Tile;
+
+/// Something in a pack that an export does not hold.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Loss {
+    /// The id of the tile, or `None` for what belongs to the whole pack.
+    pub tile: Option<String>,
+    pub kind: LossKind,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum LossKind {
+    /// The engine cannot hold the tile at all. The text completes "left out, because ...".
+    #[cfg_attr(not(test), expect(dead_code, reason = "Tabletop Simulator and Tiled hold every tile"))]
+    LeftOut(String),
+    /// The export holds only physical tiles, and the designer has asked for none of this design.
+    NoCopies,
+    /// It is exported, but not all of it. The text completes "exported without ...".
+    Without(String),
+}
+
+impl Loss {
+    pub fn of_tile(tile: &Tile, kind: LossKind) -> Self {
+        Self { tile: Some(tile.id.value.clone()), kind }
+    }
+
+    pub fn of_pack(without: impl Into<String>) -> Self {
+        Self { tile: None, kind: LossKind::Without(without.into()) }
+    }
+
+    /// The id of the tile, if the export has nothing of it.
+    pub fn absent_tile(&self) -> Option<&str> {
+        self.tile.as_deref().filter(|_| !matches!(self.kind, LossKind::Without(_)))
+    }
+}
+
+/// One kind of loss, and every tile that suffers it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Notice<'a> {
+    pub kind: &'a LossKind,
+    /// Empty if the loss is the whole pack's.
+    pub tiles: Vec<&'a str>,
+}
+
+impl<'a> Notice<'a> {
+    /// In the order of first mention, but with the tiles that are left out last, where a reader looks first.
+    pub fn gather(losses: &'a [Loss]) -> Vec<Self> {
+        let mut notices: Vec<Self> = Vec::new();
+        let mut places = foldhash::HashMap::default();
+        for Loss { tile, kind } in losses {
+            let place = *places.entry((kind, tile.is_some())).or_insert_with(|| {
+                notices.push(Self { kind, tiles: Vec::new() });
+                notices.len() - 1
+            });
+            notices[place].tiles.extend(tile.as_deref());
+        }
+        notices.iter_mut().for_each(|notice| notice.tiles.dedup());
+        notices.sort_by_key(Self::leaves_tiles_out);
+        notices
+    }
+
+    /// Whether tiles that the designer wants would be missing from the game.
+    pub fn leaves_tiles_out(&self) -> bool {
+        matches!(self.kind, LossKind::LeftOut(_))
+    }
+
+    /// Lowercase and without a full stop, like the message of a diagnostic.
+    pub fn message(&self) -> String {
+        let subject = match self.tiles.len() {
+            0 => "the pack is".to_owned(),
+            count => format!("{} {}", counted(count, "tile"), if count == 1 { "is" } else { "are" }),
+        };
+        match self.kind {
+            LossKind::LeftOut(reason) => format!("{subject} left out, because {reason}"),
+            LossKind::NoCopies => format!("{subject} not exported, having `count = 0`"),
+            LossKind::Without(what) => format!("{subject} exported without {what}"),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Where the game finds the pictures, which a saved object never embeds.
+
+use std::path::Path;
+
+use crate::Error;
+
+/// A folder as the game names it. The text ends in `/`.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Address {
+    Hosted(String),
+    /// Only the computer that holds the folder shows the pictures.
+    Local(String),
+}
+
+impl Address {
+    /// A folder on the web.
+    pub fn hosted(url: &str) -> Result<Self, Error> {
+        let url = url.trim();
+        let is_web = |scheme: &str| ["http", "https"].contains(&&*scheme.to_ascii_lowercase());
+        let parts = url.split_once("://").filter(|(scheme, _)| is_web(scheme));
+        let parts = parts.map(|(scheme, rest)| (scheme, rest.split_at(rest.find('/').unwrap_or(rest.len()))));
+        let Some((scheme, (host, path))) =
+            parts.filter(|(_, (host, _))| !host.is_empty() && !host.contains([' ', '\\']))
+        else {
+            return Err(Error::new(format!("`{url}` is not a web address")).help(
+                "write it as in https://example.org/my-pack, or leave it out to keep the files on this computer",
+            ));
+        };
+        if url.contains(['?', '#']) {
+            return Err(Error::new(format!("`{url}` has a `?` or `#`, so no file's name can follow it")).help(
+                "give the address of a plain folder; the sharing links of Dropbox and Google Drive are not such",
+            ));
+        }
+        let path = percent_encoded(path.trim_end_matches('/'));
+        Ok(Self::Hosted(format!("{}://{host}{path}/", scheme.to_ascii_lowercase())))
+    }
+
+    /// A folder on this computer, by its absolute path. The game takes the path as it is, without percent-encoding.
+    pub fn local(folder: &Path) -> Result<Self, Error> {
+        let refusal = |fault: &str| {
+            Error::new(format!("the game may not find files in `{}`, since that path {fault}", folder.display()))
+                .help("write to another folder with -o, or host the files and give --base-url")
+        };
+        let path = folder.to_str().ok_or_else(|| refusal("is not Unicode"))?;
+        let path = if path.starts_with('/') { path.to_owned() } else { plain_windows_path(path) };
+        if let Some(special) = path.chars().find(|letter| "#?%".contains(*letter)) {
+            return Err(refusal(&format!("holds `{special}`, which has a meaning of its own in an address")));
+        }
+        Ok(Self::Local(format!("file:///{}/", path.trim_end_matches('/'))))
+    }
+
+    /// `name` must need no encoding.
+    pub(super) fn of(&self, name: &str) -> String {
+        let (Self::Hosted(folder) | Self::Local(folder)) = self;
+        format!("{folder}{name}")
+    }
+}
+
+/// With forward slashes, and without the prefix that lifts the limit on a path's length.
+fn plain_windows_path(path: &str) -> String {
+    let path = path.replace('\\', "/");
+    match path.strip_prefix("//?/") {
+        Some(rest) => rest.strip_prefix("UNC/").map_or_else(|| rest.to_owned(), |share| format!("//{share}")),
+        None => path,
+    }
+}
+
+/// Encodes what the path of an address cannot hold, and leaves what is already encoded.
+fn percent_encoded(path: &str) -> String {
+    let bytes = path.as_bytes();
+    let is_escape = |at: usize| bytes.get(at + 1..at + 3).is_some_and(|code| code.iter().all(u8::is_ascii_hexdigit));
+    let encode = |(at, &byte): (usize, &u8)| {
+        let is_plain = byte.is_ascii_alphanumeric() || b"/-._~!$&'()*+,;=:@".contains(&byte);
+        if is_plain || (byte == b'%' && is_escape(at)) { char::from(byte).to_string() } else { format!("%{byte:02X}") }
+    };
+    bytes.iter().enumerate().map(encode).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn web_addresses_are_encoded_once() {
+        for (given, wanted) in [
+            ("https://example.org", "https://example.org/a.png"),
+            (" HTTP://example.org:81/x// ", "http://example.org:81/x/a.png"),
+            ("https://example.org/my tiles/é/100%/a%20b", "https://example.org/my%20tiles/%C3%A9/100%25/a%20b/a.png"),
+        ] {
+            assert_eq!(Address::hosted(given).unwrap().of("a.png"), wanted);
+        }
+        for given in ["", "example.org/x", "https://", "https:///x", "C:\\tiles", "https://example.org/x?dl=1"] {
+            assert!(Address::hosted(given).is_err(), "{given}");
+        }
+    }
+
+    #[test]
+    fn local_paths_follow_the_prefix_as_they_are() {
+        for (given, wanted) in [
+            (r"C:\Users\Jürgen\My Games\", "file:///C:/Users/Jürgen/My Games/a.png"),
+            (r"\\?\D:\tiles", "file:///D:/tiles/a.png"),
+            (r"\\?\UNC\attic\tiles", "file://///attic/tiles/a.png"),
+            (r"/home/a\b", r"file:////home/a\b/a.png"),
+        ] {
+            assert_eq!(Address::local(Path::new(given)).unwrap().of("a.png"), wanted);
+        }
+        assert!(Address::local(Path::new(r"C:\C# tiles")).is_err());
+    }
+}

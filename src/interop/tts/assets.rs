@@ -1,0 +1,102 @@
+//! The pictures and models that a saved object refers to.
+
+use std::collections::BTreeMap;
+
+use kurbo::Affine;
+use rayon::prelude::*;
+use resvg::tiny_skia::{self, Pixmap, PixmapPaint, Transform};
+
+use super::Address;
+use crate::Error;
+use crate::interop::bundle::{File, Pictures};
+use crate::model::Shape;
+use crate::paint::{self, Art, Back, raster};
+
+/// How much of the pack's id begins each file's name.
+const PREFIX_LENGTH: usize = 40;
+
+pub(super) struct Assets<'a> {
+    pub pictures: Pictures<'a>,
+    address: &'a Address,
+    prefix: String,
+    files: BTreeMap<String, Vec<u8>>,
+    sheet_count: u32,
+}
+
+/// What one cell of a picture shows.
+#[derive(Clone, Copy)]
+pub(super) enum Cell<'a> {
+    Face(&'a Art),
+    /// As it is seen from behind.
+    Back(&'a Back),
+}
+
+impl<'a> Assets<'a> {
+    pub fn new(pack_id: &str, address: &'a Address, pictures: Pictures<'a>) -> Self {
+        // Only letters that every host and every address leaves alone.
+        let words = pack_id.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let prefix = words.flat_map(|word| word.chars().chain(['-'])).take(PREFIX_LENGTH).collect::<String>();
+        Self { pictures, address, prefix: prefix.to_ascii_lowercase(), files: BTreeMap::new(), sheet_count: 0 }
+    }
+
+    /// Keeps a file and gives its address. The game caches by address for ever, so the name depends on the bytes.
+    pub fn add(&mut self, role: &str, extension: &str, bytes: Vec<u8>) -> String {
+        let name = format!("{}{role}-{:016x}.{extension}", self.prefix, checksum(&bytes));
+        let address = self.address.of(&name);
+        self.files.insert(name, bytes);
+        address
+    }
+
+    /// Keeps a picture of cells without gaps, filled row by row, and gives its address.
+    pub fn add_grid(&mut self, role: &str, shape: Shape, grid: [u32; 2], cells: &[Cell<'_>]) -> Result<String, Error> {
+        let pictures = self.pictures;
+        let [width, height] = [pictures.size * shape.spaces() as u32, pictures.size];
+        let mut sheet = opaque(width * grid[0], height * grid[1])?;
+        let drawn: Vec<Pixmap> = cells.par_iter().map(|cell| cell.draw(shape, pictures)).collect::<Result<_, _>>()?;
+        for (slot, cell) in (0..).zip(drawn) {
+            let [x, y] = [slot % grid[0] * width, slot / grid[0] * height].map(|pixels| pixels as i32);
+            sheet.draw_pixmap(x, y, cell.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+        }
+        Ok(self.add(role, "png", raster::to_png(sheet, pictures.dpi())?))
+    }
+
+    /// Sheets count from 1, and on from one deck to the next so that no two cards share an id.
+    pub fn next_sheet_number(&mut self) -> u32 {
+        self.sheet_count += 1;
+        self.sheet_count
+    }
+
+    pub fn into_files(self) -> Vec<File> {
+        self.files.into_iter().map(|(name, bytes)| File { name, bytes }).collect()
+    }
+}
+
+impl Cell<'_> {
+    /// The art is not cut to its rim: the object's own outline does that, and finds no pale fringe there.
+    fn draw(self, shape: Shape, Pictures { theme, size }: Pictures<'_>) -> Result<Pixmap, Error> {
+        let (art, view) = match self {
+            Self::Face(art) => (art, Affine::IDENTITY),
+            Self::Back(back) => (
+                &paint::paint_back(back, shape, theme, 0.0),
+                Affine::translate((shape.spaces() as f64, 0.0)) * Affine::FLIP_X,
+            ),
+        };
+        let placing = Affine::scale(size.into()) * view * art.tree_to_tile();
+        let [a, b, c, d, e, f] = placing.as_coeffs().map(|number| number as f32);
+        let mut pixels = opaque(size * shape.spaces() as u32, size)?;
+        resvg::render(&art.to_tree()?, Transform::from_row(a, b, c, d, e, f), &mut pixels.as_mut());
+        Ok(pixels)
+    }
+}
+
+/// The game wants RGB, so every picture begins without transparency.
+fn opaque(width: u32, height: u32) -> Result<Pixmap, Error> {
+    let mut pixels = raster::blank(width, height)?;
+    pixels.fill(tiny_skia::Color::WHITE);
+    Ok(pixels)
+}
+
+/// FNV-1a, which unlike the standard hasher is the same in every release.
+fn checksum(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

@@ -1,0 +1,153 @@
+//! A saved object for Tabletop Simulator.
+//!
+//! Square tiles are cards (`cards`), since the Carcassonne mod takes nothing else for a tile, and each carries the
+//! mod's data (`script`). Other shapes are models (`models`), which alone have any outline, a back and an exact size.
+
+mod address;
+mod assets;
+mod cards;
+mod models;
+mod objects;
+mod script;
+mod vocabulary;
+
+pub(crate) use address::Address;
+
+use super::bundle::{Drawn, Engine, File, Pictures, file_stem};
+use super::loss::{Loss, LossKind};
+use crate::Error;
+use crate::lint::CheckedPack;
+use crate::model::{Shape, Tile};
+use crate::paint::Back;
+use assets::Assets;
+
+/// The longest side that the game's makers advise for a picture, in pixels.
+const LARGEST_PICTURE: u32 = 4096;
+/// The most pixels to a tile's side, so that a picture has room for two sides each way.
+pub(crate) const LARGEST_SIZE: u32 = LARGEST_PICTURE / 2;
+/// Each copy is an object of its own, with its script, in a file that the game reads whole.
+const MOST_COPIES: u64 = 10_000;
+const THUMBNAIL_SIZE: u32 = 256;
+/// A tile's side in the game's units: the pitch of the mod's grid.
+const SIDE: f64 = 1.59;
+
+pub(crate) struct TabletopSimulator {
+    /// Where the game will find the pictures and models.
+    pub address: Address,
+}
+
+/// The copies of one design that have the same back.
+struct Batch<'a> {
+    drawn: &'a Drawn<'a>,
+    back: Back,
+    count: usize,
+}
+
+/// The tiles that lie together on the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pile {
+    /// Cards that the mod can play.
+    Scripted,
+    /// Cards that must stay out of the mod's stack.
+    Unscripted,
+    Shaped(Shape),
+}
+
+impl Pile {
+    const ALL: [Self; 4] = [Self::Scripted, Self::Unscripted, Self::Shaped(Shape::Double), Self::Shaped(Shape::Half)];
+
+    fn of(tile: &Tile) -> Self {
+        match tile.shape {
+            Shape::Square if vocabulary::unknown_terrains(tile).next().is_none() => Self::Scripted,
+            Shape::Square => Self::Unscripted,
+            shape => Self::Shaped(shape),
+        }
+    }
+
+    fn title(self, pack: &CheckedPack) -> String {
+        let name = &pack.about.name;
+        match self {
+            Self::Scripted => name.clone(),
+            Self::Unscripted => format!("{name}: tiles to play by hand"),
+            Self::Shaped(shape) => format!("{name}: {} tiles", shape.name()),
+        }
+    }
+}
+
+impl TabletopSimulator {
+    /// What the designer does with the files.
+    pub fn next_step(&self, pack: &CheckedPack) -> String {
+        let stem = file_stem(&pack.about.id);
+        let install = format!("Copy {stem}.json and {stem}.png to the game's folder Saves/Saved Objects");
+        match &self.address {
+            Address::Hosted(url) => format!("{install}, and upload the other files to {url}"),
+            Address::Local(_) => format!("{install}. Only this computer will show the pictures: see --base-url"),
+        }
+    }
+}
+
+impl Engine for TabletopSimulator {
+    fn name(&self) -> &'static str {
+        "Tabletop Simulator"
+    }
+
+    fn losses(&self, pack: &CheckedPack) -> Vec<Loss> {
+        let of_tile = |tile: &Tile| {
+            let no_data = |what| LossKind::Without(format!("data for the Carcassonne mod, which has no {what}"));
+            match Pile::of(tile) {
+                _ if tile.count == 0 => vec![LossKind::NoCopies],
+                Pile::Scripted => vocabulary::missing_rules(tile).into_iter().map(LossKind::Without).collect(),
+                Pile::Unscripted => {
+                    vocabulary::unknown_terrains(tile).map(|terrain| no_data(format!("terrain `{terrain}`"))).collect()
+                }
+                Pile::Shaped(shape) => vec![no_data(format!("{} tiles", shape.name()))],
+            }
+        };
+        let tiles = pack.designs.iter().map(|design| &design.tile);
+        tiles.flat_map(|tile| of_tile(tile).into_iter().map(|kind| Loss::of_tile(tile, kind))).collect()
+    }
+
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {
+        if pack.total() > MOST_COPIES {
+            let message = format!("the pack has {} tiles; a saved object takes at most {MOST_COPIES}", pack.total());
+            return Err(Error::new(message).help("lower the counts, or split the pack"));
+        }
+        if pictures.size > LARGEST_SIZE {
+            let message = format!("the game's pictures have no room for tiles of {} pixels", pictures.size);
+            return Err(Error::new(message).help(format!("give a size of at most {LARGEST_SIZE}")));
+        }
+        let mut assets = Assets::new(&pack.about.id, &self.address, pictures);
+        let mut piles = Vec::new();
+        for pile in Pile::ALL {
+            let batches = batches(pack, tiles.iter().filter(|drawn| Pile::of(&drawn.design.tile) == pile));
+            let title = pile.title(pack);
+            piles.push(match pile {
+                _ if batches.is_empty() => continue,
+                Pile::Scripted => cards::deck(title, &batches, script::tile_data, &mut assets)?,
+                Pile::Unscripted => cards::deck(title, &batches, |_| String::new(), &mut assets)?,
+                Pile::Shaped(shape) => models::bag(title, shape, &batches, &mut assets)?,
+            });
+        }
+        let stem = file_stem(&pack.about.id);
+        let mut files = assets.into_files();
+        files.push(File { name: format!("{stem}.json"), bytes: objects::save(&pack.about, piles) });
+        if let Some(first) = tiles.first() {
+            let bytes = Pictures { size: THUMBNAIL_SIZE, ..pictures }.png(&first.art)?;
+            files.push(File { name: format!("{stem}.png"), bytes });
+        }
+        Ok(files)
+    }
+}
+
+/// The start tile comes first, which is the top of a face-down deck.
+fn batches<'a>(pack: &CheckedPack, tiles: impl Iterator<Item = &'a Drawn<'a>>) -> Vec<Batch<'a>> {
+    let (mut starts, mut others) = (Vec::new(), Vec::new());
+    for drawn in tiles {
+        let tile = &drawn.design.tile;
+        let start_count = usize::from(tile.start.is_some());
+        let other_count = (tile.count as usize).saturating_sub(start_count);
+        starts.push(Batch { drawn, back: Back::of(pack, tile, true), count: start_count });
+        others.push(Batch { drawn, back: Back::of(pack, tile, false), count: other_count });
+    }
+    starts.into_iter().chain(others).filter(|batch| batch.count > 0).collect()
+}
