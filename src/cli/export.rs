@@ -10,6 +10,7 @@ use crate::diag::words::{self, counted};
 use crate::interop::bundle::{Drawn, Engine, Pictures, Plan};
 use crate::interop::json;
 use crate::interop::loss::{Loss, Notice};
+use crate::interop::tiled::Tiled;
 use crate::interop::tts::{self, Address, TabletopSimulator};
 use crate::layout;
 use crate::lint::CheckedPack;
@@ -20,7 +21,7 @@ use crate::paint::Theme;
 #[command(after_help = "Examples:
   tilewright export fishermen --to json -o fishermen.json
   tilewright export my-pack --to tts --base-url https://example.org/my-pack
-")]
+  tilewright export my-pack --to tiled --size 128")]
 pub(super) struct Export {
     /// A pack's file or folder, or a bundled name
     pack: PathBuf,
@@ -33,7 +34,7 @@ pub(super) struct Export {
     /// classic, ink, mask, or a theme's file [default: classic]
     #[arg(long, value_name = "NAME")]
     theme: Option<PathBuf>,
-    /// Pixels to a side [default: 512]
+    /// Pixels to a side [default: 512; 256 for tiled]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=i64::from(tts::LARGEST_SIZE)))]
     size: Option<u32>,
     /// For tts: the web folder that you will upload the files to [default: they stay on this computer]
@@ -51,6 +52,8 @@ enum Target {
     /// A saved object for Tabletop Simulator, with its pictures
     #[value(alias = "tabletop-simulator")]
     Tts,
+    /// A tileset for the Tiled map editor, with its pictures
+    Tiled,
 }
 
 impl Export {
@@ -71,6 +74,7 @@ impl Export {
                 session.say(&engine.next_step(&pack));
                 Ok(())
             }
+            Target::Tiled => self.write_folder(session, &Tiled, &pack, pictures(256), &destination("-tiled")),
         }
     }
 

@@ -4,4 +4,5 @@ pub(crate) mod bundle;
 pub(crate) mod jcloisterzone;
 pub(crate) mod json;
 pub(crate) mod loss;
+pub(crate) mod tiled;
 pub(crate) mod tts;

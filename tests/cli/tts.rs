@@ -151,7 +151,7 @@ fn what_cannot_be_exported_is_refused_and_nothing_is_written() {
         (&["base", "--to", "tts", "--size", "2049"], "2048"),
         (&["base", "--to", "tts", "-o", "none.toml"], "is a file"),
         (&["base", "--to", "tts", "-o", "no#1"], "holds `#`"),
-        (&["base", "--to", "json", "--base-url", "https://example.org"], "only for --to tts"),
+        (&["base", "--to", "tiled", "--base-url", "https://example.org"], "only for --to tts"),
         (&["base", "--to", "json", "--size", "64"], "for pictures"),
     ] {
         let run = folder.run(&[&["export"], arguments].concat());
