@@ -5,22 +5,19 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::report::{self, Format};
-use super::{Session, Stop, output};
+use super::{Session, Stop, output, search};
 use crate::Error;
-use crate::diag::words::{counted, fold};
+use crate::diag::words::{self, counted, fold};
 use crate::diag::{Code, Span, Spanned};
 use crate::load::{self, Loader};
 use crate::model::Levels;
 use crate::source::Location;
 
-/// Folders that hold other people's files.
-const SKIPPED: [&str; 2] = ["target", "node_modules"];
-
-/// Check packs for mistakes
+/// Check packs and JCloisterZone's XML files for mistakes
 #[derive(Args)]
 #[command(after_help = "Examples:\n  tilewright check\n  tilewright check my-pack --deny warnings --format github")]
 pub(super) struct Check {
-    /// Packs, or folders to search for packs [default: the current folder]
+    /// Packs, XML files, or folders to search for both [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// How to print what is found
@@ -43,7 +40,10 @@ impl Check {
         let paths = if self.paths.is_empty() { vec![PathBuf::from(".")] } else { self.paths };
         let mut files = paths.iter().map(|path| find_packs(path)).collect::<Result<Vec<_>, _>>()?.concat();
         files.sort_by_cached_key(Location::name);
-        let (mut packs, mut tiles) = (Vec::new(), 0);
+        let xml: Vec<Location> = files.extract_if(.., |file| search::is_xml(file)).collect();
+        let catalogue = session.loader.read_xml(&xml)?;
+        session.loader.note(catalogue.diagnostics);
+        let (mut packs, mut tiles) = (Vec::new(), catalogue.tile_count as u64);
         for file in &files {
             let pack = session.loader.load(file)?;
             if !packs.iter().any(|known| std::sync::Arc::ptr_eq(known, &pack)) {
@@ -54,7 +54,8 @@ impl Check {
         let found = session.loader.report();
         output::print(&self.format.render(&found, output::wants_color(&std::io::stdout())))?;
         if self.format == Format::Human && !session.is_quiet {
-            let packs = counted(packs.len(), "pack");
+            let kinds = [(packs.len(), "pack"), (xml.len(), "XML file")].into_iter().filter(|&(count, _)| count > 0);
+            let packs = words::and(kinds.map(|(count, noun)| counted(count, noun)));
             output::print(&match found.diagnostics.first() {
                 None => format!("Checked {packs}, {}: all is well\n", counted(tiles as usize, "tile")),
                 Some(first) => {
@@ -86,19 +87,12 @@ fn find_packs(path: &Path) -> Result<Vec<Location>, Error> {
     if !path.is_dir() {
         return Ok(vec![load::locate(path)?]);
     }
-    let is_searched = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || SKIPPED.contains(&&*name))
+    let is_pack = |file: &Location| {
+        let name = file.name().to_lowercase();
+        name.ends_with(".toml") && (name.rsplit('/').next() == Some("pack.toml") || has_pack_table(file))
     };
-    let mut packs = Vec::new();
-    for entry in walkdir::WalkDir::new(path).into_iter().filter_entry(is_searched) {
-        let entry = entry.map_err(|error| Error::io("search", path, &error.into()))?;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let file = Location::Disk(entry.into_path());
-        if name.ends_with(".toml") && file.is_file() && (name == "pack.toml" || has_pack_table(&file)) {
-            packs.push(file);
-        }
-    }
+    let mut packs = search::files_in(path)?;
+    packs.retain(|file| is_pack(file) || search::is_jcloisterzone(file));
     if packs.is_empty() {
         // A folder of pictures named after a bundled pack does not hide that pack.
         let none = || {

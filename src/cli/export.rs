@@ -8,6 +8,7 @@ use super::{Session, Stop, output};
 use crate::Error;
 use crate::diag::words::{self, counted};
 use crate::interop::bundle::{Drawn, Engine, Pictures, Plan};
+use crate::interop::jcloisterzone::{self, JCloisterZone};
 use crate::interop::json;
 use crate::interop::loss::{Loss, Notice};
 use crate::interop::tiled::Tiled;
@@ -20,6 +21,7 @@ use crate::paint::Theme;
 #[derive(Args)]
 #[command(after_help = "Examples:
   tilewright export fishermen --to json -o fishermen.json
+  tilewright export cathars --to jcloisterzone
   tilewright export my-pack --to tts --base-url https://example.org/my-pack
   tilewright export my-pack --to tiled --size 128")]
 pub(super) struct Export {
@@ -49,6 +51,9 @@ pub(super) struct Export {
 enum Target {
     /// Everything resolved, with outlines and follower points
     Json,
+    /// An add-on for JCloisterZone and FanCloisterZone, as one .jca file
+    #[value(alias = "jcz", alias = "fancloisterzone")]
+    Jcloisterzone,
     /// A saved object for Tabletop Simulator, with its pictures
     #[value(alias = "tabletop-simulator")]
     Tts,
@@ -67,6 +72,7 @@ impl Export {
         };
         match self.to {
             Target::Json => self.write_json(session, &pack, &theme),
+            Target::Jcloisterzone => self.write_add_on(session, &pack, pictures(512), &destination(".jca")),
             Target::Tts => {
                 let folder = destination("-tts");
                 let engine = TabletopSimulator { address: self.address(&folder)? };
@@ -105,6 +111,22 @@ impl Export {
         batch.add(path, text.as_bytes())?;
         batch.commit()?;
         session.say(&format!("Wrote {}: {}", path.display(), counted(pack.designs.len(), "design")));
+        Ok(())
+    }
+
+    fn write_add_on(
+        &self,
+        session: &mut Session,
+        pack: &CheckedPack,
+        pictures: Pictures<'_>,
+        path: &Path,
+    ) -> Result<(), Stop> {
+        let tiles = self.draw(session, &JCloisterZone, pack, pictures.theme)?;
+        let batch = session.batch();
+        batch.add(path, &jcloisterzone::archive(&JCloisterZone.files(pack, &tiles, pictures)?)?)?;
+        batch.commit()?;
+        session.say(&format!("Wrote {}: {}", path.display(), counted(tiles.len(), "design")));
+        session.say(&JCloisterZone::next_step(pack));
         Ok(())
     }
 

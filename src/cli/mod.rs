@@ -4,10 +4,12 @@ mod check;
 mod diagram;
 mod explain;
 mod export;
+mod import;
 mod output;
 mod render;
 mod report;
 mod schema;
+mod search;
 mod session;
 mod sheet;
 mod show;
@@ -44,6 +46,7 @@ enum Command {
     Render(render::Render),
     Sheet(Box<sheet::Sheet>),
     Export(export::Export),
+    Import(import::Import),
     Theme(render::PrintTheme),
     Schema(schema::Schema),
 }
@@ -72,6 +75,7 @@ pub fn run() -> ExitCode {
         Command::Render(command) => command.run(&mut session),
         Command::Sheet(command) => command.run(&mut session),
         Command::Export(command) => command.run(&mut session),
+        Command::Import(command) => command.run(&mut session),
         Command::Theme(command) => command.run(&mut session),
         Command::Schema(command) => command.run(),
     };

@@ -52,11 +52,14 @@ rules! {
     BadValue "bad-value" Error Form,
     NewerFormat "newer-format" Error Form,
     UnknownName "unknown-name" Error Names,
+    LateCity "late-city" Error Names,
     DuplicateId "duplicate-id" Error Ids,
     EdgeMismatch "edge-mismatch" Error Edges,
     UnconnectedSide "unconnected-side" Error Connections,
     SharedSide "shared-side" Error Connections,
     DanglingEnd "dangling-end" Error Connections,
+    MissingHalfSide "missing-half-side" Error Connections,
+    RepeatedHalfSide "repeated-half-side" Error Connections,
     TooComplex "too-complex" Error Limits,
     ImpossibleBridge "impossible-bridge" Error Drawing,
     Crossing "crossing" Error Drawing,
@@ -83,6 +86,10 @@ rules! {
     DuplicateTile "duplicate-tile" Warning Advice,
     NeverCompletes "never-completes" Warning Advice,
     UnusedDeclaration "unused-declaration" Warning Advice,
+    FarFetchedFarms "far-fetched-farms" Warning Advice,
+    IgnoredKey "ignored-key" Warning Advice,
+    UnknownSwitch "unknown-switch" Warning Advice,
+    UncheckedReference "unchecked-reference" Warning Advice,
 }
 
 impl Code {

@@ -14,7 +14,6 @@ pub(crate) struct Loss {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum LossKind {
     /// The engine cannot hold the tile at all. The text completes "left out, because ...".
-    #[cfg_attr(not(test), expect(dead_code, reason = "Tabletop Simulator and Tiled hold every tile"))]
     LeftOut(String),
     /// The export holds only physical tiles, and the designer has asked for none of this design.
     NoCopies,

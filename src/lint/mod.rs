@@ -45,6 +45,8 @@ pub(crate) struct CheckedPack {
     pub symbol: Option<Symbol>,
     /// Its `theme`, if that is a file, is a path from the current folder.
     pub print: crate::print::PrintSettings,
+    /// Its own, without what it inherits.
+    pub jcloisterzone: crate::interop::jcloisterzone::Mapping,
     /// Whether it and everything that it requires is free of errors.
     pub is_sound: bool,
 }

@@ -20,7 +20,8 @@ pub(crate) fn check_pack(pack: &CheckedPack, total: Option<Spanned<u32>>) -> Vec
             (diagnostic.label(first, "the first start tile").help("keep `start = true` on one design"), Some(tile))
         }));
     }
-    if found.is_empty() {
+    found.extend(crate::interop::jcloisterzone::check_settings(pack));
+    if !found.iter().any(|(diagnostic, _)| diagnostic.is_error()) {
         found.extend(duplicate_tiles(&pack.designs));
         found.extend(never_completes(pack));
         found.extend(unused_declarations(pack).into_iter().map(|diagnostic| (diagnostic, None)));

@@ -1,6 +1,7 @@
 //! Drives the stages from files to checked packs, following `requires` and `include`.
 
 mod tiles;
+mod xml;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -138,6 +139,7 @@ impl Loader {
             back: None,
             symbol: None,
             print: PrintSettings::default(),
+            jcloisterzone: Default::default(),
             is_sound: false,
         };
         match self.add_text(file, bytes) {
@@ -177,9 +179,11 @@ impl Loader {
         let mut documents = vec![(main, text)];
         documents.extend(included.iter().map(|(id, text)| (Document::parse(*id, text, "tile"), &**text)));
         head.iter().for_each(|head| resolve::declare(&mut pack.kinds, head, &pictures, diagnostics));
+        pack.jcloisterzone.extend(head.as_ref().and_then(|head| head.jcloisterzone.as_ref()));
         for (document, _) in &documents[1..] {
             let Some(head) = read_head(document, diagnostics) else { continue };
             resolve::declare(&mut pack.kinds, &head, &pictures, diagnostics);
+            pack.jcloisterzone.extend(head.jcloisterzone.as_ref());
             diagnostics.extend(head.pack.map(|table| table.span).or(head.print.map(|table| table.span)).map(|span| {
                 Diagnostic::new(Code::BadValue, span, "an included file cannot have a [pack] or [print] table")
                     .help("move it to the pack's main file; another pack goes in `requires`, not `include`")

@@ -60,6 +60,7 @@ pub(crate) fn tile(
         image: pictures.get(&written.image, diagnostics),
         back: pictures.get(&written.back, diagnostics),
         levels: super::levels(&written.allow, &written.deny, diagnostics),
+        jcloisterzone: written.jcloisterzone.clone(),
         places: WrittenPlaces {
             table: written.span,
             segments: written.segments.as_ref().map(|list| list.span),

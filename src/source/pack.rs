@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{Entries, ShortOrLong, Text, WrittenTile};
 use crate::diag::Spanned;
+use crate::interop::jcloisterzone::Mapping;
 use crate::model::{Color, Look, SiteForm, Texture};
 use crate::print::PrintSettings;
 
@@ -28,6 +29,8 @@ pub(crate) struct PackFile {
     pub terrains: Entries<TerrainDeclaration>,
     /// How the pack is printed, unless a flag says otherwise.
     pub print: Option<Spanned<PrintSettings>>,
+    /// What the pack's marks and sites are in JCloisterZone, and which of its switches the pack needs.
+    pub jcloisterzone: Option<Mapping>,
     /// The designs.
     #[serde(default)]
     // Tiles are read one by one. This is for the schema, and for "did you mean".

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{Entries, ShortOrLong};
 use crate::diag::Spanned;
+use crate::interop::jcloisterzone::Extras;
 use crate::model::{SeparatorKind, Shape};
 
 pub(crate) type Text = Spanned<String>;
@@ -52,6 +53,8 @@ pub(crate) struct WrittenTile {
     /// Warnings to treat as errors on this tile, by code.
     #[serde(default)]
     pub deny: Vec<Text>,
+    /// What only JCloisterZone needs to know. `import` writes it, for the way back.
+    pub jcloisterzone: Option<Box<Extras>>,
 }
 
 /// A road, river or city.

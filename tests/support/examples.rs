@@ -8,6 +8,8 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use tempfile::TempDir;
 
 const PACK_FILE: &str = "pack.toml";
+/// An example with this file is about JCloisterZone's XML, and has no pack.
+const XML_FILE: &str = "tiles.xml";
 /// What goes before an example that has no `[pack]` table.
 const HEADER: &str = "format = 1\n\n[pack]\nid = \"example\"\nrequires = [\"base\"]\n\n";
 
@@ -66,9 +68,13 @@ impl Example {
         command
     }
 
+    fn main_file(&self) -> &'static str {
+        if self.folder.path().join(XML_FILE).exists() { XML_FILE } else { PACK_FILE }
+    }
+
     /// What `check` reports, as pairs of code and message.
     pub fn check(&self) -> Vec<(String, String)> {
-        let output = self.command().args(["check", PACK_FILE, "--format", "json"]).output().unwrap();
+        let output = self.command().args(["check", self.main_file(), "--format", "json"]).output().unwrap();
         let report: serde_json::Value = serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&output.stderr)));
         let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();

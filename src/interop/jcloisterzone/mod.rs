@@ -1,1 +1,20 @@
-//! JCloisterZone's tile files and add-ons.
+//! JCloisterZone and FanCloisterZone: their XML into diagnostics and packs, and packs into their add-ons.
+//!
+//! `read` checks the XML, and has `infer` find a drawing for each tile. `import` writes those drawings as a pack.
+//! `export` goes the other way, guided by the pack's `settings`. All of them take the game's words from `vocabulary`.
+
+mod attributes;
+mod export;
+mod import;
+mod infer;
+mod location;
+mod read;
+mod settings;
+mod vocabulary;
+mod wagon;
+mod xml;
+
+pub(crate) use export::{JCloisterZone, archive, check_settings};
+pub(crate) use import::{Import, Selection};
+pub(crate) use read::{Catalogue, looks_like_tiles};
+pub(crate) use settings::{Extras, Mapping};

@@ -1,0 +1,91 @@
+//! `import`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Session, Stop, search};
+use crate::Error;
+use crate::diag::words::counted;
+use crate::diag::{Span, Spanned};
+use crate::interop::jcloisterzone::{Import as Imported, Selection};
+use crate::source::Location;
+
+/// Turn JCloisterZone's XML files into a pack
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tilewright import my-expansion.xml -o my-pack
+  tilewright import expansions --set basic,tower --edition 2 -o towers")]
+pub(super) struct Import {
+    /// XML files, or folders to search for them
+    #[arg(value_name = "FILE.xml", required = true)]
+    files: Vec<PathBuf>,
+    /// The folder for the pack
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+    /// The pack's id [default: that of the expansion, or the file's name]
+    #[arg(long)]
+    id: Option<String>,
+    /// Take the counts from these sets only [default: all, as if played together]
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    set: Vec<String>,
+    /// The edition whose sets give the counts; the second has gardens
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    edition: u8,
+    /// Replace the folder's pack.toml, with whatever you have changed in it
+    #[arg(long)]
+    force: bool,
+}
+
+impl Import {
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        let destination = self.destination()?;
+        let id = self.id.as_ref().map(|id| crate::resolve::id(&Spanned::new(id.clone(), Span::default()), "--id"));
+        let id =
+            id.transpose().map_err(|mistake| Error::new(&mistake.message).help("use letters, digits and `- _ . +`"))?;
+        let files = search::xml_files(&self.files)?;
+        let mut catalogue = session.loader.read_xml(&files)?;
+        catalogue.excuse_partial_tiles();
+        session.loader.note(std::mem::take(&mut catalogue.diagnostics));
+        session.show_findings()?;
+
+        let stem = match &files[..] {
+            [Location::Disk(only)] => only.file_stem().map(|stem| stem.to_string_lossy()),
+            _ => None,
+        };
+        let selection = Selection { edition: self.edition, sets: &self.set };
+        let id = id.as_ref().map(|id| id.as_str());
+        let imported = Imported::new(&catalogue, &selection, id, stem.as_deref().unwrap_or("imported"))?;
+        imported.remarks.iter().for_each(|remark| session.say(remark));
+        if imported.design_count() == 0 {
+            let error = Error::new("these files hold no whole tile");
+            return Err(error.help("give the files that define the tiles as well").into());
+        }
+
+        // The game's files repeat designs and keep dead attributes. That is not the designer's to hear at each check.
+        session.loader.load_bytes(imported.text(&[]).as_bytes());
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            session.loader.report().diagnostics.into_iter().partition(|found| found.is_error());
+        session.loader.note(errors);
+        session.show_findings()?;
+        let batch = session.batch();
+        batch.add(&destination, imported.text(&warnings).as_bytes())?;
+        batch.commit()?;
+        let (designs, tiles) = (counted(imported.design_count(), "design"), counted(imported.total as usize, "tile"));
+        session.say(&format!("Wrote {}: {designs}, {tiles}", destination.display()));
+        Ok(())
+    }
+
+    fn destination(&self) -> Result<PathBuf, Error> {
+        if self.output.is_file() {
+            let error = Error::new(format!("`{}` is a file, and a pack is a folder", self.output.display()));
+            return Err(error.help("give -o the name of a folder"));
+        }
+        match Location::Disk(self.output.clone()).pack_file() {
+            Some(Location::Disk(existing)) if self.force => Ok(existing),
+            Some(existing) => Err(Error::new(format!("`{}` exists already", existing.name()))
+                .help("give -o another folder, or add --force to replace that file")),
+            None => Ok(self.output.join("pack.toml")),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Where a player clicks for each feature of a tile, and where the follower then stands.
+
+use kurbo::{Circle, Point};
+use serde_json::{Map, Value, json};
+
+use super::super::location::{Location, SQUARE};
+use super::super::vocabulary::{self, Marker};
+use super::translation::{Origin, Piece};
+use crate::interop::bundle::Drawn;
+use crate::layout::SegmentLayout;
+use crate::layout::geometry::Region;
+use crate::model::{Half, Level, Part, Set, Side};
+
+/// The game's units to a side. It rounds the scale of any other size.
+const UNITS: f64 = 900.0;
+/// The width of a viaduct, and the radius of what has no outline, in sides.
+const FINGER: f64 = 0.11;
+
+/// The `features` of a tile's entry. The game throws in mid-play if one is missing.
+pub(super) fn features(drawn: &Drawn<'_>, pieces: &[Piece]) -> Map<String, Value> {
+    let Drawn { design, layout, .. } = drawn;
+    let mut features = Map::new();
+    for piece in pieces {
+        let kind = match piece.is_terrain() {
+            true => piece.element.name[..1].to_uppercase() + &piece.element.name[1..],
+            false => match Marker::find(&piece.element.name).and_then(|marker| marker.feature) {
+                Some(kind) => kind.to_owned(),
+                None => continue,
+            },
+        };
+        let feature = match &piece.origin {
+            &Origin::Part(Part::Segment(index)) => {
+                let placed = &layout.segments[index];
+                if piece.element.get("tunnel").is_some_and(|flag| vocabulary::is_on(flag)) {
+                    features.extend(piece.location.rim().iter().flat_map(|side| mouth(placed, Side(side))));
+                }
+                let is_overhead = design.tile.segments[index].level == Level::Viaduct;
+                let decks: Vec<Region> =
+                    placed.spans.iter().filter(|_| is_overhead).map(|span| Region::band(span, FINGER)).collect();
+                outlined(&Region::union(decks.iter().chain([&placed.region])), placed.follower)
+            }
+            &Origin::Farm(index) => outlined(&layout.farms[index].region, layout.farms[index].follower),
+            &Origin::Part(Part::Site(index)) => round(layout.sites[index].disc),
+            origin => {
+                let mark = layout.marks.iter().find(|(mark, _)| *origin == Origin::Mark(mark.clone()));
+                round(mark.map_or(Circle::new(SQUARE.centre(Half::default()), FINGER), |&(_, disc)| disc))
+            }
+        };
+        features.insert(format!("{kind}/{}", piece.location.canonical()), feature);
+    }
+    features
+}
+
+/// While tunnels are dug, each mouth is a road of its own, and takes a token.
+fn mouth(road: &SegmentLayout, side: Side) -> Vec<(String, Value)> {
+    let exit = SQUARE.side_point(side, 0.5);
+    let Some(stub) = road.region.clone().pieces().max_by(|a, b| a.depth(exit).total_cmp(&b.depth(exit))) else {
+        return Vec::new();
+    };
+    let name = Location::Sides(Set::from_iter([side.0])).canonical();
+    let feature = outlined(&stub, stub.widest().center);
+    vec![(format!("Road/{name}"), feature.clone()), (format!("Tunnel/{name}"), feature)]
+}
+
+fn units(length: f64) -> i64 {
+    (length * UNITS).round() as i64
+}
+
+fn position(point: Point) -> [i64; 2] {
+    [units(point.x), units(point.y)]
+}
+
+fn round(disc: Circle) -> Value {
+    let [x, y] = position(disc.center);
+    json!({ "clip": { "shape": "circle", "cx": x, "cy": y, "r": units(disc.radius) }, "point": [x, y] })
+}
+
+fn outlined(region: &Region, follower: Point) -> Value {
+    if region.is_empty() {
+        return round(Circle::new(follower, FINGER));
+    }
+    let ring = |points: Vec<Point>| {
+        let mut corners: Vec<String> = points.into_iter().map(position).map(|[x, y]| format!("{x} {y}")).collect();
+        corners.dedup();
+        format!("M{}Z", corners.join("L"))
+    };
+    let path: String = region.rings().map(|points| ring(points.collect())).collect();
+    json!({ "clip": { "shape": "path", "d": path, "fill-rule": "evenodd" }, "point": position(follower) })
+}

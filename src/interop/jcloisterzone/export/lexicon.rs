@@ -1,0 +1,62 @@
+//! What one pack's things are called in the game.
+
+use std::collections::HashMap;
+
+use super::super::settings::{Counterpart, Mapping};
+use super::super::vocabulary;
+use crate::diag::words::fold;
+use crate::lint::CheckedPack;
+use crate::model::Tile;
+use crate::source::Entries;
+
+/// The ids of the add-ons that come with the game.
+const SHIPPED_ADD_ONS: [&str; 2] = ["classic", "jcz"];
+
+pub(super) struct Lexicon<'a> {
+    /// The pack's id, changed if the game has taken it. It names the add-on, and begins the ids of its tiles.
+    pub name: String,
+    pub marks: HashMap<String, &'a Counterpart>,
+    pub sites: HashMap<String, &'a Counterpart>,
+    /// Those that the pack needs whatever its tiles are.
+    pub switches: Vec<&'a str>,
+}
+
+impl<'a> Lexicon<'a> {
+    /// A pack's own mapping wins over those of what it requires, and they over the built-in one.
+    pub fn of(pack: &'a CheckedPack) -> Self {
+        let inherited = pack.required.iter().map(|required| &required.jcloisterzone);
+        let mappings = [Mapping::built_in()].into_iter().chain(inherited).chain([&pack.jcloisterzone]);
+        let merged = |table: fn(&Mapping) -> &Entries<Counterpart>| {
+            let entries = mappings.clone().flat_map(|mapping| &table(mapping).0);
+            entries.map(|(name, counterpart)| (fold(name).into_owned(), counterpart)).collect()
+        };
+        let id = &pack.about.id;
+        let is_taken = SHIPPED_ADD_ONS.contains(&&*fold(id))
+            || vocabulary::is_shipped_prefix(id)
+            || vocabulary::shipped_expansions().any(|shipped| shipped == expansion_id(id));
+        Self {
+            name: if is_taken { format!("{id}-pack") } else { id.clone() },
+            marks: merged(|mapping| &mapping.marks),
+            sites: merged(|mapping| &mapping.sites),
+            switches: mappings.flat_map(|mapping| &mapping.switches).map(|switch| switch.as_str()).collect(),
+        }
+    }
+
+    pub fn expansion_id(&self) -> String {
+        expansion_id(&self.name)
+    }
+
+    /// No set of the game's own ends so.
+    pub fn set_id(&self) -> String {
+        format!("{}/tiles", self.name)
+    }
+
+    pub fn tile_id(&self, tile: &Tile) -> String {
+        let kept = tile.jcloisterzone.as_ref().and_then(|extras| extras.id.as_ref());
+        kept.map_or_else(|| format!("{}/{}", self.name, tile.id.value), |id| id.value.clone())
+    }
+}
+
+fn expansion_id(name: &str) -> String {
+    name.to_uppercase().replace(['-', '.', '+'], "_")
+}

@@ -1,0 +1,179 @@
+//! A checked pack into an add-on.
+
+mod artwork;
+mod check;
+mod lexicon;
+mod translation;
+
+use std::collections::BTreeSet;
+use std::io::{Cursor, Write};
+
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+pub(crate) use check::check_settings;
+
+use super::vocabulary;
+use super::xml::Element;
+use crate::Error;
+use crate::interop::bundle::{Drawn, Engine, File, Pictures, file_stem};
+use crate::interop::loss::{Loss, LossKind};
+use crate::lint::CheckedPack;
+use crate::model::About;
+use lexicon::Lexicon;
+use translation::Translation;
+
+const TILES_FILE: &str = "tiles.xml";
+/// A bare name: the game installs an artwork given by any other path, and never shows it.
+const ARTWORK: &str = "art";
+const ENTRIES_FILE: &str = "tiles.json";
+/// The oldest versions that can play an add-on: the original game, and the fork.
+const ANY_GAME: &str = "5.10.0";
+const THE_FORK: &str = "6.0.0";
+
+pub(crate) struct JCloisterZone;
+
+impl Engine for JCloisterZone {
+    fn name(&self) -> &'static str {
+        "JCloisterZone"
+    }
+
+    fn losses(&self, pack: &CheckedPack) -> Vec<Loss> {
+        let lexicon = Lexicon::of(pack);
+        let mut losses = Vec::new();
+        for design in &pack.designs {
+            let kinds = match translation::obstacle(design) {
+                Some(reason) => vec![LossKind::LeftOut(reason)],
+                None => Translation::new(&lexicon, design, &mut Vec::new())
+                    .losses
+                    .into_iter()
+                    .map(LossKind::Without)
+                    .collect(),
+            };
+            losses.extend(kinds.into_iter().map(|kind| Loss::of_tile(&design.tile, kind)));
+        }
+        losses.extend(pack.back.as_ref().map(|_| Loss::of_pack("`back`: the game shows no backs")));
+        // A pack with a start tile is a base game, and the game has its own.
+        let is_expansion =
+            |other: &CheckedPack| other.total() > 0 && other.designs.iter().all(|it| it.tile.start.is_none());
+        losses.extend(pack.required.iter().filter(|other| is_expansion(other)).map(|other| {
+            Loss::of_pack(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id))
+        }));
+        losses
+    }
+
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {
+        let lexicon = Lexicon::of(pack);
+        let file = |name: &str, bytes| File { name: format!("{}/{name}", file_stem(&lexicon.name)), bytes };
+        let json_file = |name: &str, value: Value| file(name, format!("{value:#}\n").into_bytes());
+        let picture_name = |drawn: &Drawn<'_>| format!("{}.png", file_stem(&drawn.design.tile.id));
+
+        let mut switches: BTreeSet<String> = lexicon.switches.iter().map(|&switch| switch.into()).collect();
+        let (mut entries, mut definitions) = (Map::new(), Vec::new());
+        for drawn in tiles {
+            let mut translation = Translation::new(&lexicon, drawn.design, &mut Vec::new());
+            let entry =
+                json!({ "image": picture_name(drawn), "features": artwork::features(drawn, &translation.pieces) });
+            entries.insert(lexicon.tile_id(&drawn.design.tile), entry);
+            switches.append(&mut translation.switches);
+            definitions.push(translation.into_element());
+        }
+        let defs = Element::new("defs").around([
+            expansion(&lexicon, &pack.about, &switches),
+            Element::new("tiles").around(definitions),
+            Element::new("sets").around([set(&lexicon, tiles)]),
+        ]);
+        let manifest = json!({
+            "title": pack.about.name,
+            "version": version_number(pack.about.version.as_deref()),
+            "minimumJczVersion": if switches.iter().any(|it| vocabulary::needs_the_fork(it)) { THE_FORK } else { ANY_GAME },
+            "expansions": [TILES_FILE],
+            "artworks": [ARTWORK],
+        });
+        let mut files = vec![
+            json_file("jcz-addon.json", manifest),
+            file(TILES_FILE, format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n{defs}\n").into_bytes()),
+            json_file(
+                &format!("{ARTWORK}/artwork.json"),
+                json!({ "title": pack.about.name, "artist": pack.about.authors.join(", "), "tilesInclude": [ENTRIES_FILE] }),
+            ),
+            json_file(&format!("{ARTWORK}/{ENTRIES_FILE}"), entries.into()),
+        ];
+        let picture = |drawn| Ok(file(&format!("{ARTWORK}/{}", picture_name(drawn)), pictures.png(&drawn.art)?));
+        files.extend(tiles.par_iter().map(picture).collect::<Result<Vec<File>, Error>>()?);
+        Ok(files)
+    }
+}
+
+impl JCloisterZone {
+    /// What to do with the add-on.
+    pub fn next_step(pack: &CheckedPack) -> String {
+        let kept = pack.designs.iter().filter_map(|design| design.tile.jcloisterzone.as_ref()?.id.as_ref());
+        let clash = kept.filter_map(|id| vocabulary::prefix(id)).find(|prefix| vocabulary::is_shipped_prefix(prefix));
+        let caution = clash.map(|prefix| {
+            format!(
+                " The game has `{prefix}/` tiles of its own: to play beside them, remove `jcloisterzone.id` from yours."
+            )
+        });
+        format!("Install it in the game's settings, under add-ons.{}", caution.unwrap_or_default())
+    }
+}
+
+fn expansion(lexicon: &Lexicon<'_>, about: &About, switches: &BTreeSet<String>) -> Element {
+    let mut children = vec![Element::new("title").holding([&about.name])];
+    children
+        .extend(about.description.as_ref().map(|text| Element::new("description").holding(text.split_whitespace())));
+    children.push(Element::new("ref").with("tile-set", lexicon.set_id()));
+    children.extend(switches.iter().map(|switch| {
+        Element::new(if vocabulary::is_offered(switch) { "implies" } else { "enforces" }).with("element", switch)
+    }));
+    // Without this, the fork hides the expansion in games against the computer.
+    children.push(Element::new("minimumVersionForAI").holding([THE_FORK]));
+    Element::new("expansion").with("id", lexicon.expansion_id()).around(children)
+}
+
+fn set(lexicon: &Lexicon<'_>, tiles: &[Drawn<'_>]) -> Element {
+    let in_deck = tiles.iter().map(|drawn| &drawn.design.tile).filter(|tile| tile.count > 0);
+    let entries = in_deck
+        .map(|tile| Element::new("ref").with("tile", lexicon.tile_id(tile)).with("count", tile.count.to_string()));
+    Element::new("tile-set").with("id", lexicon.set_id()).around(entries)
+}
+
+/// The game wants a whole number that grows with each release: "1.2.3" is 10203.
+fn version_number(version: Option<&str>) -> u32 {
+    let parts = version.unwrap_or_default().split(|letter: char| !letter.is_ascii_digit());
+    let numbers = parts.filter_map(|part| part.parse::<u32>().ok());
+    let weighed =
+        numbers.zip([(9999, 10_000), (99, 100), (99, 1)]).map(|(number, (most, weight))| number.min(most) * weight);
+    weighed.sum::<u32>().max(1)
+}
+
+/// The files as a `.jca`, which is a zip. It holds no date, so the same files give the same bytes.
+pub(crate) fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
+    let write = || -> zip::result::ZipResult<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for File { name, bytes } in files {
+            let method = if name.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            let options = SimpleFileOptions::default().compression_method(method).last_modified_time(DateTime::DEFAULT);
+            zip.start_file(name, options)?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    };
+    write().map_err(|error| Error::new(format!("cannot make the add-on: {error}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::version_number;
+
+    #[test]
+    fn later_versions_get_larger_numbers() {
+        let numbers =
+            ["", "0.2", "v1", "1.0.1", "1.2.3", "1.10", "2 beta", "20261225"].map(|text| version_number(Some(text)));
+        assert!(numbers.is_sorted_by(|a, b| a < b), "{numbers:?}");
+        assert_eq!((numbers[0], numbers[4]), (1, 10203));
+    }
+}

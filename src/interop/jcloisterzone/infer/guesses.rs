@@ -1,0 +1,166 @@
+//! The links that a tile might have, and how readily each is believed.
+
+use super::super::location::SQUARE;
+use super::super::read::Definition;
+use super::super::vocabulary::is_on;
+use super::interleave;
+use super::plan::{Link, Point};
+use crate::model::{Corner, Level, SeparatorKind, Set, Stretch};
+
+/// How much a guess adds to a picture. The drawing with the least is the plainest.
+pub(super) type Cost = u32;
+
+const JUNCTION_OR_GATE: Cost = 2;
+const TOUCH: Cost = 3;
+const BARRIER: Cost = 4;
+const BRIDGE: Cost = 5;
+const OFF_THE_GROUND: Cost = 6;
+/// For each link that `wagon-move` speaks for and the drawing lacks.
+pub(super) const UNHEEDED: Cost = 6;
+/// Guesses that cost this much are seldom on a real tile, and often the trace of a mistake.
+pub(super) const FAR_FETCHED: Cost = 20;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Guess {
+    pub link: Link,
+    pub cost: Cost,
+}
+
+fn pairs<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> + '_ {
+    items.iter().enumerate().flat_map(|(index, &a)| items[index + 1..].iter().map(move |&b| [a, b]))
+}
+
+fn whole(definition: &Definition, segment: usize) -> Stretch {
+    Stretch { segment, side: definition.segments[segment].sides().next() }
+}
+
+/// The links that the `wagon-move` labels speak for.
+pub(super) fn evidence(definition: &Definition) -> Vec<Link> {
+    let monastery = definition.segments.len();
+    let mut links = Vec::new();
+    for group in definition.wagon_groups() {
+        let (cities, lines): (Vec<usize>, Vec<usize>) =
+            group.iter().filter(|&stop| stop != monastery).partition(|&stop| definition.segments[stop].is_city());
+        let Some((&first, others)) = lines.split_first() else { continue };
+        match group.contains(monastery) {
+            true => links.extend(lines.iter().map(|&line| Link::AtMonastery(line))),
+            false => links.extend(others.iter().map(|&other| Link::Meet(first, other))),
+        }
+        let to_city = if others.is_empty() && !group.contains(monastery) { Link::Gate } else { Link::Lane };
+        links.extend(cities.into_iter().map(|city| to_city(first, whole(definition, city))));
+    }
+    let is_new = |&(index, link): &(usize, &Link)| !links[..index].contains(link);
+    links.iter().enumerate().filter(is_new).map(|(_, &link)| link).collect()
+}
+
+/// The ways in which up to two things can cross, cheapest first. A road that says it is a tunnel is one in each.
+pub(super) fn crossings(definition: &Definition) -> Vec<Vec<Guess>> {
+    let segments = &definition.segments;
+    let sides = |segment: usize| segments[segment].location.rim();
+    let (mut stated, mut single, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, segment) in segments.iter().enumerate().filter(|&(index, _)| !sides(index).is_empty()) {
+        let runs_through = sides(index).len() > 1;
+        if runs_through && segment.element.get("tunnel").is_some_and(|flag| is_on(flag)) {
+            stated.push(Guess { link: Link::LeaveGround(index, Level::Tunnel), cost: 0 });
+            continue;
+        }
+        lines.extend((!segment.is_city()).then_some(index));
+        let must_cross = (0..segments.len()).any(|other| other != index && interleave(sides(index), sides(other)));
+        // The game gives a road's tunnel a meaning, so only a river is put underground unasked.
+        let level = if segment.element.is("river") { Level::Tunnel } else { Level::Viaduct };
+        let cost = if must_cross { OFF_THE_GROUND } else { FAR_FETCHED };
+        single.extend(runs_through.then_some(Guess { link: Link::LeaveGround(index, level), cost }));
+    }
+    let labelled = definition.wagon_groups().into_iter().fold(Set::default(), Set::union);
+    single.extend(pairs(&lines).map(|[a, b]| {
+        let (upper, lower) = if segments[a].element.is("river") { (b, a) } else { (a, b) };
+        // A road that leads somewhere crosses a river sooner than it stops at the bank.
+        let leads_on = labelled.contains(upper) && segments[lower].element.is("river");
+        Guess { link: Link::Bridge { upper, lower }, cost: if leads_on { TOUCH } else { BRIDGE } }
+    }));
+    let agree = |[a, b]: &[Guess; 2]| match (a.link, b.link) {
+        (Link::LeaveGround(lifted, _), Link::Bridge { upper, lower }) => lifted != upper && lifted != lower,
+        _ => true,
+    };
+    let mut ways = vec![Vec::new()];
+    ways.extend(single.iter().map(|&guess| vec![guess]).chain(pairs(&single).filter(agree).map(Vec::from)));
+    ways.iter_mut().for_each(|way| way.extend(&stated));
+    ways.sort_by_key(|way| way.iter().map(|guess| guess.cost).sum::<Cost>());
+    ways
+}
+
+/// The junctions and gates that could end the roads and rivers. Each lets a wagon pass.
+pub(super) fn endings(definition: &Definition, crossings: &[Link]) -> Vec<Guess> {
+    let segments = &definition.segments;
+    let loose: Vec<usize> = (0..segments.len()).filter(|&index| has_loose_end(definition, index)).collect();
+    let meets = pairs(&loose).filter(|&[a, b]| segments[a].element.is(&segments[b].element.name));
+    let mut links: Vec<Link> = meets.map(|[a, b]| Link::Meet(a, b)).collect();
+    for &road in loose.iter().filter(|&&line| segments[line].element.is("road")) {
+        let cities = stretches(definition, crossings).into_iter().filter(|it| segments[it.segment].is_city());
+        links.extend(cities.map(|city| Link::Gate(road, city)));
+    }
+    links.into_iter().map(|link| Guess { link, cost: JUNCTION_OR_GATE }).collect()
+}
+
+fn has_loose_end(definition: &Definition, segment: usize) -> bool {
+    let segment = &definition.segments[segment];
+    !segment.is_city() && segment.location.rim().len() < 2
+}
+
+fn stretches(definition: &Definition, crossings: &[Link]) -> Vec<Stretch> {
+    let of_segment = |segment: usize| {
+        let is_cut = crossings.iter().any(|&link| match link {
+            Link::Bridge { upper, lower } => upper == segment || lower == segment,
+            other => matches!(other, Link::LeaveGround(lifted, _) if lifted == segment),
+        });
+        match is_cut {
+            true => definition.segments[segment].sides().map(|side| Stretch { segment, side: Some(side) }).collect(),
+            false => vec![whole(definition, segment)],
+        }
+    };
+    (0..definition.segments.len()).flat_map(of_segment).collect()
+}
+
+/// The separators that could run between any two things on the tile or places on its rim.
+pub(super) fn separators(definition: &Definition, crossings: &[Link]) -> Vec<Guess> {
+    let stops = (0..definition.segments.len()).filter(|&line| has_loose_end(definition, line)).map(Point::Stop);
+    let mut along = stretches(definition, crossings);
+    along.sort_by_key(|stretch| definition.segments[stretch.segment].is_city());
+    let middles = SQUARE.sides().filter(|&side| definition.segment_at(side).is_none()).map(Point::Middle);
+    let points: Vec<Point> = stops
+        .chain(along.into_iter().map(Point::Along))
+        .chain(SQUARE.corners().map(Point::Corner))
+        .chain(middles)
+        .collect();
+    let guesses = |ends: [Point; 2]| {
+        // Where a road's end will do, its side is the worse place to start from.
+        let is_beside_stop = |end: &&Point| matches!(end, Point::Along(it) if has_loose_end(definition, it.segment));
+        let extra = ends.iter().filter(is_beside_stop).count() as Cost;
+        let guess = move |(kind, cost)| Guess { link: Link::Divide { kind, ends, within: None }, cost: cost + extra };
+        kinds(definition, ends).into_iter().map(guess)
+    };
+    pairs(&points).flat_map(guesses).collect()
+}
+
+/// What could lie between two points. If only one is on the rim, it is the second.
+fn kinds(definition: &Definition, [from, to]: [Point; 2]) -> Vec<(SeparatorKind, Cost)> {
+    use SeparatorKind::{Cliff, Touch, Trees, Wall};
+    let city = |point: Point| point.segment().map(|it| &definition.segments[it]).filter(|it| it.is_city());
+    let cities_at = |corner: Corner| SQUARE.sides_at(corner).map(|side| definition.city_at(side));
+    let to_rim = if city(from).is_some() { Touch } else { Trees };
+    match (from, to) {
+        (_, Point::Corner(corner)) => match (city(from), cities_at(corner)) {
+            (Some(own), around) if around.iter().flatten().any(|it| it.location == own.location) => Vec::new(),
+            (Some(_), [None, _] | [_, None]) => vec![(Touch, BARRIER)],
+            _ => vec![(to_rim, FAR_FETCHED)],
+        },
+        (_, Point::Middle(side)) if from.segment().is_some() && definition.has_gate_at(side) => vec![(to_rim, TOUCH)],
+        // A middle is as odd as a corner, and explains less.
+        (_, Point::Middle(_)) => vec![(to_rim, FAR_FETCHED + Cost::from(from.segment().is_none()))],
+        (Point::Stop(_), _) if from.segment() == to.segment() => Vec::new(),
+        _ if from.segment() == to.segment() => vec![(if city(from).is_some() { Wall } else { Cliff }, BARRIER)],
+        _ if city(from).is_some() => vec![(Touch, TOUCH), (Wall, FAR_FETCHED)],
+        _ if city(to).is_some() => vec![(Touch, TOUCH)],
+        _ => vec![(Trees, BARRIER)],
+    }
+}

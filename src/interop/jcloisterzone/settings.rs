@@ -1,0 +1,84 @@
+//! What a pack says about the game, as written. The doc comments become the descriptions in the schema.
+
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::diag::FileId;
+use crate::source::{Document, Entries, Text};
+
+/// What this pack's marks and sites are in JCloisterZone. Packs that require this one inherit it.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename = "JCloisterZone")]
+pub(crate) struct Mapping {
+    /// The game's switches that the whole pack needs, such as "fishermen".
+    pub(super) switches: Vec<Text>,
+    /// What each mark becomes, by its name.
+    pub(super) marks: Entries<Counterpart>,
+    /// What each kind of site becomes, by its name.
+    pub(super) sites: Entries<Counterpart>,
+}
+
+/// What a mark or a site becomes in JCloisterZone. An empty table says that it is only scenery.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename = "JCloisterZoneCounterpart")]
+pub(super) struct Counterpart {
+    /// An element to add to the tile, such as "volcano".
+    pub element: Option<Text>,
+    /// Attributes for that element or, without one, for the element of whatever bears the mark.
+    pub attributes: Entries<Text>,
+    /// An attribute that is set to the number of these marks, such as "pennants".
+    pub tally: Option<Text>,
+    /// Further switches to turn on if a tile has it, such as "escape".
+    pub switches: Vec<Text>,
+}
+
+/// What JCloisterZone needs to know about this tile, and the rest of it does not say.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename = "JCloisterZoneTile")]
+pub(crate) struct Extras {
+    /// Its id in the game: "pack/tile" unless given.
+    pub(super) id: Option<Text>,
+    /// Further attributes of the tile, such as { group = "river" }.
+    pub(super) attributes: Entries<Text>,
+    /// Further attributes of its features, each named as "city:N", "farm:SL", "farm:I" or "monastery".
+    pub(super) features: Entries<Entries<Text>>,
+    /// Further elements.
+    pub(super) elements: Vec<ExtraElement>,
+    /// Groups of features between which a wagon may move, although nothing on the tile links them.
+    pub(super) linked: Vec<Vec<Text>>,
+    /// Groups of features between which a wagon may not move, although the tile links them.
+    pub(super) unlinked: Vec<Vec<Text>>,
+}
+
+/// An XML element for JCloisterZone.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "JCloisterZoneElement")]
+pub(super) struct ExtraElement {
+    /// Its name, such as "fishhut".
+    pub name: Text,
+    /// Its text.
+    pub text: Option<String>,
+    /// Its attributes.
+    #[serde(default)]
+    pub attributes: Entries<Text>,
+}
+
+impl Mapping {
+    /// Takes in the table of one of the pack's files, if it has one.
+    pub(crate) fn extend(&mut self, other: Option<&Self>) {
+        let Self { switches, marks, sites } = other.cloned().unwrap_or_default();
+        self.switches.extend(switches);
+        self.marks.0.extend(marks.0);
+        self.sites.0.extend(sites.0);
+    }
+
+    pub(super) fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Mapping> = LazyLock::new(|| {
+            let document = Document::parse(FileId::default(), include_str!("built_in.toml"), "");
+            document.head(&mut Vec::new()).unwrap_or_default()
+        });
+        &BUILT_IN
+    }
+}
