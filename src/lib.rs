@@ -23,6 +23,7 @@
 mod cli;
 mod diag;
 mod error;
+mod game;
 mod interop;
 mod layout;
 mod lint;
@@ -31,6 +32,7 @@ mod model;
 mod paint;
 mod print;
 mod prose;
+mod publish;
 mod resolve;
 mod source;
 #[cfg(test)]

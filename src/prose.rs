@@ -6,8 +6,7 @@ use crate::model::*;
 use crate::topology::wagon_links;
 
 fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| format!("{}{}.", first.to_uppercase(), letters.as_str())).unwrap_or_default()
+    words::capitalised(text) + "."
 }
 
 fn number(count: usize) -> String {

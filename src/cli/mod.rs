@@ -9,10 +9,12 @@ mod output;
 mod render;
 mod report;
 mod schema;
+mod score;
 mod search;
 mod session;
 mod sheet;
 mod show;
+mod simulate;
 
 use std::process::ExitCode;
 
@@ -47,6 +49,8 @@ enum Command {
     Sheet(Box<sheet::Sheet>),
     Export(export::Export),
     Import(import::Import),
+    Score(score::Score),
+    Simulate(simulate::Simulate),
     Theme(render::PrintTheme),
     Schema(schema::Schema),
 }
@@ -76,6 +80,8 @@ pub fn run() -> ExitCode {
         Command::Sheet(command) => command.run(&mut session),
         Command::Export(command) => command.run(&mut session),
         Command::Import(command) => command.run(&mut session),
+        Command::Score(command) => command.run(&mut session),
+        Command::Simulate(command) => command.run(&mut session),
         Command::Theme(command) => command.run(&mut session),
         Command::Schema(command) => command.run(),
     };

@@ -3,34 +3,38 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use kurbo::Rect;
 use rayon::prelude::*;
 
 use super::{Session, Stop, output, session};
 use crate::Error;
 use crate::diag::words::counted;
-use crate::paint::{self, Art, raster};
+use crate::paint::canvas::Canvas;
+use crate::paint::{self, Art, BoardArt, raster};
 use crate::print::TILE_MM;
+use crate::source::Location;
 
 /// The default size is a true-size tile at this resolution.
 const DEFAULT_SIZE: u32 = 532;
-const CONTACT_SIZE: u32 = 256;
-const MOST_CONTACT_PIXELS: f64 = 150e6;
+const OVERVIEW_SIZE: u32 = 256;
+const MOST_PIXELS: f64 = 150e6;
 
-/// Draw each tile of a pack as a picture
+/// Draw each tile of a pack as a picture, or a board as one diagram
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  tilewright render fishermen -o pictures\n  tilewright render my-pack --contact --overlay -o overview.png"
+    after_help = "Examples:\n  tilewright render fishermen -o pictures\n  tilewright render my-pack --contact --overlay -o overview.png\n  tilewright render my-pack/boards/example.toml -o example.png"
 )]
 pub(super) struct Render {
-    /// A pack's file or folder, or a bundled name
-    pack: PathBuf,
-    /// The folder for the pictures, or with --contact the picture's file
+    /// A pack's file or folder, a bundled name, or a board's file
+    #[arg(value_name = "PACK|BOARD")]
+    source: PathBuf,
+    /// The folder for the pictures, or the one picture's file for a board or --contact
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
-    /// The kind of picture [default: png, or what a --contact file's name ends in]
+    /// The kind of picture [default: png, or what the one picture's name ends in]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Pixels to a side [default: 532, which is 300 dpi; 256 with --contact]
+    /// Pixels to a side [default: 532, which is 300 dpi; 256 for a board or --contact]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=8192))]
     size: Option<u32>,
     /// classic, ink, mask, or a theme's file [default: classic]
@@ -72,7 +76,10 @@ impl Format {
 
 impl Render {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
-        let packs = session.packs(&[&self.pack])?;
+        if Location::Disk(self.source.clone()).is_board() {
+            return self.board(session);
+        }
+        let packs = session.packs(&[&self.source])?;
         let theme = session.theme(self.theme.as_deref())?;
         let designs = session::select(&packs, &self.only)?;
         let arts = session.draw_all(&designs, |(pack, design)| {
@@ -84,7 +91,8 @@ impl Render {
         let tiles = designs.iter().map(|(_, design)| &design.tile).zip(arts);
         if self.contact {
             let caption = |(tile, art): (&crate::model::Tile, Art)| (format!("{} ×{}", tile.id.value, tile.count), art);
-            return self.contact_sheet(session, &packs[0].about.name, &tiles.map(caption).collect::<Vec<_>>());
+            let (canvas, frame) = paint::contact_sheet(&packs[0].about.name, &tiles.map(caption).collect::<Vec<_>>());
+            return self.write_one(session, "contact", canvas, frame, &counted(designs.len(), "design"));
         }
         let (format, size) = (self.format.unwrap_or(Format::Png), self.size.unwrap_or(DEFAULT_SIZE));
         let (batch, progress) = (session.batch(), session.progress("Writing pictures", designs.len()));
@@ -99,27 +107,48 @@ impl Render {
         Ok(())
     }
 
-    fn contact_sheet(&self, session: &Session, title: &str, tiles: &[(String, Art)]) -> Result<(), Stop> {
+    fn board(&self, session: &mut Session) -> Result<(), Stop> {
+        if self.contact || !self.only.is_empty() {
+            return Err(Error::new("--contact and --only are for a pack, and this is a board")
+                .help("leave them out")
+                .into());
+        }
+        let board = session.board(&self.source)?;
+        let theme = session.theme(self.theme.as_deref())?;
+        let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &theme, self.overlay))?;
+        let (canvas, frame) = paint::paint_board(&board, &arts);
+        let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
+        self.write_one(session, &stem, canvas, frame, &counted(board.turns.len(), "tile"))
+    }
+
+    /// Writes one picture of many tiles. If the output is a folder, the file is named `stem`.
+    fn write_one(
+        &self,
+        session: &Session,
+        stem: &str,
+        canvas: Canvas,
+        frame: Rect,
+        contents: &str,
+    ) -> Result<(), Stop> {
         let named = Format::of(&self.output);
         let format = self.format.or(named).unwrap_or(Format::Png);
         let path = match named {
-            None => self.output.join(format!("contact.{}", format.extension())),
+            None => self.output.join(format!("{stem}.{}", format.extension())),
             Some(named) if named == format => self.output.clone(),
             Some(_) => {
                 return Err(Error::new("--format and the file's name disagree").help("leave out --format").into());
             }
         };
-        let size = self.size.unwrap_or(CONTACT_SIZE);
-        let (canvas, frame) = paint::contact_sheet(title, tiles);
+        let size = self.size.unwrap_or(OVERVIEW_SIZE);
         let pixels = (frame.size() * f64::from(size)).round();
-        if format == Format::Png && pixels.area() > MOST_CONTACT_PIXELS {
+        if format == Format::Png && pixels.area() > MOST_PIXELS {
             let message = format!("the picture would be {} × {} pixels", pixels.width, pixels.height);
-            return Err(Error::new(message).help("give a smaller --size, or choose tiles with --only").into());
+            return Err(Error::new(message).help("give a smaller --size, or draw fewer tiles, or write SVG").into());
         }
         let batch = session.batch();
         batch.add(&path, &format.encode(canvas.into_document(frame, pixels, ""), size)?)?;
         batch.commit()?;
-        session.say(&format!("Wrote {}: {}", path.display(), counted(tiles.len(), "design")));
+        session.say(&format!("Wrote {}: {contents}", path.display()));
         Ok(())
     }
 }

@@ -21,10 +21,16 @@ pub(super) struct Schema {
 enum Name {
     /// A pack's TOML
     Pack,
+    /// A board's TOML
+    Board,
     /// A theme's TOML
     Theme,
     /// What `export --to json` writes
     Export,
+    /// What `score --format json` writes
+    Score,
+    /// What `simulate --format json` writes
+    Simulation,
 }
 
 impl Schema {
@@ -32,13 +38,17 @@ impl Schema {
         let schema = match self.name {
             Name::Pack => for_toml::<crate::source::PackFile>(),
             Name::Theme => for_toml::<crate::paint::ThemeFile>(),
-            Name::Export => SchemaSettings::draft07()
-                .for_serialize()
-                .into_generator()
-                .into_root_schema_for::<crate::interop::json::Export<'_>>(),
+            Name::Board => for_toml::<crate::source::BoardFile>(),
+            Name::Export => for_output::<crate::interop::json::Export<'_>>(),
+            Name::Score => for_output::<super::score::Sheet<'_>>(),
+            Name::Simulation => for_output::<crate::game::simulate::Simulation>(),
         };
         Ok(output::print(&format!("{:#}\n", schema.as_value()))?)
     }
+}
+
+fn for_output<T: JsonSchema>() -> schemars::Schema {
+    SchemaSettings::draft07().for_serialize().into_generator().into_root_schema_for::<T>()
 }
 
 fn for_toml<T: JsonSchema>() -> schemars::Schema {

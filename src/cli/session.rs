@@ -11,6 +11,7 @@ use super::output::{self, Batch};
 use super::{Stop, report};
 use crate::Error;
 use crate::diag::{Diagnostic, words};
+use crate::game::{PlayedBoard, Rulebook};
 use crate::lint::{CheckedPack, Design};
 use crate::load::{self, Loader};
 use crate::paint::Theme;
@@ -61,6 +62,27 @@ impl Session {
 
     pub fn pack(&mut self, given: &Path) -> Result<Arc<CheckedPack>, Stop> {
         Ok(self.packs(&[given])?.swap_remove(0))
+    }
+
+    /// Puts packs together for a game.
+    pub fn rulebook(&mut self, packs: &[Arc<CheckedPack>]) -> Result<Rulebook, Stop> {
+        let book = Rulebook::new(packs).map_err(|conflict| self.loader.note([conflict]));
+        self.show_findings()?;
+        book.map_err(|()| Stop::Findings)
+    }
+
+    /// Plays a board file.
+    pub fn board(&mut self, given: &Path) -> Result<PlayedBoard, Stop> {
+        if !given.is_file() {
+            return Err(Error::new(format!("there is no board file `{}`", given.display()))
+                .help(
+                    "give the path of a .toml file with a [board] table; `tilewright check PACK` plays all of a pack's",
+                )
+                .into());
+        }
+        let board = self.loader.board(&Location::Disk(given.to_owned()))?;
+        self.show_findings()?;
+        board.ok_or(Stop::Findings)
     }
 
     /// A theme by its file's path or its bundled name.

@@ -8,7 +8,7 @@ use super::{Session, Stop, diagram, output, session};
 use crate::diag::words::{self, counted, printable};
 use crate::layout::{self, Widths};
 use crate::lint::{CheckedPack, Design};
-use crate::model::Part;
+use crate::model::{Part, Spot};
 use crate::prose;
 use crate::topology::wagon_links;
 
@@ -108,17 +108,13 @@ fn tile_in_words(design: &Design) -> Vec<String> {
         .segments
         .iter()
         .enumerate()
-        .map(|(index, segment)| [tile.segment_name(index), prose::segment_summary(tile, segment)]);
+        .map(|(index, segment)| [design.spot_name(Spot::Segment(index)), prose::segment_summary(tile, segment)]);
     let sites = (0..tile.sites.len()).map(|site| [tile.site_name(site), String::new()]);
-    let mut inner = 0;
     let farms = topology.farms.iter().enumerate().map(|(index, &farm)| {
-        inner += usize::from(farm.is_inner());
-        let name = match farm.half_sides().next() {
-            Some(half) => tile.shape.half_side_name(half),
-            None if inner == 1 => "inner".into(),
-            None => format!("inner-{inner}"),
-        };
-        [format!("{} farm:{name}", diagram::farm_label(index)), prose::farm_summary(tile, farm)]
+        [
+            format!("{} {}", diagram::farm_label(index), design.spot_name(Spot::Farm(index))),
+            prose::farm_summary(tile, farm),
+        ]
     });
     let part_name =
         |part: Part| if let Part::Segment(index) = part { tile.segment_name(index) } else { tile.phrase(part) };

@@ -79,6 +79,8 @@ rules! {
     ConflictingDeclaration "conflicting-declaration" Error Pack,
     DuplicateStart "duplicate-start" Error Pack,
     TotalMismatch "total-mismatch" Error Pack,
+    IllegalMove "illegal-move" Error Pack,
+    ScoreMismatch "score-mismatch" Error Pack,
     IdleSeparator "idle-separator" Warning Advice,
     UnstatedInnerFarm "unstated-inner-farm" Warning Advice,
     SharedHouse "shared-house" Warning Advice,
@@ -90,6 +92,7 @@ rules! {
     IgnoredKey "ignored-key" Warning Advice,
     UnknownSwitch "unknown-switch" Warning Advice,
     UncheckedReference "unchecked-reference" Warning Advice,
+    IdleDeduction "idle-deduction" Warning Advice,
 }
 
 impl Code {

@@ -102,6 +102,14 @@ impl Diagnostic {
         }
     }
 
+    /// The same for a key, which is written without the quotes of a value where it can be.
+    pub fn with_bare_replacement(mut self) -> Self {
+        for edit in &mut self.fix {
+            edit.text = words::key(edit.text.trim_matches('"'));
+        }
+        self
+    }
+
     pub fn on_tile(mut self, id: Option<&str>) -> Self {
         self.tile = id.map(str::to_owned);
         self

@@ -100,6 +100,19 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
 }
 
+/// "once", "twice", "3 times".
+pub(crate) fn times(count: u32) -> String {
+    ["not at all", "once", "twice"]
+        .get(count as usize)
+        .map_or_else(|| format!("{count} times"), |&word| word.to_owned())
+}
+
+/// Text with its first letter as a capital.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| format!("{}{}", first.to_uppercase(), letters.as_str())).unwrap_or_default()
+}
+
 /// "a road", "an inn".
 pub(crate) fn a(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
@@ -115,6 +128,20 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn quoted_list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| quoted(item.as_ref())).collect();
     format!("[{}]", items.join(", "))
+}
+
+/// Text as a TOML key.
+pub(crate) fn key(text: &str) -> String {
+    let is_bare =
+        !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    if is_bare { text.to_owned() } else { quoted(text) }
+}
+
+/// Keys with their numbers, as a TOML table on one line.
+pub(crate) fn inline_table<S: AsRef<str>>(entries: impl IntoIterator<Item = (S, impl Display)>) -> String {
+    let entries: Vec<String> =
+        entries.into_iter().map(|(name, value)| format!("{} = {value}", key(name.as_ref()))).collect();
+    if entries.is_empty() { "{}".into() } else { format!("{{ {} }}", entries.join(", ")) }
 }
 
 /// Text that cannot move a terminal's cursor or break a line.

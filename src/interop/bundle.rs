@@ -76,7 +76,7 @@ pub(crate) struct Drawn<'a> {
 impl<'a> Drawn<'a> {
     pub fn new(pack: &CheckedPack, design: &'a Design, theme: &Theme) -> Result<Self, Diagnostic> {
         let layout = layout::lay_out(design, theme.widths())?;
-        let options = paint::Options { theme, symbol: pack.symbol.as_ref(), bleed: 0.0, overlay: false };
+        let options = paint::Options::plain(theme, pack);
         Ok(Self { design, art: paint::paint_laid_out(design, Some(&layout), options), layout })
     }
 }

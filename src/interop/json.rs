@@ -33,6 +33,8 @@ pub(crate) struct Export<'a> {
     terrains: Vec<ExportedKind<'a, Form>>,
     /// Every kind of site that the pack may use.
     site_kinds: Vec<ExportedKind<'a, SiteForm>>,
+    /// The pack's own rules, which add to those of the packs that it requires.
+    rules: &'a Rules,
     /// The pack's own designs, in the order of the source.
     tiles: Vec<ExportedTile<'a>>,
 }
@@ -194,6 +196,7 @@ pub(crate) fn export<'a>(pack: &'a CheckedPack, layouts: &[Layout]) -> Export<'a
             .values()
             .map(|kind| ExportedKind { id: &kind.name, like: kind.traits.form })
             .collect(),
+        rules: &pack.rules,
         tiles: pack.designs.iter().zip(layouts).map(|(design, layout)| export_tile(design, layout)).collect(),
     }
 }

@@ -9,14 +9,15 @@ mod likeness;
 mod marks;
 mod pack;
 mod pictures;
+mod spots;
 
 use std::sync::Arc;
 
 pub(crate) use pack::check_pack;
 pub(crate) use pictures::check_back;
 
-use crate::diag::{Diagnostic, Stage};
-use crate::model::{About, Kinds, Picture, Tile};
+use crate::diag::{Diagnostic, Span, Stage};
+use crate::model::{About, Kinds, Picture, Rules, Tile};
 use crate::topology::{self, Topology};
 
 /// A tile that has passed every check, with what was derived from it.
@@ -37,8 +38,12 @@ pub(crate) enum Symbol {
 #[derive(Debug)]
 pub(crate) struct CheckedPack {
     pub about: About,
+    /// Where its id is written.
+    pub id_span: Span,
     pub designs: Vec<Design>,
     pub kinds: Kinds,
+    /// Its own, without those of what it requires.
+    pub rules: Rules,
     /// Everything that it requires, directly or not, each once and before whatever requires it.
     pub required: Vec<Arc<CheckedPack>>,
     pub back: Option<Arc<Picture>>,

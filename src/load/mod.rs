@@ -1,5 +1,6 @@
 //! Drives the stages from files to checked packs, following `requires` and `include`.
 
+mod board;
 mod tiles;
 mod xml;
 
@@ -16,6 +17,7 @@ use crate::paint::{Theme, ThemeFile};
 use crate::print::PrintSettings;
 use crate::resolve::{self, Pictures};
 use crate::source::{self, Document, Location, PackFile, PathFault, Text, WrittenPack};
+pub(crate) use board::boards_of;
 use tiles::Tiles;
 
 /// `requires` recurses, so its depth needs a bound.
@@ -133,7 +135,9 @@ impl Loader {
         let mut diagnostics = Vec::new();
         let mut pack = CheckedPack {
             about: Default::default(),
+            id_span: Span::default(),
             designs: Vec::new(),
+            rules: Default::default(),
             kinds: Kinds::built_in().clone(),
             required: Vec::new(),
             back: None,
@@ -172,6 +176,7 @@ impl Loader {
         let (mut levels, mut included) = (Levels::default(), Vec::new());
         if let Some(written) = written {
             pack.about = resolve::about(written, diagnostics);
+            pack.id_span = written.id.span;
             levels = resolve::levels(&written.allow, &written.deny, diagnostics);
             self.require(pack, written, &folder, diagnostics);
             included = self.include(written, file, diagnostics);
@@ -179,11 +184,13 @@ impl Loader {
         let mut documents = vec![(main, text)];
         documents.extend(included.iter().map(|(id, text)| (Document::parse(*id, text, "tile"), &**text)));
         head.iter().for_each(|head| resolve::declare(&mut pack.kinds, head, &pictures, diagnostics));
+        let mut included_rules = Vec::new();
         pack.jcloisterzone.extend(head.as_ref().and_then(|head| head.jcloisterzone.as_ref()));
         for (document, _) in &documents[1..] {
             let Some(head) = read_head(document, diagnostics) else { continue };
             resolve::declare(&mut pack.kinds, &head, &pictures, diagnostics);
             pack.jcloisterzone.extend(head.jcloisterzone.as_ref());
+            included_rules.extend(head.rules);
             diagnostics.extend(head.pack.map(|table| table.span).or(head.print.map(|table| table.span)).map(|span| {
                 Diagnostic::new(Code::BadValue, span, "an included file cannot have a [pack] or [print] table")
                     .help("move it to the pack's main file; another pack goes in `requires`, not `include`")
@@ -198,6 +205,11 @@ impl Loader {
         let tiles = Tiles { documents: &documents, kinds: &pack.kinds, pictures: &pictures, scopes, knows_all_kinds };
         pack.designs = tiles.check(diagnostics);
         let mut own = Vec::new();
+        if knows_all_kinds {
+            let tables = head.iter().flat_map(|head| &head.rules).chain(&included_rules);
+            let inherited: Vec<_> = pack.required.iter().map(|required| &required.rules).collect();
+            pack.rules = resolve::rules(tables, &pack.about.id, &pack.kinds, &inherited, &mut own);
+        }
         if let Some(written) = written {
             let back = pictures.get(&written.back, &mut own);
             own.extend(back.as_ref().and_then(lint::check_back));

@@ -53,6 +53,26 @@ impl<T> std::fmt::Display for Kind<T> {
     }
 }
 
+impl<T> Serialize for Kind<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(serializer)
+    }
+}
+
+impl<T> JsonSchema for Kind<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        String::schema_name()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        String::json_schema(generator)
+    }
+}
+
 pub(crate) type Terrain = Kind<TerrainTraits>;
 pub(crate) type SiteKind = Kind<SiteTraits>;
 pub(crate) type Mark = Kind<MarkTraits>;

@@ -8,6 +8,7 @@ mod farm;
 mod kinds;
 mod pack;
 mod picture;
+mod rules;
 mod shape;
 mod tile;
 
@@ -16,5 +17,6 @@ pub(crate) use farm::{Farm, Set};
 pub(crate) use kinds::*;
 pub(crate) use pack::{About, Levels};
 pub(crate) use picture::{Picture, PictureFormat};
+pub(crate) use rules::*;
 pub(crate) use shape::{Corner, Half, HalfSide, Shape, Side};
 pub(crate) use tile::*;

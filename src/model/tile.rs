@@ -200,6 +200,14 @@ pub(crate) enum Part {
     Separator(usize),
 }
 
+/// Something on a tile that a figure can stand on, by its index in the list of such things.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Segment(usize),
+    Site(usize),
+    Farm(usize),
+}
+
 impl Segment {
     /// The sides that it reaches, in the order written.
     pub fn sides(&self) -> impl Iterator<Item = Side> + '_ {

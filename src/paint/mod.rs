@@ -4,6 +4,7 @@
 //! are slow and turn a PDF into bitmaps.
 
 mod back;
+mod board;
 pub(crate) mod canvas;
 mod city;
 mod contact;
@@ -25,6 +26,7 @@ mod ways;
 use kurbo::{Circle, Point};
 
 pub(crate) use back::{Back, paint_back};
+pub(crate) use board::{BoardArt, paint_board};
 pub(crate) use canvas::Art;
 pub(crate) use contact::contact_sheet;
 pub(crate) use theme::{Style, Theme, ThemeFile};
@@ -32,7 +34,7 @@ pub(crate) use theme::{Style, Theme, ThemeFile};
 use crate::diag::Diagnostic;
 use crate::layout::geometry::{Polyline, Region};
 use crate::layout::{self, Layout};
-use crate::lint::{Design, Symbol};
+use crate::lint::{CheckedPack, Design, Symbol};
 use crate::model::{Picture, Shape, Side, Tile};
 use canvas::Canvas;
 
@@ -48,6 +50,13 @@ pub(crate) struct Options<'a> {
     pub bleed: f64,
     /// Whether to tint the farms and segments, and mark where followers stand.
     pub overlay: bool,
+}
+
+impl<'a> Options<'a> {
+    /// As a tile of this pack lies on the table.
+    pub fn plain(theme: &'a Theme, pack: &'a CheckedPack) -> Self {
+        Self { theme, symbol: pack.symbol.as_ref(), bleed: 0.0, overlay: false }
+    }
 }
 
 /// Paints a tile. It fails only if the tile cannot be laid out.

@@ -6,7 +6,7 @@ use super::Pictures;
 use crate::diag::words::{self, fold};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
 use crate::model::*;
-use crate::source::{MarkDeclaration, PackFile, ShortOrLong, SiteDeclaration, TerrainDeclaration, Text};
+use crate::source::{MarkDeclaration, PackFile, SiteDeclaration, TerrainDeclaration, Text};
 
 /// Words that have a meaning of their own wherever a kind can be named.
 const RESERVED: [&str; 6] = ["tile", "farm", "inner", "space", "segment", "site"];
@@ -124,10 +124,7 @@ fn site_form(declaration: &SiteDeclaration) -> Result<SiteForm, Diagnostic> {
 }
 
 fn bearers(declaration: &MarkDeclaration, kinds: &Kinds) -> Result<Vec<Bearer>, Diagnostic> {
-    let written: Vec<Spanned<&str>> = match &declaration.on.value {
-        ShortOrLong::Short(name) => vec![Spanned::new(name, declaration.on.span)],
-        ShortOrLong::Long(names) => names.iter().map(borrowed).collect(),
-    };
+    let written = declaration.on.list();
     if written.is_empty() {
         return Err(Diagnostic::new(Code::BadValue, declaration.on.span, "a mark must be on something")
             .help("write \"tile\", \"farm\", a terrain or a kind of site"));

@@ -4,6 +4,7 @@ mod edges;
 mod kinds;
 mod names;
 mod pictures;
+mod rules;
 mod segment;
 mod tile;
 
@@ -12,6 +13,7 @@ use unicode_normalization::char::is_combining_mark;
 
 pub(crate) use kinds::{declare, inherit};
 pub(crate) use pictures::{Pictures, path_error};
+pub(crate) use rules::rules;
 pub(crate) use tile::tile;
 
 use crate::diag::words::{self, fold};
@@ -52,7 +54,7 @@ pub(crate) fn about(written: &WrittenPack, diagnostics: &mut Vec<Diagnostic>) ->
     }
 }
 
-fn free_text(written: &Option<String>) -> Option<String> {
+pub(crate) fn free_text(written: &Option<String>) -> Option<String> {
     written.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(|text| text.nfc().collect())
 }
 

@@ -50,6 +50,13 @@ fn advice_on_missing(key: &str) -> String {
         "sides" => r#"["NL", "WR"]"#,
         "on" => r#""tile""#,
         "like" => r#""city""#,
+        "feature" => r#""city""#,
+        "through" => r#"["monastery"]"#,
+        "only" => r#""hole""#,
+        "times" => "2",
+        "tile" => r#""base/city-cap""#,
+        "at" => "[0, 0]",
+        "from" => r#""city:N""#,
         "id" | "kind" => r#""...""#,
         _ => return format!("add `{key}`"),
     };

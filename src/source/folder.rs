@@ -149,6 +149,22 @@ impl Location {
         paths
     }
 
+    /// Whether a file has a table with this name. Judged line by line, so that a syntax error does not hide it.
+    pub fn has_table(&self, name: &str) -> io::Result<bool> {
+        let starts = [format!("[{name}]"), format!("[[{name}]]"), format!("{name}={{"), format!("{name}.id")];
+        Ok(encoding_rs::UTF_8.decode(&self.read()?).0.split(['\n', '\r']).any(|line| {
+            let letters = line.chars().filter(|letter| !letter.is_whitespace() && *letter != '\0');
+            let line = letters.take(name.len() + 4).collect::<String>().to_ascii_lowercase();
+            starts.iter().any(|start| line.starts_with(start))
+        }))
+    }
+
+    /// Whether a file is meant as a board rather than as a pack.
+    pub fn is_board(&self) -> bool {
+        let has = |name| self.has_table(name).unwrap_or(false);
+        (has("board") || has("turn")) && !has("pack")
+    }
+
     /// The same for every path that leads to one file.
     pub fn identity(&self) -> Self {
         match self {

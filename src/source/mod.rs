@@ -1,18 +1,22 @@
 //! Text into a pack as written, with spans.
 
+mod board;
 mod de;
 mod document;
 pub(crate) mod edit;
 mod folder;
 mod pack;
 pub(crate) mod picture;
+mod rules;
 mod text;
 mod tile;
 mod values;
 
+pub(crate) use board::*;
 pub(crate) use document::{Document, FORMAT};
 pub(crate) use folder::{Location, PathFault};
 pub(crate) use pack::*;
+pub(crate) use rules::*;
 pub(crate) use text::add_text;
 pub(crate) use tile::*;
-pub(crate) use values::{Entries, ShortOrLong};
+pub(crate) use values::{Entries, Names, ShortOrLong};

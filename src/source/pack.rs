@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Entries, ShortOrLong, Text, WrittenTile};
+use super::{Entries, Names, Text, WrittenRules, WrittenTile};
 use crate::diag::Spanned;
 use crate::interop::jcloisterzone::Mapping;
 use crate::model::{Color, Look, SiteForm, Texture};
@@ -27,6 +27,8 @@ pub(crate) struct PackFile {
     /// New terrains, by name.
     #[serde(default)]
     pub terrains: Entries<TerrainDeclaration>,
+    /// How the pack is played and scored.
+    pub rules: Option<WrittenRules>,
     /// How the pack is printed, unless a flag says otherwise.
     pub print: Option<Spanned<PrintSettings>>,
     /// What the pack's marks and sites are in JCloisterZone, and which of its switches the pack needs.
@@ -80,7 +82,7 @@ pub(crate) struct WrittenPack {
 #[serde(deny_unknown_fields)]
 pub(crate) struct MarkDeclaration {
     /// What it can be on: "tile", "farm", a terrain or a kind of site; or a list of those.
-    pub on: Spanned<ShortOrLong<String, Vec<Text>>>,
+    pub on: Names,
     /// Your own picture for it. With neither this nor `look`, it is a badge with its initials.
     pub icon: Option<Text>,
     /// One of the theme's own pictures.

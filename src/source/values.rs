@@ -19,6 +19,18 @@ pub(crate) enum ShortOrLong<S, L> {
     Long(L),
 }
 
+/// One name, or a list of them.
+pub(crate) type Names = Spanned<ShortOrLong<String, Vec<Spanned<String>>>>;
+
+impl Names {
+    pub fn list(&self) -> Vec<Spanned<&str>> {
+        match &self.value {
+            ShortOrLong::Short(name) => vec![Spanned::new(name, self.span)],
+            ShortOrLong::Long(names) => names.iter().map(|name| Spanned::new(name.as_str(), name.span)).collect(),
+        }
+    }
+}
+
 /// A table whose keys the designer chooses, in the order written.
 #[derive(Debug, Clone)]
 pub(crate) struct Entries<T>(pub Vec<(Spanned<String>, T)>);

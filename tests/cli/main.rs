@@ -1,5 +1,6 @@
 //! The program as a designer runs it. These are one binary, since each binary takes long to link.
 
+mod boards;
 mod cases;
 mod files;
 mod fixes;
@@ -13,8 +14,10 @@ mod limits;
 mod mutations;
 mod packs;
 mod pictures;
+mod rules;
 mod schemas;
 mod sheets;
 mod show;
+mod simulate;
 mod tiled;
 mod tts;

@@ -1,0 +1,171 @@
+//! `simulate`.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+
+use super::{Session, Stop, output, score};
+use crate::Error;
+use crate::diag::words::counted;
+use crate::game::simulate::{self, Deck, Findings, Settings, Simulation, Strategy};
+use crate::game::{Rulebook, TileRef};
+use crate::lint::CheckedPack;
+use crate::paint::Theme;
+use crate::publish::{self, Image};
+use crate::source::Location;
+
+/// Play many games, and report how the deck behaves
+#[derive(Args)]
+#[command(after_help = "Examples:\n  tilewright simulate fishermen\n  \
+    tilewright simulate my-pack wetlands --strategy greedy --players 3 -o playtest.html\n  \
+    tilewright simulate my-pack --games 1 --seed 7 --save-board game.toml")]
+pub(super) struct Simulate {
+    /// The packs to play with. What they require is added
+    #[arg(value_name = "PACK", required = true)]
+    packs: Vec<PathBuf>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many players [default: 2, or one for each strategy]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=simulate::MAX_PLAYERS as i64))]
+    players: Option<u8>,
+    /// How they play: one for all, or a list that repeats around the table
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "random", ignore_case = true)]
+    strategy: Vec<Strategy>,
+    /// The kind of report [default: human, or what the output's name ends in]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Where to write the report [default: the standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Also write the first game as a board file
+    #[arg(long, value_name = "PATH")]
+    save_board: Option<PathBuf>,
+    /// Do not play the required packs alone for comparison
+    #[arg(long)]
+    no_baseline: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// Tables
+    Human,
+    /// Every figure, for a script
+    Json,
+    /// One page with charts
+    Html,
+}
+
+impl Simulate {
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        let settings = self.settings()?;
+        let packs = session.packs(&self.packs)?;
+        let book = session.rulebook(&packs)?;
+        let deck = Deck::new(&book)?;
+        let saved = self.save_board.as_ref().map(|path| self.saved_board(path, &deck, &settings)).transpose()?;
+        if !deck.has_followers() {
+            session.say("These packs give the players no followers. For the usual rules, add `base`.");
+        }
+        let findings = play(session, &deck, &settings, "Playing");
+        let baseline = self.baseline(session, &book.packs, &settings)?;
+        let simulation = Simulation::new(settings, findings, baseline);
+        let named = self.output.as_ref().and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
+        let report = match self.format.or(named).unwrap_or(Format::Human) {
+            Format::Human => publish::text::write(&publish::playtest_page(&simulation, &HashMap::new())),
+            Format::Json => score::json(&simulation),
+            Format::Html => publish::html::write(&publish::playtest_page(&simulation, &pictures(&book, &simulation))),
+        };
+        let batch = session.batch();
+        let files = [self.save_board.as_ref().zip(saved.as_ref()), self.output.as_ref().zip(Some(&report))];
+        files.into_iter().flatten().try_for_each(|(path, text)| batch.add(path, text.as_bytes()))?;
+        batch.commit()?;
+        files.into_iter().flatten().for_each(|(path, _)| session.say(&format!("Wrote {}", path.display())));
+        if self.output.is_none() {
+            output::print(&report)?;
+        }
+        Ok(())
+    }
+
+    fn settings(&self) -> Result<Settings, Error> {
+        let strategies = self.strategy.len();
+        let players = self.players.map_or(strategies.clamp(2, simulate::MAX_PLAYERS), usize::from);
+        if strategies > players {
+            return Err(Error::new(format!("there are {strategies} strategies for {}", counted(players, "player")))
+                .help("give at most one for each"));
+        }
+        let players = self.strategy.iter().copied().cycle().take(players).collect();
+        Ok(Settings { games: self.games, seed: self.seed, players })
+    }
+
+    fn baseline(
+        &self,
+        session: &mut Session,
+        packs: &[std::sync::Arc<CheckedPack>],
+        settings: &Settings,
+    ) -> Result<Option<Findings>, Stop> {
+        let book = session.rulebook(&simulate::required_among(packs))?;
+        // Required packs that hold only rules or kinds are no game of their own.
+        let deck = Deck::new(&book).ok().filter(|_| !self.no_baseline);
+        Ok(deck.map(|deck| play(session, &deck, settings, "Playing the required packs alone")))
+    }
+
+    fn saved_board(&self, path: &Path, deck: &Deck<'_>, settings: &Settings) -> Result<String, Error> {
+        let existing = Some(path).filter(|path| path.is_file()).and_then(|path| std::fs::read(path).ok());
+        if existing
+            .is_some_and(|bytes| !bytes.is_empty() && !bytes.starts_with(simulate::SAVED_BOARD_HEADING.as_bytes()))
+        {
+            return Err(Error::new(format!("`{}` exists, and is not a saved game", path.display()))
+                .help("give another name, or delete that file"));
+        }
+        let name = |given: &PathBuf| match crate::load::locate(given)? {
+            Location::Disk(_) => relative_path(output::folder_of(path), given),
+            _ => Ok(given.to_string_lossy().into_owned()),
+        };
+        Ok(simulate::saved_board(deck, settings, &self.packs.iter().map(name).collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+fn play(session: &Session, deck: &Deck<'_>, settings: &Settings, doing: &'static str) -> Findings {
+    let progress = session.progress(doing, settings.games as usize);
+    simulate::simulate(deck, settings, || progress.inc(1))
+}
+
+/// Pictures of the tiles that were discarded. One that cannot be drawn goes without.
+fn pictures(book: &Rulebook, simulation: &Simulation) -> HashMap<String, Image> {
+    let discarded = |tile: &TileRef| {
+        simulation.findings.tiles.iter().any(|found| found.discarded.mean > 0.0 && found.tile == tile.to_string())
+    };
+    let tiles: Vec<TileRef> = book.packs.iter().flat_map(TileRef::all_of).filter(discarded).collect();
+    let picture = |tile: &TileRef| {
+        let art =
+            crate::paint::paint(tile.design(), crate::paint::Options::plain(&Theme::default(), &tile.pack)).ok()?;
+        Some((tile.to_string(), Image::of_tile(&art, tile.tile(), 56).ok()?))
+    };
+    tiles.par_iter().filter_map(picture).collect()
+}
+
+/// A path with its links resolved, as far as it exists yet.
+fn resolved(path: &Path) -> std::io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let existing = path.ancestors().find(|folder| folder.exists()).unwrap_or(&path);
+    Ok(existing.canonicalize()?.join(path.strip_prefix(existing).unwrap_or(&path)))
+}
+
+/// How a file in `folder` names `target`. It begins with a dot, so that it is not taken for a bundled name.
+fn relative_path(folder: &Path, target: &Path) -> Result<String, Error> {
+    let [from, to] = [folder, target].map(|path| resolved(path).map_err(|error| Error::io("find", path, &error)));
+    let (from, to) = (from?, to?);
+    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
+    if shared == 0 {
+        return Err(Error::new(format!("a board in `{}` cannot name a pack on another drive", folder.display()))
+            .help("save it on the pack's drive"));
+    }
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    let steps: Vec<_> = up.chain(to.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy()).collect();
+    Ok(format!("{}{}", if steps.first().is_some_and(|step| step == "..") { "" } else { "./" }, steps.join("/")))
+}

@@ -1,0 +1,135 @@
+//! The spaces of the table, and how a turned tile lies among them.
+
+use kurbo::{Affine, Point};
+
+use crate::model::{Half, Shape, Side};
+
+/// A square of the table. x grows east and y south.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Space {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// Quarter turns clockwise.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Rotation(u8);
+
+/// Where a side lies in its space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Facing {
+    North,
+    East,
+    South,
+    West,
+    /// A half tile's long side.
+    Diagonal,
+}
+
+/// Where and how a tile lies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Placement {
+    /// The space of its first half, about which it turns.
+    pub at: Space,
+    pub rotation: Rotation,
+}
+
+impl Space {
+    /// The space of whatever meets a side that faces this way.
+    pub fn across(self, facing: Facing) -> Self {
+        let (east, south) = [(0, -1), (1, 0), (0, 1), (-1, 0), (0, 0)][facing as usize];
+        Self { x: self.x + east, y: self.y + south }
+    }
+
+    pub fn beside(self) -> [Self; 4] {
+        Facing::COMPASS.map(|facing| self.across(facing))
+    }
+
+    pub fn around(self) -> [Self; 8] {
+        [(-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)]
+            .map(|(east, south)| Self { x: self.x + east, y: self.y + south })
+    }
+}
+
+impl From<[i32; 2]> for Space {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl std::fmt::Display for Space {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "[{}, {}]", self.x, self.y)
+    }
+}
+
+impl Rotation {
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    pub fn from_degrees(degrees: i32) -> Option<Self> {
+        Self::ALL.into_iter().find(|rotation| rotation.degrees() == degrees)
+    }
+
+    pub fn degrees(self) -> i32 {
+        i32::from(self.0) * 90
+    }
+
+    pub fn opposite(self) -> Self {
+        Self((self.0 + 2) % 4)
+    }
+}
+
+impl Facing {
+    pub const COMPASS: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The way that a side of an unturned tile faces.
+    pub fn of(shape: Shape, side: Side) -> Self {
+        let faces = |facing: &Self| {
+            let Space { x, y } = Space::default().across(*facing);
+            shape.inward(side).dot((f64::from(x), f64::from(y)).into()) < -0.99
+        };
+        Self::COMPASS.into_iter().find(faces).unwrap_or(Self::Diagonal)
+    }
+
+    pub fn turned(self, rotation: Rotation) -> Self {
+        if self == Self::Diagonal { self } else { Self::COMPASS[(self as usize + usize::from(rotation.0)) % 4] }
+    }
+
+    pub fn opposite(self) -> Self {
+        self.turned(Rotation(2))
+    }
+
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west", "the other half of its space"][self as usize]
+    }
+}
+
+impl Placement {
+    /// The placement that puts one half of a tile in a given space.
+    pub fn with_half_at(half: Half, space: Space, rotation: Rotation) -> Self {
+        Self { at: Self { at: space, rotation: rotation.opposite() }.space_of(half), rotation }
+    }
+
+    pub fn space_of(self, half: Half) -> Space {
+        if half.0 == 0 { self.at } else { self.at.across(Facing::East.turned(self.rotation)) }
+    }
+
+    pub fn spaces(self, shape: Shape) -> impl Iterator<Item = Space> + Clone {
+        (0..shape.spaces()).map(move |half| self.space_of(Half(half)))
+    }
+
+    /// The eight spaces around a tile, or the ten around a double one.
+    pub fn surroundings(self, shape: Shape) -> impl Iterator<Item = Space> {
+        let first = self.at;
+        let is_past_first = move |space: &Space| space.x.abs_diff(first.x).max(space.y.abs_diff(first.y)) > 1;
+        let past = self.spaces(shape).skip(1).flat_map(Space::around).filter(is_past_first);
+        first.around().into_iter().filter(move |&space| self.spaces(shape).all(|own| own != space)).chain(past)
+    }
+
+    /// From the tile's own coordinates to the table's, in sides.
+    pub fn transform(self) -> Affine {
+        let angle = f64::from(self.rotation.degrees()).to_radians();
+        Affine::translate((f64::from(self.at.x), f64::from(self.at.y)))
+            * Affine::rotate_about(angle, Point::new(0.5, 0.5))
+    }
+}

@@ -1,0 +1,143 @@
+//! The packs of one game, and their rules taken together.
+
+use std::sync::Arc;
+
+use crate::diag::words::fold;
+use crate::diag::{Code, Diagnostic};
+use crate::lint::CheckedPack;
+use crate::model::*;
+use crate::resolve;
+
+/// Everything that one game is played with.
+#[derive(Debug)]
+pub(crate) struct Rulebook {
+    /// Each once, and before whatever requires it.
+    pub packs: Vec<Arc<CheckedPack>>,
+    pub kinds: Kinds,
+    /// The rules of all the packs, in their order.
+    pub rules: Rules,
+    /// Every kind of feature that the packs know.
+    pub features: Vec<FeatureRules>,
+}
+
+/// The rules for one kind of feature, set apart so that scoring need not search for them.
+#[derive(Debug)]
+pub(crate) struct FeatureRules {
+    pub feature: Feature,
+    /// Empty if nobody may hold it.
+    pub score: Vec<ScoreRule>,
+    pub supply: Vec<SupplyRule>,
+    pub escape: Vec<EscapeRule>,
+    pub helpers: Vec<Figure>,
+}
+
+/// What decides which rules apply to a feature.
+#[derive(Clone, Copy)]
+pub(crate) struct Circumstances<'m, 'a> {
+    pub marks: &'m [&'a Mark],
+    pub state: State,
+    /// Those that the scoring player has on it.
+    pub figures: &'m [Figure],
+}
+
+impl Rulebook {
+    /// Puts sound packs and what they require together. A pack that is named stands in for a required one with its id.
+    pub fn new(named: &[Arc<CheckedPack>]) -> Result<Self, Diagnostic> {
+        let namesake = |packs: &[Arc<CheckedPack>], pack: &CheckedPack| {
+            packs.iter().find(|other| fold(&other.about.id) == fold(&pack.about.id)).cloned()
+        };
+        let mut packs: Vec<Arc<CheckedPack>> = Vec::new();
+        for pack in named {
+            let required =
+                pack.required.iter().map(|other| namesake(named, other).unwrap_or_else(|| Arc::clone(other)));
+            for pack in required.chain([Arc::clone(pack)]) {
+                match namesake(&packs, &pack) {
+                    None => packs.push(pack),
+                    Some(known) if Arc::ptr_eq(&known, &pack) => {}
+                    Some(known) => return Err(same_id(&known, &pack)),
+                }
+            }
+        }
+        let (mut kinds, mut conflicts) = (Kinds::built_in().clone(), Vec::new());
+        for pack in &packs {
+            resolve::inherit(&mut kinds, &pack.kinds, pack.id_span, &mut conflicts);
+        }
+        if let Some(conflict) = conflicts.into_iter().next() {
+            return Err(conflict.help("until then, the two packs cannot be played together"));
+        }
+        let rules = Rules {
+            score: gather(&packs, |rules| &rules.score),
+            supply: gather(&packs, |rules| &rules.supply),
+            escape: gather(&packs, |rules| &rules.escape),
+            bonus: gather(&packs, |rules| &rules.bonus),
+            place: gather(&packs, |rules| &rules.place),
+            hand: gather(&packs, |rules| &rules.hand),
+            figures: gather(&packs, |rules| &rules.figures),
+            helpers: gather(&packs, |rules| &rules.helpers),
+        };
+        let segments = kinds.segment_terrains().cloned().map(Feature::Segment);
+        let features = segments.chain(kinds.sites.values().cloned().map(Feature::Site)).chain([Feature::Farm]);
+        let features = features.map(|feature| FeatureRules::new(feature, &rules)).collect();
+        Ok(Self { packs, kinds, rules, features })
+    }
+
+    /// Where a kind of feature is in [`Self::features`]. The kinds of every pack in the game are there.
+    pub fn feature_index(&self, feature: &Feature) -> usize {
+        self.features.iter().position(|rules| rules.feature == *feature).unwrap_or_default()
+    }
+}
+
+fn same_id(first: &CheckedPack, second: &CheckedPack) -> Diagnostic {
+    let message = format!("two packs of this game have the id `{}`", second.about.id);
+    Diagnostic::new(Code::DuplicateId, second.id_span, message)
+        .label(first.id_span, "the other pack")
+        .help("give one of them another id, or leave one out")
+}
+
+/// One list of rules from all the packs. Where two unrelated packs state the same rule, it counts once.
+fn gather<T: Clone + PartialEq>(packs: &[Arc<CheckedPack>], list: impl Fn(&Rules) -> &Vec<T>) -> Vec<T> {
+    let mut all = Vec::new();
+    for (index, pack) in packs.iter().enumerate() {
+        let is_unrelated = |other: &&Arc<CheckedPack>| pack.required.iter().all(|own| own.about.id != other.about.id);
+        let is_new =
+            |rule: &&T| !packs[..index].iter().filter(is_unrelated).any(|other| list(&other.rules).contains(rule));
+        all.extend(list(&pack.rules).iter().filter(is_new).cloned());
+    }
+    all
+}
+
+impl FeatureRules {
+    fn new(feature: Feature, rules: &Rules) -> Self {
+        Self {
+            score: rules.score.iter().filter(|rule| rule.subject.feature == feature).cloned().collect(),
+            supply: rules.supply.iter().filter(|rule| rule.subject.feature == feature).cloned().collect(),
+            escape: rules.escape.iter().filter(|rule| rule.subject.feature == feature).cloned().collect(),
+            helpers: rules.helpers.iter().filter(|rule| rule.feature == feature).map(|rule| rule.figure).collect(),
+            feature,
+        }
+    }
+
+    pub fn can_be_held(&self) -> bool {
+        !self.score.is_empty()
+    }
+
+    pub fn applying<'r>(&'r self, now: Circumstances<'_, '_>) -> impl Iterator<Item = &'r ScoreRule> {
+        self.score.iter().filter(move |rule| {
+            rule.when.is_none_or(|state| state == now.state)
+                && rule.figure.is_none_or(|figure| now.figures.contains(&figure))
+                && rule.subject.admits(now.marks)
+        })
+    }
+
+    /// The points for each unit: those of the rules that apply, added up and never below zero.
+    pub fn rates(&self, now: Circumstances<'_, '_>) -> Vec<(&Unit, u32)> {
+        let mut sums: Vec<(&Unit, i32)> = Vec::new();
+        for rate in self.applying(now).flat_map(|rule| &rule.rates) {
+            match sums.iter_mut().find(|(unit, _)| **unit == rate.per) {
+                Some((_, sum)) => *sum = sum.saturating_add(rate.points),
+                None => sums.push((&rate.per, rate.points)),
+            }
+        }
+        sums.into_iter().map(|(unit, sum)| (unit, sum.max(0).unsigned_abs())).collect()
+    }
+}

@@ -1,0 +1,232 @@
+//! What the games showed. The doc comments become the descriptions in the schema.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::tally::{FeatureTally, Tally};
+use super::{Deck, Estimate, Settings};
+use crate::diag::words;
+use crate::model::Feature;
+
+/// How a deck behaved over many games.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename = "Tilewright simulation")]
+pub(crate) struct Simulation {
+    /// The version of this format. Later releases may add keys without changing it.
+    format: u32,
+    #[serde(flatten)]
+    pub settings: Settings,
+    #[serde(flatten)]
+    pub findings: Findings,
+    /// The same number of games with the required packs alone, if there are any.
+    pub baseline: Option<Findings>,
+    /// What differs from the baseline.
+    pub changes: Vec<Change>,
+}
+
+/// What the games with one set of packs showed.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Findings {
+    /// The ids of the packs in play.
+    pub packs: Vec<String>,
+    /// The tiles that players lay in a game.
+    pub turns: Estimate,
+    /// All the players' points in a game.
+    pub points: Estimate,
+    /// The tiles discarded in a game, because they fit nowhere.
+    pub discards: Estimate,
+    /// The empty spaces at the end of a game that no square tile of the packs could fill.
+    pub dead_holes: Estimate,
+    /// The players, in the order of play.
+    pub seats: Vec<Seat>,
+    /// Each design of the pile, the most often discarded first.
+    pub tiles: Vec<TileFindings>,
+    /// Each terrain, and each kind of site that can be held.
+    pub features: Vec<FeatureFindings>,
+    /// Where the points come from, the greatest first.
+    pub sources: Vec<SourceFindings>,
+    /// The kinds of dead hole, the commonest first.
+    pub holes: Vec<Hole>,
+    /// The tiles that are held in hand, by the rule that deals them.
+    pub hands: Vec<HandFindings>,
+}
+
+/// One place in the order of play.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Seat {
+    /// Its points in a game.
+    pub points: Estimate,
+    /// The share of games that it wins, alone or tied.
+    pub wins: Estimate,
+}
+
+/// One design.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct TileFindings {
+    /// `pack/tile`.
+    pub tile: String,
+    /// The share of its draws that fit nowhere.
+    pub discarded: Estimate,
+}
+
+/// One kind of feature, held or not.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct FeatureFindings {
+    /// Its name.
+    pub feature: String,
+    /// How many a game ends with.
+    pub count: Estimate,
+    /// The share of those that are completed.
+    pub completed: Estimate,
+    /// The spaces of a completed one. Null for a site, or if none was.
+    pub completed_size: Option<Estimate>,
+    /// The spaces of an incomplete one. Null for a site, or if none was.
+    pub incomplete_size: Option<Estimate>,
+    /// [size, number completed at that size over all the games], smallest first. Empty for a site.
+    pub sizes: Vec<(u32, u64)>,
+}
+
+/// One way of scoring.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct SourceFindings {
+    /// A feature such as "city", one such as "incomplete city", or a bonus's name.
+    pub source: String,
+    /// Its points in a game.
+    pub points: Estimate,
+    /// Its share of all the points.
+    pub share: Estimate,
+}
+
+/// Empty spaces that ask for the same terrains, up to rotation.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Hole {
+    /// The terrain that each side asks for, clockwise. Null where any will do.
+    pub sides: [Option<String>; 4],
+    /// How many a game ends with.
+    pub count: Estimate,
+}
+
+/// The tiles that one rule deals.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct HandFindings {
+    /// What a sentence calls them.
+    pub name: String,
+    /// Each as `pack/tile`.
+    pub tiles: Vec<String>,
+    /// The share of those dealt that are played. Null if there are too few to deal.
+    pub played: Option<Estimate>,
+    /// The share of games in which one has a legal place at some time.
+    pub ever_playable: Estimate,
+    /// The first such turn, in those games.
+    pub first_turn: Option<Estimate>,
+    /// The share of turns in which one has a legal place, for each tenth of the pile.
+    pub playable: Vec<Option<Estimate>>,
+}
+
+/// One measure, with and without the packs that are being tried.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Change {
+    /// What is measured, in words.
+    pub measure: String,
+    /// Whether it is a share, from 0 to 1.
+    pub is_share: bool,
+    /// With the required packs alone.
+    pub before: Estimate,
+    /// With all the packs.
+    pub after: Estimate,
+    /// The one less the other.
+    pub difference: Estimate,
+}
+
+impl Simulation {
+    pub fn new(settings: Settings, findings: Findings, baseline: Option<Findings>) -> Self {
+        let (before, after) = (baseline.iter().flat_map(Findings::measures), findings.measures());
+        let change = |(measure, is_share, before): (String, bool, Estimate)| {
+            let &(_, _, after) = after.iter().find(|(name, ..)| *name == measure)?;
+            Some(Change { measure, is_share, before, after, difference: after.minus(before) })
+        };
+        Self { format: 1, changes: before.filter_map(change).collect(), settings, findings, baseline }
+    }
+}
+
+fn greatest_first<T>(mut list: Vec<T>, key: impl Fn(&T) -> Estimate) -> Vec<T> {
+    list.sort_by(|one, other| key(other).mean.total_cmp(&key(one).mean));
+    list
+}
+
+impl Findings {
+    pub(super) fn new(deck: &Deck<'_>, tally: &Tally) -> Self {
+        let (book, games) = (deck.book, tally.games);
+        let name = |card: usize| deck.cards[card].piece.source.to_string();
+        let drawn = (0..deck.cards.len()).filter(|card| deck.pile.contains(card));
+        let tiles =
+            drawn.filter_map(|card| Some(TileFindings { tile: name(card), discarded: tally.cards[card].share()? }));
+        let sources =
+            tally.sources.iter().filter(|(_, points, _)| !points.is_zero()).filter_map(|(source, points, share)| {
+                Some(SourceFindings { source: source.name(book), points: points.mean(games), share: share.share()? })
+            });
+        let terrain = |number: u32| book.kinds.terrains.keys().nth(number as usize).cloned();
+        let holes = tally.holes.iter().map(|(pattern, count)| Hole {
+            sides: pattern.edges().map(|edge| edge.and_then(terrain)),
+            count: count.mean(games),
+        });
+        let hands = deck.hands.iter().zip(&tally.hands).map(|(hand, sums)| HandFindings {
+            name: hand.rule.tiles.phrase(),
+            tiles: hand.designs.iter().map(|&card| name(card)).collect(),
+            played: sums.played.share(),
+            ever_playable: sums.ever_playable.share(games),
+            first_turn: sums.first_turn.mean(),
+            playable: sums.playable.iter().map(|stage| stage.share()).collect(),
+        });
+        Self {
+            packs: book.packs.iter().map(|pack| pack.about.id.clone()).collect(),
+            turns: tally.turns.mean(games),
+            points: tally.points.mean(games),
+            discards: tally.discards.mean(games),
+            dead_holes: tally.dead_holes.mean(games),
+            seats: (tally.seats.iter())
+                .map(|seat| Seat { points: seat.points.mean(games), wins: seat.wins.share(games) })
+                .collect(),
+            tiles: greatest_first(tiles.collect(), |tile| tile.discarded),
+            features: (book.features.iter().zip(&tally.features))
+                .filter_map(|(rules, sums)| FeatureFindings::new(&rules.feature, sums, games))
+                .collect(),
+            sources: greatest_first(sources.collect(), |source| source.points),
+            holes: greatest_first(holes.collect(), |hole| hole.count),
+            hands: hands.collect(),
+        }
+    }
+
+    /// What can be compared between two sets of packs, each with whether it is a share.
+    fn measures(&self) -> Vec<(String, bool, Estimate)> {
+        let totals = [
+            ("turns", self.turns),
+            ("points", self.points),
+            ("discards", self.discards),
+            ("dead holes", self.dead_holes),
+        ];
+        let mut measures: Vec<_> = totals.map(|(name, value)| (format!("{name} a game"), false, value)).into();
+        for found in &self.features {
+            measures.push((format!("{} completed", words::plural(&found.feature)), true, found.completed));
+            measures.extend(
+                found.completed_size.map(|size| (format!("size of a completed {}", found.feature), false, size)),
+            );
+        }
+        measures.extend(self.sources.iter().map(|found| (format!("points for {}", found.source), false, found.points)));
+        measures
+    }
+}
+
+impl FeatureFindings {
+    fn new(feature: &Feature, sums: &FeatureTally, games: u64) -> Option<Self> {
+        let has_size = matches!(feature, Feature::Segment(_));
+        Some(Self {
+            feature: feature.to_string(),
+            count: sums.count.mean(games),
+            completed: sums.completed.share()?,
+            completed_size: sums.completed_size.mean().filter(|_| has_size),
+            incomplete_size: sums.incomplete_size.mean().filter(|_| has_size),
+            sizes: sums.sizes.iter().filter(|_| has_size).map(|(&size, &count)| (size, count)).collect(),
+        })
+    }
+}

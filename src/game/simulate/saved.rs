@@ -1,0 +1,76 @@
+//! One simulated game as a board file.
+
+use super::playout::{Move, Observer, Playout};
+use super::{Deck, Settings};
+use crate::diag::words::{self, quoted};
+use crate::game::network::NodeId;
+use crate::game::scoring::Award;
+use crate::model::Figure;
+
+/// How a saved game begins, by which it is told from a board that a designer wrote.
+pub(crate) const SAVED_BOARD_HEADING: &str =
+    "# Saved by `tilewright simulate`, which may replace it. Delete this line to keep it.";
+
+const PLAYERS: [&str; super::MAX_PLAYERS] = ["red", "blue", "yellow", "green", "black", "pink", "orange", "purple"];
+
+/// The first game of a simulation. `packs` are the names by which the file finds them.
+pub(crate) fn saved_board(deck: &Deck<'_>, settings: &Settings, packs: &[String]) -> String {
+    let players = &PLAYERS[..settings.players.len()];
+    let mut scribe = Scribe { turns: Vec::new(), totals: vec![0; players.len()] };
+    let mut game = Playout::new(deck, settings, 0);
+    game.play(&mut scribe);
+    scribe.score(&game.table.final_awards());
+    let strategies = words::and(settings.players.iter().map(|strategy| strategy.name()));
+    let head = [
+        format!("{SAVED_BOARD_HEADING}\n\nformat = {}\n\n[board]", crate::source::FORMAT),
+        format!("description = \"A simulated game with seed {}. The players are {strategies}.\"", settings.seed),
+        format!("packs = {}", words::quoted_list(packs)),
+        format!("players = {}", words::quoted_list(players)),
+        format!("expect = {}", words::inline_table(players.iter().zip(&scribe.totals))),
+    ];
+    head.into_iter().chain(scribe.turns).map(|line| line + "\n").collect()
+}
+
+struct Scribe {
+    /// Lines of TOML.
+    turns: Vec<String>,
+    totals: Vec<u64>,
+}
+
+impl Scribe {
+    /// Adds to the totals, and gives what each player gained.
+    fn score(&mut self, awards: &[Award<'_>]) -> Vec<u64> {
+        let mut gained = vec![0; self.totals.len()];
+        for award in awards {
+            gained[award.player.0] += u64::from(award.points);
+            self.totals[award.player.0] += u64::from(award.points);
+        }
+        gained
+    }
+}
+
+impl Observer for Scribe {
+    fn moved(&mut self, game: &Playout<'_>, made: Move, awards: &[Award<'_>]) {
+        let table = &game.table;
+        let name = |node: NodeId| quoted(&table.tile_of(node).piece.source.design().spot_name(table.part(node).spot));
+        let gained = self.score(awards);
+        let scorers: Vec<_> = PLAYERS.iter().zip(gained).filter(|&(_, points)| points > 0).collect();
+        let figure = made.figure.map(|(_, meeple)| meeple.figure).filter(|&figure| figure != Figure::default());
+        let departure = |node| format!("{{ at = {}, from = {} }}", table.tile_of(node).placement.at, name(node));
+        let keys = [
+            ("player", made.player.map(|player| quoted(PLAYERS[player.0]))),
+            ("tile", Some(quoted(&game.deck.cards[made.card].piece.source.to_string()))),
+            ("at", Some(made.placement.at.to_string())),
+            (
+                "rotation",
+                Some(made.placement.rotation.degrees()).filter(|&turn| turn != 0).map(|turn| turn.to_string()),
+            ),
+            ("meeple", made.figure.map(|(node, _)| name(node))),
+            ("figure", figure.map(|figure| quoted(figure.name()))),
+            ("escape", made.escape.map(departure)),
+            ("expect", (!scorers.is_empty()).then(|| words::inline_table(scorers))),
+        ];
+        self.turns.push("\n[[turn]]".into());
+        self.turns.extend(keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))));
+    }
+}

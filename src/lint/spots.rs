@@ -1,0 +1,81 @@
+//! The places on a design where a figure can stand, and their names.
+
+use super::Design;
+use crate::model::{Feature, Form, Mark, Part, Side, SiteForm, Spot};
+
+impl Design {
+    /// Its segments, then its sites, then its farms.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        (0..self.tile.segments.len())
+            .map(Spot::Segment)
+            .chain((0..self.tile.sites.len()).map(Spot::Site))
+            .chain((0..self.topology.farms.len()).map(Spot::Farm))
+    }
+
+    pub fn feature_at(&self, spot: Spot) -> Feature {
+        match spot {
+            Spot::Segment(index) => Feature::Segment(self.tile.segments[index].terrain.clone()),
+            Spot::Site(index) => Feature::Site(self.tile.sites[index].kind.clone()),
+            Spot::Farm(_) => Feature::Farm,
+        }
+    }
+
+    pub fn marks_at(&self, spot: Spot) -> Vec<&Mark> {
+        let of = |part| self.tile.marks_of(part).iter().map(|mark| &mark.value).collect();
+        match spot {
+            Spot::Segment(index) => of(Part::Segment(index)),
+            Spot::Site(index) => of(Part::Site(index)),
+            Spot::Farm(index) => (self.tile.marks.iter())
+                .filter(|entry| entry.farm.and_then(|name| self.topology.farm_named(name.value)) == Some(index))
+                .map(|entry| &entry.mark.value)
+                .collect(),
+        }
+    }
+
+    /// Each spot with the names by which a board may call it, the usual one first. No name stands for two spots.
+    pub fn spot_names(&self) -> Vec<(Spot, Vec<String>)> {
+        let tile = &self.tile;
+        let labels = |spot| -> Vec<String> {
+            match spot {
+                Spot::Segment(index) => {
+                    let segment = &tile.segments[index];
+                    let sides = segment.sides().map(|side: Side| tile.shape.side_name(side).to_owned());
+                    sides.chain(segment.id.clone()).collect()
+                }
+                Spot::Site(index) => tile.sites[index].label.iter().cloned().collect(),
+                Spot::Farm(index) => tile.half_side_names(self.topology.farms[index].sides),
+            }
+        };
+        let named = |spot| labels(spot).iter().map(|label| format!("{}:{label}", self.feature_at(spot))).collect();
+        let mut spots: Vec<(Spot, Vec<String>)> = self.spots().map(|spot| (spot, named(spot))).collect();
+        for index in 0..spots.len() {
+            let (spot, feature) = (spots[index].0, self.feature_at(spots[index].0));
+            let is_free = |name: &String| spots.iter().all(|(_, names)| !names.contains(name));
+            let bare = matches!(spot, Spot::Site(_)).then(|| feature.to_string());
+            let numbered = (2..).map(|number| format!("{feature}:inner-{number}"));
+            let unlabelled = bare.into_iter().chain([format!("{feature}:inner")]).chain(numbered).find(is_free);
+            let names = &mut spots[index].1;
+            names.extend(unlabelled.filter(|_| names.is_empty()));
+            let is_only_one = self.spots().filter(|&other| self.feature_at(other) == feature).count() == 1;
+            names.extend(Some(feature.to_string()).filter(|bare| is_only_one && !names.contains(bare)));
+        }
+        spots
+    }
+
+    /// The usual name of a spot.
+    pub fn spot_name(&self, spot: Spot) -> String {
+        let names = self.spot_names().into_iter().filter(|(other, _)| *other == spot).flat_map(|(_, names)| names);
+        names.take(1).collect()
+    }
+
+    /// The rivers that end at a spot, if it is a spring or a lake.
+    pub fn rivers_ending_at(&self, spot: Spot) -> Vec<Spot> {
+        let Spot::Site(site) = spot else { return Vec::new() };
+        let is_water = matches!(self.tile.sites[site].kind.traits.form, SiteForm::Spring | SiteForm::Lake);
+        (self.tile.segments.iter().enumerate())
+            .filter(|(_, segment)| is_water && segment.terrain.form() == Form::River)
+            .filter(|(_, segment)| segment.sites().any(|end| end == site))
+            .map(|(index, _)| Spot::Segment(index))
+            .collect()
+    }
+}

@@ -1,0 +1,190 @@
+//! A simulation as answers to a designer's questions.
+
+use std::collections::HashMap;
+
+use super::{Block, Cell, Chart, Image, Page, Table, number, text};
+use crate::diag::words::{self, capitalised, counted, plural};
+use crate::game::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Simulation};
+
+/// Longer lists are cut short; the JSON has them whole.
+const MOST_ROWS: usize = 10;
+/// Larger features share the last column of a chart.
+const LARGEST_SIZE: u32 = 12;
+
+/// `pictures` are by `pack/tile`. A tile without one is only named.
+pub(crate) fn playtest_page(simulation: &Simulation, pictures: &HashMap<String, Image>) -> Page {
+    let Simulation { settings, findings, .. } = simulation;
+    let strategies = words::and(settings.players.iter().map(|strategy| strategy.name()));
+    let introduction = format!(
+        "{} with seed {}, and {}: {strategies}. The true value lies within the brackets with 95% confidence. \
+         A game has {} turns and {} points.",
+        counted(settings.games as usize, "game"),
+        settings.seed,
+        counted(settings.players.len(), "player"),
+        amount(findings.turns),
+        amount(findings.points),
+    );
+    let sections = [discards(findings, pictures), features(findings), points(simulation), holes(findings)];
+    let blocks = sections.into_iter().chain(findings.hands.iter().map(hand)).chain([changes(simulation)]).flatten();
+    Page {
+        title: format!("Playtest of {}", words::and(&findings.packs)),
+        blocks: [Block::Paragraph(introduction)].into_iter().chain(blocks).collect(),
+    }
+}
+
+/// With as many decimals as show the width of the interval.
+fn spelled(value: Estimate, factor: f64, unit: &str, sign: &str) -> String {
+    let width = value.interval.map_or(1.0, |[low, high]| (high - low) * factor);
+    let decimals = if width == 0.0 { 1 } else { (0.7 - width.log10()).ceil().clamp(1.0, 3.0) as usize };
+    let digits = |number: f64| format!("{}{:.decimals$}", if number > 0.0 { sign } else { "" }, number * factor);
+    let interval = value.interval.map(|[low, high]| format!(" ({} to {})", digits(low), digits(high)));
+    format!("{}{unit}{}", digits(value.mean), interval.unwrap_or_default())
+}
+
+fn amount(value: Estimate) -> String {
+    spelled(value, 1.0, "", "")
+}
+
+fn share(value: Estimate) -> String {
+    spelled(value, 100.0, "%", "")
+}
+
+fn or_dash(value: Option<Estimate>, spell: fn(Estimate) -> String) -> Cell {
+    number(value.map_or_else(|| "-".into(), spell))
+}
+
+/// A scale with room for every whisker.
+fn scale(values: impl Iterator<Item = Estimate>) -> f64 {
+    values.map(|value| value.interval.map_or(value.mean, |[_, high]| high)).fold(0.0, f64::max)
+}
+
+fn section(heading: impl Into<String>, remark: String, rest: impl IntoIterator<Item = Block>) -> Vec<Block> {
+    let is_empty = |block: &Block| matches!(block, Block::Table(table) if table.rows.is_empty());
+    let rest = rest.into_iter().filter(|block| !is_empty(block));
+    [Block::Heading(heading.into()), Block::Paragraph(remark)].into_iter().chain(rest).collect()
+}
+
+fn cut_short(all: usize, noun: &str) -> Option<Block> {
+    let rest = all.checked_sub(MOST_ROWS).filter(|&rest| rest > 0)?;
+    Some(Block::Paragraph(format!("--format json also lists {}.", counted(rest, &format!("rarer {noun}")))))
+}
+
+fn discards(findings: &Findings, pictures: &HashMap<String, Image>) -> Vec<Block> {
+    let discarded: Vec<_> = findings.tiles.iter().filter(|tile| tile.discarded.mean > 0.0).collect();
+    let scale = scale(discarded.iter().map(|tile| tile.discarded));
+    let rows = discarded.iter().take(MOST_ROWS).map(|tile| {
+        let picture = pictures.get(&tile.tile).cloned().map_or_else(|| text(""), Cell::Picture);
+        vec![picture, text(&tile.tile), number(share(tile.discarded)), Cell::Bar { value: tile.discarded, scale }]
+    });
+    let remark = format!(
+        "A tile that fits nowhere is discarded: {} a game. {} of {} always found a place.",
+        amount(findings.discards),
+        findings.tiles.len() - discarded.len(),
+        counted(findings.tiles.len(), "design")
+    );
+    let table = Block::Table(Table::new(&["", "Tile", "Discarded when drawn", ""], rows));
+    section("Which tiles are discarded?", remark, [table].into_iter().chain(cut_short(discarded.len(), "design")))
+}
+
+fn features(findings: &Findings) -> Vec<Block> {
+    let rows = findings.features.iter().map(|found| {
+        vec![
+            text(&found.feature),
+            number(amount(found.count)),
+            number(share(found.completed)),
+            or_dash(found.completed_size, amount),
+            or_dash(found.incomplete_size, amount),
+            number(found.sizes.last().map_or_else(|| "-".into(), |(size, _)| size.to_string())),
+        ]
+    });
+    let head = ["Feature", "In a game", "Completed", "Size, completed", "Size, incomplete", "Largest"];
+    let charts = findings.features.iter().filter(|found| !found.sizes.is_empty()).map(sizes);
+    let remark =
+        "Every feature counts, held or not. Sizes are in spaces, and the largest is of those completed.".into();
+    section("What gets completed?", remark, [Block::Table(Table::new(&head, rows))].into_iter().chain(charts))
+}
+
+fn sizes(found: &FeatureFindings) -> Block {
+    let total: u64 = found.sizes.iter().map(|(_, count)| count).sum();
+    let column = |size: u32| {
+        let count: u64 =
+            found.sizes.iter().filter(|(other, _)| size == LARGEST_SIZE.min(*other)).map(|(_, count)| count).sum();
+        let label = if size == LARGEST_SIZE { format!("{size}+") } else { size.to_string() };
+        (label, Some(Estimate { mean: count as f64 / total as f64, interval: None }))
+    };
+    let title = format!("Completed {} by their spaces", plural(&found.feature));
+    Block::Chart(Chart { title, columns: (1..=LARGEST_SIZE).map(column).collect() })
+}
+
+fn points(Simulation { settings, findings, .. }: &Simulation) -> Vec<Block> {
+    let scale = scale(findings.sources.iter().map(|source| source.points));
+    let sources = findings.sources.iter().map(|source| {
+        let bar = Cell::Bar { value: source.points, scale };
+        vec![text(&source.source), number(amount(source.points)), number(share(source.share)), bar]
+    });
+    let seats = findings.seats.iter().zip(&settings.players).enumerate().map(|(index, (seat, strategy))| {
+        vec![text(format!("{}, {}", index + 1, strategy.name())), number(amount(seat.points)), number(share(seat.wins))]
+    });
+    let tables = [
+        Table::new(&["Source", "Points in a game", "Share", ""], sources),
+        Table::new(&["Player", "Points", "Wins or ties"], seats),
+    ];
+    let remark = "These are the points of all the players together, with final scoring.".into();
+    section("Where do the points come from?", remark, tables.map(Block::Table))
+}
+
+fn holes(findings: &Findings) -> Vec<Block> {
+    let scale = scale(findings.holes.iter().map(|hole| hole.count));
+    let rows = findings.holes.iter().take(MOST_ROWS).map(|hole| {
+        let sides: Vec<&str> = hole.sides.iter().map(|side| side.as_deref().unwrap_or("any")).collect();
+        vec![text(sides.join(", ")), number(amount(hole.count)), Cell::Bar { value: hole.count, scale }]
+    });
+    let remark = format!(
+        "A game ends with {} empty spaces that no square tile of these packs matches. \
+         A new tile with such edges would fill them.",
+        amount(findings.dead_holes)
+    );
+    let table = Block::Table(Table::new(&["Edges, clockwise", "In a game", ""], rows));
+    section("Which holes can no tile fill?", remark, [table].into_iter().chain(cut_short(findings.holes.len(), "kind")))
+}
+
+fn hand(found: &HandFindings) -> Vec<Block> {
+    let first = found.first_turn.map(|turn| format!(", first in turn {}", amount(turn))).unwrap_or_default();
+    let played = found.played.map_or_else(
+        || "None are dealt to this many players.".into(),
+        |played| format!("{} of those dealt are played.", share(played)),
+    );
+    let remark = format!("There is a place for one in {} of the games{first}. {played}", share(found.ever_playable));
+    let stage = |index: usize| 100 * index / found.playable.len();
+    let stages = || found.playable.iter().copied().enumerate();
+    let rows = stages()
+        .map(|(index, value)| vec![text(format!("{}% to {}%", stage(index), stage(index + 1))), or_dash(value, share)]);
+    let columns = stages().map(|(index, value)| (format!("{}%", stage(index + 1)), value)).collect();
+    let chart = Chart { title: "Turns with a place, by how much of the pile is drawn".into(), columns };
+    let table = Table::new(&["Pile drawn", "Turns with a place"], rows);
+    section(format!("When can {} be played?", found.name), remark, [Block::Chart(chart), Block::Table(table)])
+}
+
+fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {
+    let Some(baseline) = baseline else { return Vec::new() };
+    let rows = changes.iter().map(|change| {
+        let (spell, factor, unit) =
+            if change.is_share { (share as fn(_) -> _, 100.0, "%") } else { (amount as _, 1.0, "") };
+        let verdict = match change.difference {
+            difference if !difference.is_significant() => "",
+            difference if difference.mean > 0.0 => "higher",
+            _ => "lower",
+        };
+        let difference = number(spelled(change.difference, factor, unit, "+"));
+        vec![
+            text(capitalised(&change.measure)),
+            number(spell(change.before)),
+            number(spell(change.after)),
+            difference,
+            text(verdict),
+        ]
+    });
+    let remark = "A change is called higher or lower only where its interval leaves out 0.".into();
+    let table = Table::new(&["Measure", "Alone", "With the rest", "Change", ""], rows);
+    section(format!("What changes against {} alone?", words::and(&baseline.packs)), remark, [Block::Table(table)])
+}

@@ -1,0 +1,1 @@
+//! Board files: `check`, `score` and `render`.
