@@ -55,7 +55,8 @@ fn every_format_gives_the_same_place() {
 fn a_clean_pack_gives_empty_reports() {
     let folder = Folder::empty();
     let print = |format| folder.ok(&["check", "base", "--format", format]);
-    assert_eq!(print("human").out, "Checked 1 pack and 20 boards, with 72 tiles: all is well\n");
+    let boards = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tiles/base/boards")).unwrap().count();
+    assert_eq!(print("human").out, format!("Checked 1 pack and {boards} boards, with 72 tiles: all is well\n"));
     assert_eq!([print("short").out, print("github").out], ["", ""]);
     assert_eq!(print("json").json(), json!({ "diagnostics": [] }));
     assert_eq!(print("sarif").json()["runs"][0]["results"], json!([]));
