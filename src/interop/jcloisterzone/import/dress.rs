@@ -69,6 +69,7 @@ pub(super) fn dress(definition: &Definition, inferred: &Inferred) -> Dressed {
     dressed.add_fields(definition);
     definition.markers.iter().for_each(|marker| dressed.add_marker(definition, marker));
     dressed.settle_wagon(definition);
+    dressed.settle_lake(definition);
     dressed
 }
 
@@ -194,6 +195,16 @@ impl Dressed {
             city.map(|segment| Place::City(Stretch { segment, side: definition.segments[segment].sides().next() }));
         sites.push(Site { place: place.map(nowhere), ..new_site(kind) });
         sites.len() - 1
+    }
+
+    /// A river that just ends rises at a spring, unless the tile is in the pile of lakes.
+    fn settle_lake(&mut self, definition: &Definition) {
+        if let [only] = &mut self.tile.sites[..]
+            && only.kind.traits.form == SiteForm::Spring
+            && definition.element.get("group").is_some_and(|group| group.value == "river-lake")
+        {
+            only.kind = Kinds::built_in().sites["lake"].clone();
+        }
     }
 
     /// Notes where the stated wagon links differ from those of the drawing. A tile that states none gets the latter.

@@ -89,15 +89,18 @@ pub(super) fn crossings(definition: &Definition) -> Vec<Vec<Guess>> {
     ways
 }
 
-/// The junctions and gates that could end the roads and rivers. Each lets a wagon pass.
-pub(super) fn endings(definition: &Definition, crossings: &[Link]) -> Vec<Guess> {
+/// The junctions and gates that could end the roads and rivers. Each lets a wagon pass, so if the labels are
+/// heeded, the roads have none besides those. Hardly any tile labels its rivers.
+pub(super) fn endings(definition: &Definition, crossings: &[Link], heeded: &[Link]) -> Vec<Guess> {
     let segments = &definition.segments;
-    let loose: Vec<usize> = (0..segments.len()).filter(|&index| has_loose_end(definition, index)).collect();
+    let is_free =
+        |&line: &usize| has_loose_end(definition, line) && (heeded.is_empty() || segments[line].element.is("river"));
+    let loose: Vec<usize> = (0..segments.len()).filter(is_free).collect();
     let meets = pairs(&loose).filter(|&[a, b]| segments[a].element.is(&segments[b].element.name));
     let mut links: Vec<Link> = meets.map(|[a, b]| Link::Meet(a, b)).collect();
-    for &road in loose.iter().filter(|&&line| segments[line].element.is("road")) {
+    for &line in &loose {
         let cities = stretches(definition, crossings).into_iter().filter(|it| segments[it.segment].is_city());
-        links.extend(cities.map(|city| Link::Gate(road, city)));
+        links.extend(cities.map(|city| Link::Gate(line, city)));
     }
     links.into_iter().map(|link| Guess { link, cost: JUNCTION_OR_GATE }).collect()
 }
@@ -139,7 +142,7 @@ pub(super) fn separators(definition: &Definition, crossings: &[Link]) -> Vec<Gue
         let guess = move |(kind, cost)| Guess { link: Link::Divide { kind, ends, within: None }, cost: cost + extra };
         kinds(definition, ends).into_iter().map(guess)
     };
-    pairs(&points).flat_map(guesses).collect()
+    pairs(&points).flat_map(guesses).chain([Guess { link: Link::Ring, cost: FAR_FETCHED + BARRIER }]).collect()
 }
 
 /// What could lie between two points. If only one is on the rim, it is the second.
@@ -157,10 +160,9 @@ fn kinds(definition: &Definition, [from, to]: [Point; 2]) -> Vec<(SeparatorKind,
         (_, Point::Middle(side)) if from.segment().is_some() && definition.has_gate_at(side) => vec![(to_rim, TOUCH)],
         // A middle is as odd as a corner, and explains less.
         (_, Point::Middle(_)) => vec![(to_rim, FAR_FETCHED + Cost::from(from.segment().is_none()))],
-        (Point::Stop(_), _) if from.segment() == to.segment() => Vec::new(),
+        (Point::Stop(_), _) if from.segment() == to.segment() => vec![(Trees, FAR_FETCHED)],
         _ if from.segment() == to.segment() => vec![(if city(from).is_some() { Wall } else { Cliff }, BARRIER)],
-        _ if city(from).is_some() => vec![(Touch, TOUCH), (Wall, FAR_FETCHED)],
-        _ if city(to).is_some() => vec![(Touch, TOUCH)],
+        _ if city(from).or(city(to)).is_some() => vec![(Touch, TOUCH), (Wall, FAR_FETCHED)],
         _ => vec![(Trees, BARRIER)],
     }
 }

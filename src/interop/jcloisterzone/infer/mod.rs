@@ -51,8 +51,8 @@ pub(super) fn drawing(definition: &Definition, goal: Goal) -> Result<Inferred, F
     })
 }
 
-pub(super) fn has_plain_drawing(definition: &Definition) -> bool {
-    Search::new(definition, Goal::HalfSides).run(FAR_FETCHED).is_some()
+pub(super) fn plain_drawing(definition: &Definition, goal: Goal) -> Option<Inferred> {
+    Search::new(definition, goal).run(FAR_FETCHED).filter(|inferred| inferred.oddities.is_empty())
 }
 
 /// Whether two things that reach these places on the rim have to cross.
@@ -98,23 +98,24 @@ impl<'a> Search<'a> {
 
     /// Searches among the guesses that cost less than `limit` each.
     fn run(&mut self, limit: Cost) -> Option<Inferred> {
+        self.tried = 0;
         let evidence = guesses::evidence(self.definition);
         let mut ways = guesses::crossings(self.definition);
         ways.retain(|way| way.iter().all(|guess| guess.cost < limit));
-        ways.iter().for_each(|way| self.start(way, Some(&evidence), limit));
+        ways.iter().for_each(|way| self.start(way, &evidence, limit));
         if self.best.is_none() && !evidence.is_empty() {
-            ways.iter().for_each(|way| self.start(way, None, limit));
+            ways.iter().for_each(|way| self.start(way, &[], limit));
         }
         let best = self.best.take()?;
-        let odd = best.guesses.iter().filter(|guess| guess.cost >= FAR_FETCHED);
-        Some(Inferred {
-            tile: plan::build(&self.bare, &best.links())?,
-            oddities: odd.filter_map(|guess| self.clause(guess.link)).collect(),
-            farms: best.farms,
-        })
+        let links = best.links();
+        let far_fetched = best.guesses.iter().filter(|guess| guess.cost >= FAR_FETCHED).map(|guess| guess.link);
+        let odd = far_fetched.chain(evidence.into_iter().filter(|link| !links.contains(link)));
+        let mut oddities: Vec<String> = odd.filter_map(|link| self.clause(link)).collect();
+        oddities.dedup();
+        Some(Inferred { tile: plan::build(&self.bare, &links)?, oddities, farms: best.farms })
     }
 
-    fn start(&mut self, crossings: &[Guess], evidence: Option<&[Link]>, limit: Cost) {
+    fn start(&mut self, crossings: &[Guess], evidence: &[Link], limit: Cost) {
         let cost = crossings.iter().map(|guess| guess.cost).sum();
         let mut draft = Draft { guesses: crossings.to_vec(), farms: Vec::new(), cost };
         let crossings = draft.links();
@@ -123,7 +124,7 @@ impl<'a> Search<'a> {
         }
         let Some(farms) = self.derive(&crossings).ok().filter(|farms| self.can_be_split_to_fit(farms)) else { return };
         draft.farms = farms;
-        for &link in evidence.unwrap_or_default() {
+        for &link in evidence {
             match self.with(&draft, Guess { link, cost: 0 }).pop() {
                 Some(heeding) => draft = heeding,
                 None => draft.cost += UNHEEDED,
@@ -131,10 +132,7 @@ impl<'a> Search<'a> {
         }
         let mut open = Vec::new();
         if !self.is_met(&draft.farms) && self.could_win(draft.cost + 1) {
-            // A tile that says where a wagon may move has no junction or gate besides.
-            if evidence.is_none_or(<[Link]>::is_empty) {
-                open = guesses::endings(self.definition, &crossings);
-            }
+            open = guesses::endings(self.definition, &crossings, evidence);
             open.extend(guesses::separators(self.definition, &crossings));
             open.sort_by_key(|guess| guess.cost);
             open.retain(|&guess| {
@@ -160,7 +158,8 @@ impl<'a> Search<'a> {
             }
             for next in self.with(&draft, guess) {
                 if next.farms != draft.farms || self.is_first_tie_of_an_inner_segment(&draft, guess.link) {
-                    self.extend(next, &open[index + 1..]);
+                    // A second barrier beside the first encloses an inner farm, which is never plain.
+                    self.extend(next, &open[index + usize::from(guess.cost < FAR_FETCHED)..]);
                 }
             }
         }
@@ -237,7 +236,7 @@ impl<'a> Search<'a> {
         new.iter().any(|segment| self.definition.segments[segment].location.rim().is_empty())
     }
 
-    /// A far-fetched link, as the end of "only if ...".
+    /// A far-fetched guess or unheeded evidence, as the end of "only if ...".
     fn clause(&self, link: Link) -> Option<String> {
         let segments = &self.definition.segments;
         let phrase = |point: Point| match point {
@@ -246,13 +245,20 @@ impl<'a> Search<'a> {
             Point::Corner(corner) => format!("the corner {}", SQUARE.corner_name(corner)),
             Point::Middle(side) => format!("the middle of side {}", SQUARE.side_name(side)),
         };
+        let falls_short = |line: usize, other: String| {
+            format!("{} does not reach {other}, although `wagon-move` links them", segments[line].phrase())
+        };
         Some(match link {
             Link::LeaveGround(segment, level) => format!("{} is a {}", segments[segment].phrase(), level.name()),
             Link::Divide { kind: SeparatorKind::Touch, ends: [from, to], .. } => {
                 format!("{} reaches {}", phrase(from), phrase(to))
             }
             Link::Divide { ends: [from, to], .. } => format!("a barrier runs from {} to {}", phrase(from), phrase(to)),
-            _ => return None,
+            Link::Ring => "a hedge runs around an inner field".into(),
+            Link::Gate(line, city) | Link::Lane(line, city) => falls_short(line, segments[city.segment].phrase()),
+            Link::Meet(line, other) => falls_short(line, segments[other].phrase()),
+            Link::AtMonastery(line) => falls_short(line, "the monastery".into()),
+            Link::Bridge { .. } => return None,
         })
     }
 }

@@ -26,6 +26,8 @@ pub(super) enum Link {
         ends: [Point; 2],
         within: Option<HalfSide>,
     },
+    /// A hedge runs around an inner farm, and joins nothing.
+    Ring,
 }
 
 /// What a separator can join.
@@ -142,6 +144,11 @@ pub(super) fn build(bare: &Tile, links: &[Link]) -> Option<Tile> {
                 let place = within.map(|half| nowhere(Place::Farm(FarmName::With(half))));
                 let ends = Some([from?, to?]).filter(|[from, to]| from != to)?;
                 tile.separators.push(Separator { place, ..Separator::between(kind, ends) });
+            }
+            Link::Ring => {
+                let posts = [0, 1].map(|post| Anchor::Site(tile.sites.len() + post));
+                tile.sites.extend(posts.map(|_| new_site(Kinds::built_in().sites["bushes"].clone())));
+                tile.separators.extend([(); 2].map(|()| Separator::between(SeparatorKind::Bushes, posts)));
             }
             _ => {}
         }

@@ -193,6 +193,7 @@ fn unknown_location(element: &str, word: &Text, other: Option<Location>) -> Resu
     let message = match other {
         Some(Location::Sides(_)) => format!("a field is made of half-sides, and `{}` is not one", word.value),
         Some(_) => format!("a {element} has whole sides, and `{}` is a half-side", word.value),
+        None if word.contains(char::is_whitespace) => "this holds a no-break space, which does not part names".into(),
         None => format!("there is no location `{}`", word.value.escape_debug()),
     };
     let diagnostic = Diagnostic::new(Code::UnknownName, word.span, message);

@@ -23,7 +23,7 @@ pub(super) fn check(definition: &Definition, found: &mut Vec<Diagnostic>) -> Opt
             .help("compare its fields with its picture, or put less on it"),
         ),
         Err(Failure::NoDrawing) => {
-            let near = infer::drawing(definition, Goal::HalfSides).ok().filter(|near| near.oddities.is_empty());
+            let near = infer::plain_drawing(definition, Goal::HalfSides);
             let differences = near.map(|near| city_differences(definition, &near.farms)).unwrap_or_default();
             if differences.is_empty() {
                 found.push(impossible_fields(definition));
@@ -39,10 +39,14 @@ fn far_fetched(definition: &Definition, inferred: &Inferred) -> Option<Diagnosti
     let message = format!("these fields are right only if {}", words::and(&inferred.oddities));
     let warning = Diagnostic::new(Code::FarFetchedFarms, definition.id.span, message)
         .help("compare the fields with the tile's picture");
-    Some(match infer::drawing(definition, Goal::Anything) {
-        Ok(plain) => warning.help(format!("if it shows no such thing, {}", plainest(definition, &plain.farms))),
-        Err(_) => warning,
-    })
+    Some(
+        match infer::plain_drawing(definition, Goal::HalfSides)
+            .or_else(|| infer::drawing(definition, Goal::Anything).ok())
+        {
+            Some(plain) => warning.help(format!("if it shows no such thing, {}", plainest(definition, &plain.farms))),
+            None => warning,
+        },
+    )
 }
 
 fn field_element(definition: &Definition, farm: Farm, inner: usize) -> Element {
@@ -58,11 +62,10 @@ fn plainest(definition: &Definition, farms: &[Farm]) -> String {
         format!("\n  {}", field_element(definition, farm, index.saturating_sub(outer)))
     };
     let lines: String = farms.iter().enumerate().map(line).collect();
-    format!(
-        "the plainest drawing has {}{}{lines}",
-        counted(farms.len(), "field"),
-        if farms.is_empty() { "" } else { ":" }
-    )
+    match farms.len() {
+        0 => "the plainest drawing has no field".into(),
+        count => format!("the plainest drawing has {}:{lines}", counted(count, "field")),
+    }
 }
 
 /// How the fields differ from `farms`, which have the same half-sides.

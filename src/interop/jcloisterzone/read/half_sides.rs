@@ -1,6 +1,6 @@
 //! Whether each half-side that is not city lies in exactly one field.
 
-use super::super::infer;
+use super::super::infer::{self, Goal};
 use super::super::location::{Location, SQUARE};
 use super::Definition;
 use crate::diag::{Code, Diagnostic, Edit, Span, words};
@@ -63,7 +63,7 @@ fn is_mended(definition: &Definition, field: usize, lost: Set, gained: Set) -> b
     let mut mended = definition.clone();
     let location = &mut mended.fields[field].feature.location;
     *location = Location::Halves(location.rim().without(lost).union(gained));
-    infer::has_plain_drawing(&mended)
+    infer::plain_drawing(&mended, Goal::HalfSides).is_some()
 }
 
 fn one_too_many(definition: &Definition, extra: Mention, first: Option<Mention>, meant: Option<usize>) -> Diagnostic {

@@ -1,1 +1,0 @@
-//! `check` on JCloisterZone files, `import`, and `export --to jcloisterzone`.

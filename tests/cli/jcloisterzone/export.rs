@@ -1,0 +1,101 @@
+//! `export --to jcloisterzone`.
+
+use super::*;
+
+#[test]
+fn the_bundled_packs_become_add_ons_with_the_switches_that_they_need() {
+    let packs: [(_, _, &[&str], _); 3] = [
+        ("base", 72, &[], "5.10.0"),
+        ("cathars", 4, &["escape", "siege"], "5.10.0"),
+        ("fishermen", 31, &["fishermen", "tower"], "6.0.0"),
+    ];
+    for (pack, total, switches, oldest_game) in packs {
+        let add_on = AddOn::export(&Folder::empty(), pack, &[]);
+        let (defs, manifest) = (add_on.defs(), add_on.json("jcz-addon.json"));
+        assert_eq!((add_on.id.as_str(), defs.counts().values().sum::<u32>()), (pack, total));
+        assert_eq!(defs.values("implies", "element"), switches);
+        assert_eq!(defs.values("ref", "tile-set"), defs.values("tile-set", "id"));
+        assert!(manifest["version"].is_u64() && manifest["minimumJczVersion"] == oldest_game, "{manifest}");
+        add_on.assert_every_feature_is_clickable();
+        assert!(lint(add_on.xml()).iter().all(|found| found.code == "far-fetched-farms"));
+    }
+}
+
+#[test]
+fn a_wagon_crosses_an_unclaimable_road_and_no_follower_stands_on_it() {
+    let tile =
+        "edges = \"CFCF\"\nsegments = [{ kind = \"city\", joins = [\"N\"] }, { kind = \"city\", joins = [\"S\"] },
+        { kind = \"road\", joins = [\"city:N\", \"city:S\"], claimable = false }]";
+    let export = |tile: &str| {
+        AddOn::export(&Folder::with("pack.toml", pack(tile)), "pack.toml", &[]).defs().tiles["test/a"].clone()
+    };
+    let crossed = export(tile);
+    assert_eq!(Vec::from_iter(crossed.wagon_links().unwrap()), [["city N", "city S"]]);
+    assert!(crossed.children.iter().all(|child| child.name != "road"));
+    let claimable = export(&tile.replace("false", "true"));
+    assert_eq!(Vec::from_iter(claimable.wagon_links().unwrap()), [["city N", "road"], ["city S", "road"]]);
+}
+
+const LOSSY: &str = r#"
+tile = [
+  { id = "kept", count = 0, edges = "FFFF", sites = [{ id = "monastery" }, { id = "monastery:2" }] },
+  { id = "milled", edges = "FFFF", sites = [{ id = "mill" }], marks = ["flag"] },
+  { id = "shut", edges = "RFRF", segments = [{ kind = "road", joins = ["N", "S"], claimable = false, marks = ["inn", "inn"] }] },
+  { id = "wood", edges = { N = "forest", E = "field", S = "field", W = "field" }, segments = [{ kind = "forest", joins = ["N"] }] },
+  { id = "wide", shape = "double", edges = "FFFFFF" },
+  { id = "cloister", edges = "AAAA" },
+]
+pack = { id = "lossy", requires = ["cathars"] }
+marks.flag.on = "tile"
+sites.mill.like = "house"
+terrains.forest.like = "city"
+"#;
+
+#[test]
+fn what_the_game_cannot_hold_is_listed_by_tile() {
+    let folder = Folder::with("pack.toml", LOSSY);
+    let refusal = folder.run(&["export", "pack.toml", "--to", "jcloisterzone"]);
+    assert!(refusal.status == 1 && refusal.err.contains("--skip-unsupported"), "{refusal:?}");
+    assert!(!folder.path().join("lossy.jca").exists());
+
+    let add_on = AddOn::export(&folder, "pack.toml", &["--skip-unsupported"]);
+    for loss in [
+        "a second `monastery`\n    kept",
+        "the site `mill`\n    milled",
+        "the mark `flag`\n    milled",
+        "`claimable = false` on a road\n    shut",
+        "`inn` is already set\n    shut",
+        "no terrain `forest`\n    wood",
+        "no double tiles\n    wide",
+        "no terrain `abbey`\n    cloister",
+        "the tiles of `cathars`",
+    ] {
+        assert!(add_on.said.contains(loss), "no {loss} in {}", add_on.said);
+    }
+    let defs = add_on.defs();
+    assert_eq!(Vec::from_iter(defs.tiles.keys()), ["lossy/kept", "lossy/milled", "lossy/shut"]);
+    assert_eq!(defs.values("ref", "tile"), ["lossy/milled", "lossy/shut"]);
+}
+
+#[test]
+fn text_stays_text_and_the_games_own_names_are_avoided() {
+    let name = "<b>\"Tür\" & ]]> 塔";
+    for id in ["tower", "classic", "TU"] {
+        let text = pack_with(&format!("name = '{name}'"), "edges = \"FFFF\"").replace("test", id);
+        let add_on = AddOn::export(&Folder::with("pack.toml", text), "pack.toml", &[]);
+        assert_eq!(add_on.id, format!("{id}-pack"));
+        assert_eq!(add_on.json("jcz-addon.json")["title"], name);
+        assert_eq!(add_on.defs().rest[0].text, name);
+        assert_eq!(lint(add_on.xml()), []);
+    }
+}
+
+#[test]
+fn the_same_pack_gives_the_same_bytes() {
+    let [first, second] = [(); 2].map(|()| {
+        let folder = Folder::empty();
+        folder.ok(&["export", "cathars", "--to", "jcloisterzone", "--size", "16"]);
+        std::fs::read(folder.path().join("cathars.jca")).unwrap()
+    });
+    assert!(first == second);
+}

@@ -1,0 +1,121 @@
+//! JCloisterZone: linting its XML, importing it, and exporting add-ons.
+
+mod export;
+mod import;
+mod lint;
+mod reader;
+mod settings;
+mod shipped;
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use serde_json::Value;
+
+use crate::harness::*;
+use reader::Defs;
+
+/// Sound tiles with something of everything that an import has to carry.
+const SAMPLE: &str = include_str!("../../cases/expansion.xml");
+const CAP: &str = r#"<city>N</city><field city="N">EL ER SL SR WL WR</field>"#;
+
+/// A file with the one tile `X/a`.
+fn one_tile(children: &str) -> String {
+    format!("<defs>\n<tile id=\"X/a\">\n{children}\n</tile>\n</defs>\n")
+}
+
+fn lint(xml: impl AsRef<[u8]>) -> Vec<Diagnostic> {
+    Folder::with("tiles.xml", xml).check(&["tiles.xml"])
+}
+
+fn read(folder: &Folder, name: &str) -> String {
+    std::fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+/// An exported `.jca`, unpacked.
+struct AddOn {
+    /// The name of its one folder.
+    id: String,
+    /// By their paths in that folder.
+    files: BTreeMap<String, Vec<u8>>,
+    /// What the export said.
+    said: String,
+}
+
+impl AddOn {
+    #[track_caller]
+    fn export(folder: &Folder, pack: &str, flags: &[&str]) -> Self {
+        let run =
+            folder.ok(&[&["export", pack, "--to", "jcloisterzone", "--size", "16", "-o", "out.jca"], flags].concat());
+        let mut zip = zip::ZipArchive::new(std::fs::File::open(folder.path().join("out.jca")).unwrap()).unwrap();
+        let (mut ids, mut files) = (Vec::new(), BTreeMap::new());
+        for index in 0..zip.len() {
+            let (mut entry, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+            entry.read_to_end(&mut bytes).unwrap();
+            let name = String::from_utf8(entry.name_raw().to_vec()).unwrap();
+            let (id, path) = name.split_once('/').unwrap();
+            ids.push(id.to_owned());
+            files.insert(path.to_owned(), bytes);
+        }
+        ids.dedup();
+        assert_eq!(ids.len(), 1, "the game takes an add-on with exactly one folder");
+        Self { id: ids.remove(0), files, said: run.err }
+    }
+
+    fn json(&self, path: &str) -> Value {
+        serde_json::from_slice(&self.files[path]).unwrap()
+    }
+
+    fn xml(&self) -> &str {
+        std::str::from_utf8(&self.files[self.json("jcz-addon.json")["expansions"][0].as_str().unwrap()]).unwrap()
+    }
+
+    fn defs(&self) -> Defs {
+        Defs::read(self.xml())
+    }
+
+    /// Each tile's entry in the artwork, found as the game finds it.
+    fn artwork(&self) -> Value {
+        let manifest = self.json("jcz-addon.json");
+        let folder = manifest["artworks"][0].as_str().unwrap();
+        let artwork = self.json(&format!("{folder}/artwork.json"));
+        let entries = self.json(&format!("{folder}/{}", artwork["tilesInclude"][0].as_str().unwrap()));
+        for entry in entries.as_object().unwrap().values() {
+            let picture = &self.files[&format!("{folder}/{}", entry["image"].as_str().unwrap())];
+            assert_eq!(image::load_from_memory(picture).unwrap().width(), 16);
+        }
+        entries
+    }
+
+    /// Asserts that each feature has a shape under its canonical key, with the follower's point inside it.
+    fn assert_every_feature_is_clickable(&self) {
+        let artwork = self.artwork();
+        for (id, tile) in &self.defs().tiles {
+            for key in tile.artwork_keys() {
+                let Value::Object(feature) = &artwork[id]["features"][&key] else { panic!("{id} has no {key}") };
+                let number = |value: &Value| value.as_f64().unwrap();
+                let (clip, point) = (&feature["clip"], (number(&feature["point"][0]), number(&feature["point"][1])));
+                let is_inside = match clip["d"].as_str() {
+                    Some(path) => {
+                        kurbo::Shape::winding(&kurbo::BezPath::from_svg(path).unwrap(), point.into()) % 2 != 0
+                    }
+                    None => (number(&clip["cx"]) - point.0).hypot(number(&clip["cy"]) - point.1) < number(&clip["r"]),
+                };
+                assert!(is_inside, "{id}: the point of {key} lies outside it");
+                assert!([point.0, point.1].iter().all(|length| (0.0..=900.0).contains(length)), "{id}: {key}");
+            }
+        }
+    }
+}
+
+/// Asserts that the tiles are the same, and that the wagon links are wherever the source states any.
+fn assert_same_tiles(source: &Defs, returned: &Defs) {
+    assert_eq!(Vec::from_iter(source.tiles.keys()), Vec::from_iter(returned.tiles.keys()));
+    for (id, tile) in &source.tiles {
+        let other = &returned.tiles[id];
+        assert_eq!((id, &tile.attributes, tile.features()), (id, &other.attributes, other.features()));
+        if let Some(links) = tile.wagon_links() {
+            assert_eq!((id, links), (id, other.wagon_links().unwrap_or_default()));
+        }
+    }
+}
