@@ -36,16 +36,18 @@ fn a_wagon_crosses_an_unclaimable_road_and_no_follower_stands_on_it() {
     assert_eq!(Vec::from_iter(claimable.wagon_links().unwrap()), [["city N", "road"], ["city S", "road"]]);
 }
 
+const PICTURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>"#;
 const LOSSY: &str = r#"
 tile = [
   { id = "kept", count = 0, edges = "FFFF", sites = [{ id = "monastery" }, { id = "monastery:2" }] },
-  { id = "milled", edges = "FFFF", sites = [{ id = "mill" }], marks = ["flag"] },
+  { id = "milled", edges = "FFFF", sites = [{ id = "mill" }], marks = ["flag"], image = "mill.svg" },
   { id = "shut", edges = "RFRF", segments = [{ kind = "road", joins = ["N", "S"], claimable = false, marks = ["inn", "inn"] }] },
   { id = "wood", edges = { N = "forest", E = "field", S = "field", W = "field" }, segments = [{ kind = "forest", joins = ["N"] }] },
   { id = "wide", shape = "double", edges = "FFFFFF" },
   { id = "cloister", edges = "AAAA" },
 ]
 pack = { id = "lossy", requires = ["cathars"] }
+rules.score = [{ feature = "forest", per = { space = 1 } }]
 marks.flag.on = "tile"
 sites.mill.like = "house"
 terrains.forest.like = "city"
@@ -53,7 +55,7 @@ terrains.forest.like = "city"
 
 #[test]
 fn what_the_game_cannot_hold_is_listed_by_tile() {
-    let folder = Folder::with("pack.toml", LOSSY);
+    let folder = Folder::with("pack.toml", LOSSY).and("mill.svg", PICTURE);
     let refusal = folder.run(&["export", "pack.toml", "--to", "jcloisterzone"]);
     assert!(refusal.status == 1 && refusal.err.contains("--skip-unsupported"), "{refusal:?}");
     assert!(!folder.path().join("lossy.jca").exists());
@@ -69,9 +71,13 @@ fn what_the_game_cannot_hold_is_listed_by_tile() {
         "no double tiles\n    wide",
         "no terrain `abbey`\n    cloister",
         "the tiles of `cathars`",
+        "the `[rules]` of `cathars`",
+        "the `[rules]` of `lossy`",
+        "follow the drawn picture\n    milled",
     ] {
         assert!(add_on.said.contains(loss), "no {loss} in {}", add_on.said);
     }
+    assert!(!add_on.said.contains("`base`"), "{}", add_on.said);
     let defs = add_on.defs();
     assert_eq!(Vec::from_iter(defs.tiles.keys()), ["lossy/kept", "lossy/milled", "lossy/shut"]);
     assert_eq!(defs.values("ref", "tile"), ["lossy/milled", "lossy/shut"]);

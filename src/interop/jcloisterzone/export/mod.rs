@@ -21,7 +21,7 @@ use crate::Error;
 use crate::interop::bundle::{Drawn, Engine, File, Pictures, file_stem};
 use crate::interop::loss::{Loss, LossKind};
 use crate::lint::CheckedPack;
-use crate::model::About;
+use crate::model::{About, Rules};
 use lexicon::Lexicon;
 use translation::Translation;
 
@@ -56,10 +56,16 @@ impl Engine for JCloisterZone {
         }
         losses.extend(pack.back.as_ref().map(|_| Loss::of_pack("`back`: the game shows no backs")));
         // A pack with a start tile is a base game, and the game has its own.
-        let is_expansion =
-            |other: &CheckedPack| other.total() > 0 && other.designs.iter().all(|it| it.tile.start.is_none());
-        losses.extend(pack.required.iter().filter(|other| is_expansion(other)).map(|other| {
+        let required = pack.required.iter().filter(|other| other.designs.iter().all(|it| it.tile.start.is_none()));
+        losses.extend(required.clone().filter(|other| other.total() > 0).map(|other| {
             Loss::of_pack(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id))
+        }));
+        let with_rules = required.map(|other| &**other).chain([pack]).filter(|it| it.rules != Rules::default());
+        losses.extend(with_rules.map(|other| {
+            Loss::of_pack(format!(
+                "the `[rules]` of `{}`: the game has its own, which its switches turn on",
+                other.about.id
+            ))
         }));
         losses
     }
@@ -154,9 +160,11 @@ fn version_number(version: Option<&str>) -> u32 {
 pub(crate) fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
     let write = || -> zip::result::ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        // The pictures too: some versions of the game's unzipper stop short among small entries that are only stored.
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .last_modified_time(DateTime::DEFAULT);
         for File { name, bytes } in files {
-            let method = if name.ends_with(".png") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-            let options = SimpleFileOptions::default().compression_method(method).last_modified_time(DateTime::DEFAULT);
             zip.start_file(name, options)?;
             zip.write_all(bytes)?;
         }

@@ -120,6 +120,8 @@ impl Translation {
         }
         this.losses.extend(tile.start.map(|_| "`start`: the game chooses the start tile".into()));
         this.losses.extend(tile.back.as_ref().map(|_| "`back`: the game shows no backs".into()));
+        let outlines = "click shapes traced from `image`; they follow the drawn picture";
+        this.losses.extend(tile.image.as_ref().map(|_| outlines.into()));
         this
     }
 
