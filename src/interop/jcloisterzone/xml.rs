@@ -107,13 +107,14 @@ impl Element {
     /// Reads a node, and `depth` levels of the elements inside it.
     pub fn read(file: FileId, node: Node<'_, '_>, depth: usize) -> Self {
         let text = node.document().input_text();
-        let name = node.tag_name().name();
-        let start = node.range().start + 1;
+        let name_at = |start: usize, name: &str| {
+            Spanned::new(name.to_owned(), Span::new(file, start..text.ceil_char_boundary(start + name.len())))
+        };
         let attribute = |attribute: roxmltree::Attribute<'_, '_>| {
             let whole = attribute.range();
             let quote = text[whole.clone()].find(['"', '\'']).map_or(whole.start, |at| whole.start + at);
             Attribute {
-                name: Spanned::new(attribute.name().into(), Span::new(file, attribute.range_qname())),
+                name: name_at(whole.start, attribute.name()),
                 value: Spanned::new(attribute.value().into(), Span::new(file, quote..whole.end)),
             }
         };
@@ -122,7 +123,7 @@ impl Element {
         };
         let children = node.children().filter(|child| child.is_element() && depth > 0);
         Self {
-            name: Spanned::new(name.into(), Span::new(file, start..text.ceil_char_boundary(start + name.len()))),
+            name: name_at(node.range().start + 1, node.tag_name().name()),
             // An attribute in a namespace is for an editor, not for the game.
             attributes: node.attributes().filter(|found| found.namespace().is_none()).map(attribute).collect(),
             words: node.children().filter(Node::is_text).flat_map(words_of).collect(),
