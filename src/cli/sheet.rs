@@ -70,8 +70,7 @@ impl Sheet {
             Format::Cuts if job.has_backs() => pages = pages.into_iter().step_by(2).collect(),
             _ => {}
         }
-        let faces: &[print::Face<'_>] =
-            if format == Format::Cuts || job.make == Make::Calibration { &[] } else { &deck.faces };
+        let faces = if format == Format::Cuts { &[] } else { deck.faces_for(&job) };
         let arts = session.draw_all(faces, |face| face.paint(&theme, job.art_bleed()))?;
         write(session, &output, format, &pages, &arts, &deck.title, job.dpi)?;
 

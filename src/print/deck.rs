@@ -1,5 +1,6 @@
 //! The copies that a job prints, and the distinct pictures that they need.
 
+use super::{Job, Make};
 use crate::Error;
 use crate::diag::Diagnostic;
 use crate::lint::{CheckedPack, Design};
@@ -24,7 +25,7 @@ pub(super) struct Copy {
 }
 
 pub(crate) struct Deck<'a> {
-    pub faces: Vec<Face<'a>>,
+    pub(super) faces: Vec<Face<'a>>,
     pub(super) copies: Vec<Copy>,
     /// The names of the packs.
     pub title: String,
@@ -73,17 +74,10 @@ impl<'a> Deck<'a> {
         for &(pack, design) in designs.iter().filter(|(_, design)| in_a_set(design) > 0) {
             let (tile, front) = (&design.tile, deck.faces.len());
             deck.faces.push(Face::Front(pack, design));
-            // An expansion is shuffled into what it requires, so it shares that pack's back.
-            let shared =
-                pack.back.iter().chain(pack.required.iter().rev().filter_map(|required| required.back.as_ref())).next();
             let starts = if tile.start.is_some() && !start_is_replaced(pack) { sets } else { 0 };
             for copy in 0..in_a_set(design) * sets {
-                let back = match tile.back.as_ref().map(|back| &back.value) {
-                    Some(own) => Back::Painted(own.clone()),
-                    None if copy < starts => Back::Start,
-                    None => shared.cloned().map_or(Back::Plain, Back::Painted),
-                };
-                let back = has_backs.then(|| deck.back_face(&mut backs, back, tile.shape));
+                let back =
+                    has_backs.then(|| deck.back_face(&mut backs, Back::of(pack, tile, copy < starts), tile.shape));
                 deck.copies.push(Copy { shape: tile.shape, front, back });
             }
         }
@@ -98,6 +92,11 @@ impl<'a> Deck<'a> {
             self.faces.push(Face::Back(back, shape));
             self.faces.len() - 1
         })
+    }
+
+    /// The faces that a job's pages show. A calibration sheet has none.
+    pub fn faces_for(&self, job: &Job) -> &[Face<'a>] {
+        if job.make == Make::Calibration { &[] } else { &self.faces }
     }
 
     pub fn tile_count(&self) -> usize {

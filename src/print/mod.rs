@@ -17,7 +17,7 @@ pub(crate) mod svg;
 
 use kurbo::{Affine, Line, Point, Rect, Size};
 
-pub(crate) use deck::{Deck, Face};
+pub(crate) use deck::Deck;
 pub(crate) use pages::pages;
 pub(crate) use settings::{Job, Make, PrintSettings};
 
