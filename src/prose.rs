@@ -54,6 +54,36 @@ pub(crate) fn farm_summary(tile: &Tile, farm: Farm) -> String {
     if cities.is_empty() { sides } else { format!("{sides}, along {cities}") }
 }
 
+/// One segment, site or farm, in a sentence that can stand alone.
+pub(crate) fn spot_sentence(design: &Design, spot: Spot) -> String {
+    let tile = &design.tile;
+    let marks = marks_phrase(design.marks_at(spot).into_iter());
+    let marks = if marks.is_empty() { marks } else { format!(", with {marks}") };
+    sentence(&match spot {
+        Spot::Segment(index) => {
+            let segment = &tile.segments[index];
+            // "covers N" and "forks to N, E and S" begin with a verb, and "from N to S" does not.
+            let that = if segment.ends.len() > 2 || (segment.terrain.is_area() && !segment.ends.is_empty()) {
+                "that "
+            } else {
+                ""
+            };
+            format!("{} {that}{}", words::a(&segment.terrain.name), segment_summary(tile, segment))
+        }
+        Spot::Site(index) => format!("{}{marks}", tile.phrase(Part::Site(index))),
+        Spot::Farm(index) => {
+            let farm = design.topology.farms[index];
+            format!("a farm {} {}{marks}", if farm.is_inner() { "that" } else { "at" }, farm_summary(tile, farm))
+        }
+    })
+}
+
+/// Each pair of things that a wagon may move between, as "road:N and city:E".
+pub(crate) fn wagon_moves(tile: &Tile) -> Vec<String> {
+    let name = |part: Part| if let Part::Segment(index) = part { tile.segment_name(index) } else { tile.phrase(part) };
+    wagon_links(tile).into_iter().map(|pair| and(pair.map(name))).collect()
+}
+
 /// What a player needs to be told about a tile.
 pub(crate) fn clarifications(design: &Design) -> Vec<String> {
     let tile = &design.tile;

@@ -8,9 +8,8 @@ use super::{Session, Stop, diagram, output, session};
 use crate::diag::words::{self, counted, printable};
 use crate::layout::{self, Widths};
 use crate::lint::{CheckedPack, Design};
-use crate::model::{Part, Spot};
+use crate::model::Spot;
 use crate::prose;
-use crate::topology::wagon_links;
 
 /// Show a pack's tiles as a table, or one tile in words
 #[derive(Args)]
@@ -116,10 +115,7 @@ fn tile_in_words(design: &Design) -> Vec<String> {
             prose::farm_summary(tile, farm),
         ]
     });
-    let part_name =
-        |part: Part| if let Part::Segment(index) = part { tile.segment_name(index) } else { tile.phrase(part) };
-    let links =
-        wagon_links(tile).into_iter().map(|[a, b]| [format!("{} and {}", part_name(a), part_name(b)), String::new()]);
+    let links = prose::wagon_moves(tile).into_iter().map(|pair| [pair, String::new()]);
     let sections: [(&str, Vec<[String; 2]>); 4] = [
         ("Segments", segments.collect()),
         ("Sites", sites.collect()),
