@@ -6,6 +6,7 @@ mod explain;
 mod export;
 mod import;
 mod output;
+mod preview;
 mod render;
 mod report;
 mod schema;
@@ -45,6 +46,7 @@ enum Command {
     Check(check::Check),
     Explain(explain::Explain),
     Show(show::Show),
+    Preview(preview::Preview),
     Render(render::Render),
     Sheet(Box<sheet::Sheet>),
     Export(export::Export),
@@ -76,6 +78,7 @@ pub fn run() -> ExitCode {
         Command::Check(command) => command.run(&mut session),
         Command::Explain(command) => command.run(),
         Command::Show(command) => command.run(&mut session),
+        Command::Preview(command) => command.run(&mut session),
         Command::Render(command) => command.run(&mut session),
         Command::Sheet(command) => command.run(&mut session),
         Command::Export(command) => command.run(&mut session),

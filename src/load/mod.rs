@@ -2,6 +2,7 @@
 
 mod board;
 mod tiles;
+mod watched;
 mod xml;
 
 use std::collections::HashSet;

@@ -16,7 +16,7 @@ pub(crate) fn write(page: &Page) -> String {
     )
 }
 
-fn blocks(blocks: &[Block]) -> String {
+pub(crate) fn blocks(blocks: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Heading(heading) => format!("<h2>{}</h2>\n", escape(heading)),
         Block::Paragraph(paragraph) => format!("<p>{}</p>\n", escape(paragraph)),

@@ -14,6 +14,7 @@ mod limits;
 mod mutations;
 mod packs;
 mod pictures;
+mod preview;
 mod rules;
 mod schemas;
 mod sheets;
