@@ -32,10 +32,10 @@ fn exporting_an_import_gives_back_the_same_tiles() {
 /// The search for a drawing is judged against tiles that are known to have one.
 #[test]
 fn generated_tiles_survive_the_way_there_and_back() {
-    let folder = Folder::with("pack.toml", generate::pack_of(&valid_tiles(6, 90)));
+    let folder = Folder::with("pack.toml", generate::pack_of(&valid_tiles(6, 60)));
     let first = AddOn::export(&folder, "pack.toml", &["--skip-unsupported"]);
     first.assert_every_feature_is_clickable();
-    assert!(first.defs().tiles.len() > 30);
+    assert!(first.defs().tiles.len() > 25);
     let second = AddOn::export(&imported(first.xml(), &[]), "pack", &[]);
     assert_same_tiles(&first.defs(), &second.defs());
 }

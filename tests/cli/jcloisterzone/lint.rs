@@ -5,6 +5,11 @@ use crate::fixes::apply;
 
 const FAULTS: &str = include_str!("../../cases/faults.xml");
 const STRAIGHT: &str = "<road>E W</road><field>ER SL SR WL</field>";
+/// In each of these, the first field leaves out a city.
+const GATE: &str = r#"<city wagon-move="a">N</city><road wagon-move="a">S</road>
+    <field>EL ER SL</field><field city="N">SR WL WR</field>"#;
+const OPPOSITE_CAPS: &str =
+    r#"<city>N</city><city>S</city><field city="N">WL WR</field><field city="N S">EL ER</field>"#;
 
 #[test]
 fn each_fault_that_has_shipped_is_found_at_its_line_with_the_right_value() {
@@ -79,6 +84,13 @@ fn one_mistake_on_a_tile_gets_one_message_and_any_fix_clears_it() {
             "farm-mismatch",
             "<field>ER SL</field>",
         ),
+        (GATE.into(), "farm-city-mismatch", "write city=\"N\""),
+        (GATE.replace(" wagon-move=\"a\"", ""), "far-fetched-farms", "if it shows no such thing, write city=\"N\""),
+        (
+            OPPOSITE_CAPS.into(),
+            "far-fetched-farms",
+            "unless the city at N reaches the corner SW, this field lies along",
+        ),
         (straight("<field>WR NL</field><field>NR EL</field>"), "far-fetched-farms", "the middle of side N"),
         ("<road>N S</road><field>NL NR EL ER SL SR WL WR</field>".into(), "far-fetched-farms", "viaduct"),
     ];
@@ -100,6 +112,7 @@ fn odd_but_sound_tiles_pass() {
         "<city city-gate=\"S\">N</city><field city=\"N\">EL ER SL</field><field city=\"N\">SR WL WR</field>",
         "<city>N</city><city>S</city><field city=\"N S\">EL ER</field><field city=\"S N\">WL WR</field>",
         "<city>N W</city><city>E S</city>",
+        &OPPOSITE_CAPS.replace("<city>N", "<city castle-base=\"false\">N"),
         "<city>II</city><road>I</road><field city=\"II\">NL NR EL ER SL SR WL WR</field>",
     ] {
         assert_eq!(lint(one_tile(children)), [], "{children}");
@@ -164,7 +177,7 @@ fn names_are_looked_up_across_the_files_given() {
     assert_only(&folder.check(&["game-set.xml"]), "unchecked-reference", "come with the game");
     assert_eq!(folder.check(&["game-set.xml", "--allow", "unchecked-reference"]), []);
     assert_eq!(folder.check(&["own-set.xml", "own.xml", "./own.xml"]), []);
-    assert!(folder.ok(&["check"]).out.contains("Checked 4 XML files, 2 tiles: all is well"));
+    assert!(folder.ok(&["check"]).out.contains("Checked 4 XML files, with 2 tiles: all is well"));
     // What a broken file defines is unknown, so nothing is said to be undefined.
     assert_only(&folder.check(&["own-set.xml", "broken.xml"]), "syntax", "ends before");
     assert_only(&lint("<project/>"), "bad-value", "nothing for JCloisterZone");

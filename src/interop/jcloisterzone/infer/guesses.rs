@@ -2,7 +2,7 @@
 
 use super::super::location::SQUARE;
 use super::super::read::Definition;
-use super::super::vocabulary::is_on;
+use super::super::vocabulary::{is_off, is_on};
 use super::interleave;
 use super::plan::{Link, Point};
 use crate::model::{Corner, Level, SeparatorKind, Set, Stretch};
@@ -154,7 +154,12 @@ fn kinds(definition: &Definition, [from, to]: [Point; 2]) -> Vec<(SeparatorKind,
     match (from, to) {
         (_, Point::Corner(corner)) => match (city(from), cities_at(corner)) {
             (Some(own), around) if around.iter().flatten().any(|it| it.location == own.location) => Vec::new(),
-            (Some(_), [None, _] | [_, None]) => vec![(Touch, BARRIER)],
+            (Some(_), [None, None]) => vec![(Touch, BARRIER)],
+            // This hides the other city from a farm, as a forgotten name would. But a cap that is no castle's base
+            // says that it is larger than it seems.
+            (Some(own), [None, _] | [_, None]) if own.element.get("castle-base").is_some_and(|flag| is_off(flag)) => {
+                vec![(Touch, BARRIER)]
+            }
             _ => vec![(to_rim, FAR_FETCHED)],
         },
         (_, Point::Middle(side)) if from.segment().is_some() && definition.has_gate_at(side) => vec![(to_rim, TOUCH)],

@@ -35,6 +35,8 @@ pub(super) struct Inferred {
     pub farms: Vec<Farm>,
     /// What the drawing has that real tiles seldom do, each as a clause.
     pub oddities: Vec<String>,
+    /// Whether it has every link that the `wagon-move` labels speak for.
+    pub heeds_labels: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -109,10 +111,11 @@ impl<'a> Search<'a> {
         let best = self.best.take()?;
         let links = best.links();
         let far_fetched = best.guesses.iter().filter(|guess| guess.cost >= FAR_FETCHED).map(|guess| guess.link);
+        let heeds_labels = evidence.iter().all(|link| links.contains(link));
         let odd = far_fetched.chain(evidence.into_iter().filter(|link| !links.contains(link)));
         let mut oddities: Vec<String> = odd.filter_map(|link| self.clause(link)).collect();
         oddities.dedup();
-        Some(Inferred { tile: plan::build(&self.bare, &links)?, oddities, farms: best.farms })
+        Some(Inferred { tile: plan::build(&self.bare, &links)?, oddities, heeds_labels, farms: best.farms })
     }
 
     fn start(&mut self, crossings: &[Guess], evidence: &[Link], limit: Cost) {

@@ -9,11 +9,19 @@ use crate::diag::{Code, Diagnostic, Edit, Span};
 use crate::model::{Farm, Set};
 
 pub(super) fn check(definition: &Definition, found: &mut Vec<Diagnostic>) -> Option<Inferred> {
-    match infer::drawing(definition, Goal::Farms) {
-        Ok(inferred) => {
-            found.extend(far_fetched(definition, &inferred));
-            return Some(inferred);
+    let odd = match infer::drawing(definition, Goal::Farms) {
+        Ok(plain) if plain.oddities.is_empty() => return Some(plain),
+        other => other,
+    };
+    let near = infer::plain_drawing(definition, Goal::HalfSides);
+    let differences = near.map(|near| city_differences(definition, &near.farms)).unwrap_or_default();
+    match odd {
+        // Where the labels and a plain drawing agree against a list of cities, the list is wrong.
+        Ok(odd) if odd.heeds_labels || differences.is_empty() => {
+            found.push(far_fetched(definition, &odd, differences.into_iter().next()));
+            return Some(odd);
         }
+        _ if !differences.is_empty() => found.extend(differences),
         Err(Failure::TooComplex) => found.push(
             Diagnostic::new(
                 Code::TooComplex,
@@ -22,31 +30,28 @@ pub(super) fn check(definition: &Definition, found: &mut Vec<Diagnostic>) -> Opt
             )
             .help("compare its fields with its picture, or put less on it"),
         ),
-        Err(Failure::NoDrawing) => {
-            let near = infer::plain_drawing(definition, Goal::HalfSides);
-            let differences = near.map(|near| city_differences(definition, &near.farms)).unwrap_or_default();
-            if differences.is_empty() {
-                found.push(impossible_fields(definition));
-            }
-            found.extend(differences);
-        }
+        _ => found.push(impossible_fields(definition)),
     }
     None
 }
 
-fn far_fetched(definition: &Definition, inferred: &Inferred) -> Option<Diagnostic> {
-    inferred.oddities.first()?;
-    let message = format!("these fields are right only if {}", words::and(&inferred.oddities));
-    let warning = Diagnostic::new(Code::FarFetchedFarms, definition.id.span, message)
-        .help("compare the fields with the tile's picture");
-    Some(
-        match infer::plain_drawing(definition, Goal::HalfSides)
-            .or_else(|| infer::drawing(definition, Goal::Anything).ok())
-        {
-            Some(plain) => warning.help(format!("if it shows no such thing, {}", plainest(definition, &plain.farms))),
-            None => warning,
-        },
-    )
+/// `likelier` is the mistake that the tile has if its picture is plain.
+fn far_fetched(definition: &Definition, odd: &Inferred, likelier: Option<Diagnostic>) -> Diagnostic {
+    let oddities = words::and(&odd.oddities);
+    let advice = "compare the fields with the tile's picture";
+    let Some(likelier) = likelier else {
+        let message = format!("these fields are right only if {oddities}");
+        let warning = Diagnostic::new(Code::FarFetchedFarms, definition.id.span, message).help(advice);
+        return match infer::drawing(definition, Goal::Anything) {
+            Ok(plain) => warning.help(format!("if it shows no such thing, {}", plainest(definition, &plain.farms))),
+            Err(_) => warning,
+        };
+    };
+    let message = format!("unless {oddities}, {}", likelier.message);
+    let mut warning = Diagnostic::new(Code::FarFetchedFarms, likelier.span, message).help(advice);
+    warning.labels.clone_from(&likelier.labels);
+    warning.help.extend(likelier.help.iter().map(|help| format!("if it shows no such thing, {help}")));
+    warning
 }
 
 fn field_element(definition: &Definition, farm: Farm, inner: usize) -> Element {
