@@ -26,8 +26,9 @@ pub(super) struct Node {
     pub open: u32,
     /// At a root: the players with a follower on the feature.
     pub holders: Set,
+    /// At a root: the number of nodes.
+    pub size: u32,
     parent: NodeId,
-    size: u32,
     /// The nodes of a feature form a ring, so that two are joined in one step and scored in one walk.
     next: NodeId,
 }

@@ -90,22 +90,45 @@ impl Openings {
         (!is_empty || met.iter().any(Option::is_some)).then_some(Opening { space, wants, is_empty, is_hole })
     }
 
+    /// Each opening with each rotation in which one half of a tile matches it.
+    ///
+    /// A random game spends most of its time here, and the processor cannot foresee which will match. Gathering the
+    /// answers as bits, without a branch, halves the time of a game.
+    fn matches<'s>(&'s self, card: &'s Card, half: Half) -> impl Iterator<Item = (&'s Opening, Rotation)> {
+        const ROTATIONS: usize = Rotation::ALL.len();
+        let patterns = card.patterns.map(|halves| halves[half.0]);
+        self.0.chunks(u64::BITS as usize / ROTATIONS).flat_map(move |chunk| {
+            let mut bits = 0_u64;
+            for opening in chunk.iter().rev() {
+                bits =
+                    patterns.iter().rfold(bits, |bits, pattern| bits << 1 | u64::from(pattern.matches(opening.wants)));
+            }
+            std::iter::from_fn(move || {
+                let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+                bits &= bits - 1;
+                Some((&chunk[lowest / ROTATIONS], Rotation::ALL[lowest % ROTATIONS]))
+            })
+        })
+    }
+
     /// Every legal placement of a tile, each once.
     pub fn placements<'s>(&'s self, table: &'s Table<'_>, card: &'s Card) -> impl Iterator<Item = Placement> + 's {
         let piece = &card.piece;
-        let has_room = move |opening: &&Opening| {
-            (opening.is_empty || piece.shape == Shape::Half)
-                && (opening.is_hole || !piece.needs_hole || piece.shape == Shape::Double)
-        };
-        self.0.iter().filter(has_room).flat_map(move |opening| {
-            let poses = (0..4).flat_map(|turn| (0..piece.shape.spaces()).map(move |half| (turn, half)));
-            poses.filter(|&(turn, half)| card.patterns[turn][half].matches(opening.wants)).filter_map(|(turn, half)| {
-                let placement = Placement::with_half_at(Half(half), opening.space, Rotation::ALL[turn]);
-                // A double tile with both halves in openings is found from its first.
-                let is_repeat = half > 0 && Self::at(table, placement.at).is_some();
-                // The pattern says everything about a square. Other shapes have more to check.
-                (piece.shape == Shape::Square || (!is_repeat && table.check_move(piece, placement).is_ok()))
-                    .then_some(placement)
+        (0..piece.shape.spaces()).map(Half).flat_map(move |half| {
+            self.matches(card, half).filter_map(move |(opening, rotation)| {
+                let placement = Placement::with_half_at(half, opening.space, rotation);
+                let may_enter = opening.is_hole || !piece.needs_hole;
+                let is_legal = match piece.shape {
+                    // The opening says everything about a square. Other shapes have more to check.
+                    Shape::Square => opening.is_empty && may_enter,
+                    Shape::Half => may_enter && table.check_move(piece, placement).is_ok(),
+                    // With both of its halves in openings, it is found from the first.
+                    Shape::Double => {
+                        (half.0 == 0 || Self::at(table, placement.at).is_none())
+                            && table.check_move(piece, placement).is_ok()
+                    }
+                };
+                is_legal.then_some(placement)
             })
         })
     }

@@ -2,7 +2,8 @@
 
 use super::playout::{Move, Playout};
 use crate::game::grid::Placement;
-use crate::game::network::{Meeple, NodeId, Player};
+use crate::game::network::{Meeple, Node, NodeId, Player};
+use crate::game::scoring::Award;
 use crate::game::table::Table;
 use crate::model::{Figure, Spot, State};
 
@@ -63,8 +64,10 @@ impl Playout<'_> {
             Strategy::Random => pick(&mut self.rng, options),
             Strategy::Greedy => {
                 let (left, judge) = (self.figures_left(), self.judge());
+                let before = judge.outlooks(&self.table);
                 let try_out = |&(card, placement): &(usize, Placement)| {
-                    self.table.trial(&self.deck.cards[card].piece, placement, |table| judge.placement(table, &left))
+                    let piece = &self.deck.cards[card].piece;
+                    self.table.trial(piece, placement, |table| judge.placement(table, &left, &before))
                 };
                 let merits: Vec<f64> = options.iter().map(try_out).collect();
                 let most = merits.iter().copied().fold(f64::MIN, f64::max);
@@ -104,7 +107,8 @@ impl Playout<'_> {
 
     /// Whether to play a tile from the hand in place of a draw. Both players spread theirs over the turns that are left.
     pub(super) fn prefers_hand(&mut self, tiles_in_hand: usize) -> bool {
-        let draws_left = self.pile.len() / self.settings.players.len();
+        // Only those draws count after which the turn comes round again.
+        let draws_left = (self.pile.len() - 1) / self.settings.players.len();
         self.rng.u32(..(draws_left + tiles_in_hand) as u32) < tiles_in_hand as u32
     }
 
@@ -121,6 +125,23 @@ struct Judge {
     rivals: usize,
     /// The share of the pile that is still to be drawn.
     remaining: f64,
+}
+
+/// What a held feature adds to the player's lead. Most placements leave most features alone, so it is worked out once.
+struct Outlook {
+    root: NodeId,
+    size: u32,
+    open: u32,
+    lead: f64,
+}
+
+impl Outlook {
+    /// Whether the tile that was just laid has left it as it was. A farm also gains by what is completed beside it.
+    fn still_holds(&self, table: &Table<'_>) -> bool {
+        let now = table.network.node(self.root);
+        let may_gain = matches!(table.part(self.root).spot, Spot::Farm(_)) && !table.just_completed.is_empty();
+        (now.size, now.open) == (self.size, self.open) && !may_gain
+    }
 }
 
 impl Judge {
@@ -164,14 +185,32 @@ impl Judge {
         gains.filter(|&(_, gain)| gain > 0.0).reduce(|best, other| if other.1 > best.1 { other } else { best })
     }
 
+    fn lead(self, awards: &[Award<'_>]) -> f64 {
+        awards.iter().map(|award| self.weight(award.player) * f64::from(award.points)).sum()
+    }
+
+    fn outlook(self, table: &Table<'_>, root: NodeId) -> Outlook {
+        let &Node { size, open, .. } = table.network.node(root);
+        Outlook {
+            root,
+            size,
+            open,
+            lead: self.expected(table, root, |state| self.lead(&table.awards_for(root, state))),
+        }
+    }
+
+    fn outlooks(self, table: &Table<'_>) -> Vec<Outlook> {
+        table.held_features().into_iter().map(|root| self.outlook(table, root)).collect()
+    }
+
     /// The player's lead once the tile that was just laid has had its best figure and has scored.
-    fn placement(self, table: &mut Table<'_>, left: &[Figure]) -> f64 {
+    fn placement(self, table: &mut Table<'_>, left: &[Figure], before: &[Outlook]) -> f64 {
         let figure = self.best_figure(table, left).map_or(0.0, |(_, gain)| gain);
-        let lead = |awards: Vec<crate::game::scoring::Award<'_>>| -> f64 {
-            awards.iter().map(|award| self.weight(award.player) * f64::from(award.points)).sum()
+        let scored = self.lead(&table.settle(self.player));
+        let held = |root| {
+            let known = before.iter().find(|outlook| outlook.root == root && outlook.still_holds(table));
+            known.map_or_else(|| self.outlook(table, root).lead, |outlook| outlook.lead)
         };
-        let scored = lead(table.settle(self.player));
-        let held = |root| self.expected(table, root, |state| lead(table.awards_for(root, state)));
         let costs = table.standing().map(|(node, meeple)| self.weight(meeple.owner) * self.cost(table, node));
         figure + scored + table.held_features().into_iter().map(held).sum::<f64>() - costs.sum::<f64>()
     }
