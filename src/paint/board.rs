@@ -12,8 +12,6 @@ use crate::layout::{self, Layout};
 use crate::model::{Color, Figure, Spot};
 
 const MARGIN: f64 = 0.14;
-const LEGEND_ROW: f64 = 0.24;
-const LEGEND_COLUMN: f64 = 1.0;
 const INK: Color = Color::hex(0x2a2118);
 const PAPER: Color = Color::hex(0xfbf8f1);
 
@@ -75,9 +73,8 @@ fn outline(turn: &PlayedTurn) -> Vec<Point> {
 pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Rect) {
     let corners = board.turns.iter().flat_map(outline).map(|corner| Rect::from_points(corner, corner));
     let tiles = corners.reduce(|all, corner| all.union(corner)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0)).round();
-    let columns = ((tiles.width() / LEGEND_COLUMN) as usize).max(1);
-    let legend_height = board.players.len().div_ceil(columns) as f64 * LEGEND_ROW;
-    let frame = Rect { y1: tiles.y1 + legend_height, ..tiles }.inflate(MARGIN, MARGIN);
+    let legend = Legend::new(board, tiles.width());
+    let frame = Rect { y1: tiles.y1 + legend.height(), ..tiles }.inflate(MARGIN, MARGIN);
     let mut canvas = Canvas::default();
     canvas.path(&kurbo::Shape::to_path(&frame, 1.0), fill(PAPER));
     // Each design is stored once, however often it lies on the table.
@@ -105,10 +102,7 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
         let pose = Pose { figure: played.figure, lies_down: is_farmer, has_left: !played.lasted };
         figure(&mut canvas, at, colors[player], pose);
     }
-    for (index, (name, total)) in board.players.iter().zip(&board.totals).enumerate() {
-        let cell = Vec2::new((index % columns) as f64 * LEGEND_COLUMN, (index / columns) as f64 * LEGEND_ROW);
-        legend_entry(&mut canvas, Point::new(tiles.x0, tiles.y1 + MARGIN) + cell, colors[index], name, *total);
-    }
+    legend.draw(&mut canvas, Point::new(tiles.x0, tiles.y1), &colors);
     (canvas, frame)
 }
 
@@ -130,8 +124,8 @@ fn figure(canvas: &mut Canvas, at: Point, color: Color, pose: Pose) {
     let angle = if pose.lies_down { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
     canvas.prop(Circle::new(at, radius), angle, |pen| match pose.has_left {
         true => {
-            pen.shape(shape, fill(Color::WHITE).faint(0.6));
-            pen.shape(shape, stroke(color, 0.014));
+            pen.shape(shape, stroke(INK, 0.03).faint(0.7));
+            pen.shape(shape, fill(Color::WHITE).edged(color, 0.02));
         }
         false => {
             pen.shape(shape, stroke(Color::WHITE, 0.036));
@@ -140,12 +134,55 @@ fn figure(canvas: &mut Canvas, at: Point, color: Color, pose: Pose) {
     });
 }
 
-fn legend_entry(canvas: &mut Canvas, corner: Point, color: Color, name: &str, total: u64) {
-    const SIZE: f64 = 0.105;
-    let icon = Affine::translate(corner.to_vec2() + Vec2::new(0.08, 0.07)) * Affine::scale(0.7);
-    canvas.transformed(icon, |canvas| figure(canvas, Point::ZERO, color, Pose::default()));
-    let total = Lettering::new(&total.to_string(), Weight::Bold);
-    let name = Lettering::within(name, Weight::Regular, ((LEGEND_COLUMN - 0.32) / SIZE - total.width).max(1.0));
-    name.draw(canvas, corner + (0.2, 0.11), SIZE, fill(INK));
-    total.draw(canvas, corner + (0.25 + name.width * SIZE, 0.11), SIZE, fill(INK));
+/// Each player's colour, name and total, in rows under the tiles.
+struct Legend {
+    entries: Vec<[Lettering; 2]>,
+    /// It grows with a wide board, so that it can be read when the whole picture is in view.
+    scale: f64,
+    column_width: f64,
+    columns: usize,
+}
+
+impl Legend {
+    const FONT: f64 = 0.105;
+    const ROW: f64 = 0.24;
+    const NAME_LEFT: f64 = 0.2;
+    const GAP: f64 = 0.05;
+    const LONGEST_NAME: f64 = 1.6;
+
+    fn new(board: &PlayedBoard, width: f64) -> Self {
+        let scale = (width / 5.0).clamp(1.0, 4.0);
+        let width = width / scale;
+        let entry = |(name, total): (&String, &u64)| {
+            let total = Lettering::new(&total.to_string(), Weight::Bold);
+            let room = (width - Self::NAME_LEFT - Self::GAP - total.width * Self::FONT).min(Self::LONGEST_NAME);
+            [Lettering::within(name, Weight::Regular, (room / Self::FONT).max(1.0)), total]
+        };
+        let entries: Vec<_> = board.players.iter().zip(&board.totals).map(entry).collect();
+        let widest = entries.iter().map(|[name, total]| (name.width + total.width) * Self::FONT).fold(0.0, f64::max);
+        let column_width = (Self::NAME_LEFT + widest + 3.0 * Self::GAP).max(1.0);
+        Self { entries, scale, column_width, columns: ((width / column_width) as usize).max(1) }
+    }
+
+    /// The margin beneath it grows with it.
+    fn height(&self) -> f64 {
+        let rows = self.entries.len().div_ceil(self.columns) as f64;
+        if self.entries.is_empty() { 0.0 } else { (rows * Self::ROW + MARGIN) * self.scale - MARGIN }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, corner: Point, colors: &[Color]) {
+        for (index, ([name, total], &color)) in self.entries.iter().zip(colors).enumerate() {
+            let (row, column) = ((index / self.columns) as f64, (index % self.columns) as f64);
+            // The origin is the left end of the entry's baseline.
+            let cell = Vec2::new(column * self.column_width, (row + 1.0) * Self::ROW);
+            let place = Affine::translate(corner.to_vec2() + cell * self.scale) * Affine::scale(self.scale);
+            let icon = place * Affine::translate((0.08, -0.04)) * Affine::scale(0.7);
+            canvas.transformed(icon, |canvas| figure(canvas, Point::ZERO, color, Pose::default()));
+            canvas.transformed(place, |canvas| {
+                let total_left = Self::NAME_LEFT + name.width * Self::FONT + Self::GAP;
+                name.draw(canvas, Point::new(Self::NAME_LEFT, 0.0), Self::FONT, fill(INK));
+                total.draw(canvas, Point::new(total_left, 0.0), Self::FONT, fill(INK));
+            });
+        }
+    }
 }
