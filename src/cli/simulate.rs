@@ -64,6 +64,7 @@ enum Format {
 impl Simulate {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let settings = self.settings()?;
+        self.check_paths()?;
         let packs = session.packs(&self.packs)?;
         let book = session.rulebook(&packs)?;
         let deck = Deck::new(&book)?;
@@ -102,6 +103,23 @@ impl Simulate {
         Ok(Settings { games: self.games, seed: self.seed, players })
     }
 
+    /// Refuses mixed-up files before the games are played, which can take long.
+    fn check_paths(&self) -> Result<(), Error> {
+        if let Some(board) = self.packs.iter().find(|path| Location::Disk(path.to_path_buf()).is_board()) {
+            return Err(Error::new(format!("`{}` is a board, not a pack", board.display()))
+                .help("`tilewright score` plays a board; to simulate games, name the packs that it uses"));
+        }
+        let Some(report) = &self.output else { return Ok(()) };
+        if report.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Err(Error::new(format!("`{}` is a name for a pack or a board, not a report", report.display()))
+                .help("end it in .txt, .json or .html; --save-board keeps a game"));
+        }
+        if self.save_board.as_ref().is_some_and(|board| resolved(board).ok() == resolved(report).ok()) {
+            return Err(Error::new("the report and the saved game would be the same file").help("give two names"));
+        }
+        Ok(())
+    }
+
     fn baseline(
         &self,
         session: &mut Session,
@@ -115,10 +133,9 @@ impl Simulate {
     }
 
     fn saved_board(&self, path: &Path, deck: &Deck<'_>, settings: &Settings) -> Result<String, Error> {
-        let existing = Some(path).filter(|path| path.is_file()).and_then(|path| std::fs::read(path).ok());
-        if existing
-            .is_some_and(|bytes| !bytes.is_empty() && !bytes.starts_with(simulate::SAVED_BOARD_HEADING.as_bytes()))
-        {
+        let existing = path.is_file().then(|| Location::Disk(path.to_owned()).read()).transpose();
+        let existing = existing.map_err(|error| Error::io("read", path, &error))?.unwrap_or_default();
+        if !existing.is_empty() && !existing.starts_with(simulate::SAVED_BOARD_HEADING.as_bytes()) {
             return Err(Error::new(format!("`{}` exists, and is not a saved game", path.display()))
                 .help("give another name, or delete that file"));
         }
@@ -153,7 +170,14 @@ fn pictures(book: &Rulebook, simulation: &Simulation) -> HashMap<String, Image> 
 fn resolved(path: &Path) -> std::io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
     let existing = path.ancestors().find(|folder| folder.exists()).unwrap_or(&path);
-    Ok(existing.canonicalize()?.join(path.strip_prefix(existing).unwrap_or(&path)))
+    let mut resolved = existing.canonicalize()?;
+    for step in path.strip_prefix(existing).unwrap_or(&path).components() {
+        match step {
+            Component::ParentDir => _ = resolved.pop(),
+            name => resolved.push(name),
+        }
+    }
+    Ok(resolved)
 }
 
 /// How a file in `folder` names `target`. It begins with a dot, so that it is not taken for a bundled name.

@@ -2,6 +2,7 @@
 
 use super::network::{Meeple, NodeId, Player};
 use super::table::Table;
+use crate::diag::words::quoted;
 use crate::model::{EscapeRule, Feature, Set};
 
 /// Why a figure cannot go on a feature.
@@ -75,6 +76,16 @@ impl Table<'_> {
             let spaces = self.tile_of(part).placement.spaces(self.tile_of(part).piece.shape);
             spaces.flat_map(|space| space.around()).flat_map(|space| self.sites_at(space)).any(is_refuge)
         })
+    }
+
+    /// Where a figure stands, as a board's `escape` says it.
+    pub fn departure(&self, node: NodeId) -> String {
+        format!("{{ at = {}, from = {} }}", self.tile_of(node).placement.at, quoted(&self.spot_name(node)))
+    }
+
+    /// What a board calls a part of a tile.
+    pub fn spot_name(&self, node: NodeId) -> String {
+        self.tile_of(node).piece.source.design().spot_name(self.part(node).spot)
     }
 
     /// Takes one figure back. A builder or pig does not stay behind without a follower.

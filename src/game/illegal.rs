@@ -136,11 +136,11 @@ impl Referee<'_> {
             script::spot_named(&laid.piece.source, name, table.book).map(|spot| laid.node(laid.piece.part_at(spot)))
         };
         let own = |node| table.network.node(node).meeple.filter(|meeple| meeple.owner == owner);
-        // Of two half tiles in the space, the one with the player's figure is meant.
+        // Of two half tiles in the space, the one with a figure of the player's that can leave is meant.
         let found = table
             .tiles_at(space.value)
             .map(named)
-            .max_by_key(|found| found.as_ref().ok().map(|&node| own(node).is_some()));
+            .max_by_key(|found| found.as_ref().ok().map(|&node| (own(node).is_some(), table.has_way_out(node))));
         let node = found.ok_or_else(|| {
             illegal(space.span, format!("there is no tile at {}", space.value))
                 .help("give the space of the tile that the figure stands on")
@@ -149,7 +149,7 @@ impl Referee<'_> {
         let Some(meeple) = own(node) else {
             let elsewhere = table.figures_on(node).find(|(_, meeple)| meeple.owner == owner);
             return Err(illegal(name.span, format!("{player} has no figure there")).help(match elsewhere {
-                Some((other, _)) => format!("one stands on this {feature} at {}", self.turn_of(other).placement.at),
+                Some((other, _)) => format!("one stands on this {feature}: write escape = {}", table.departure(other)),
                 None => {
                     "an escape comes after the turn's scoring, which sends home the figures of what it completes".into()
                 }

@@ -23,6 +23,7 @@ pub(super) struct Award<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Source {
     Feature(usize, State),
+    /// Bonuses that share a name are one source, under the first of them.
     Bonus(usize),
 }
 
@@ -154,7 +155,8 @@ impl<'a> Table<'a> {
             return None;
         }
         let neighbours = around().filter(|&space| self.is_occupied(space)).count() as u32;
-        let mut award = Award::new(player, Source::Bonus(index), laid);
+        let first_namesake = self.book.rules.bonus.iter().position(|other| other.name == rule.name).unwrap_or(index);
+        let mut award = Award::new(player, Source::Bonus(first_namesake), laid);
         for Rate { per: unit, points } in &rule.rates {
             let is_on_tile = |root| laid.nodes().any(|node| self.network.root(node) == root);
             let count = match unit {

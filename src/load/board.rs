@@ -39,6 +39,9 @@ impl Loader {
     pub fn board_of(&mut self, file: &Location, home: Option<&Location>) -> Result<Option<PlayedBoard>, Error> {
         let bytes = file.read().map_err(|error| Error::io("read", Path::new(&file.name()), &error))?;
         let played = self.add_text(file, &bytes).map_err(|error| vec![error]).and_then(|(id, text)| {
+            if file.has_table("pack").unwrap_or(false) && !file.has_table("board").unwrap_or(false) {
+                return Err(vec![not_a_board(id)]);
+            }
             let (written, turns) = read(id, &text)?;
             let packs = self.packs_of(&written, file, home)?;
             let book = Rulebook::new(&packs).map_err(|error| vec![error])?;
@@ -75,6 +78,12 @@ impl Loader {
         }
         if errors.is_empty() && packs.iter().all(|pack| pack.is_sound) { Ok(packs) } else { Err(errors) }
     }
+}
+
+fn not_a_board(file: FileId) -> Diagnostic {
+    Diagnostic::new(Code::BadValue, Span::top_of(file), "this file is a pack, not a board")
+        .help("a board has a [board] table and [[turn]] entries, in a file of its own in the pack's `boards` folder")
+        .help("everything in that folder is played as a board, so keep packs outside it")
 }
 
 type Turns = Vec<Spanned<WrittenTurn>>;

@@ -10,9 +10,11 @@ pub(super) fn bar(value: Estimate, scale: f64) -> String {
     let x = |value: f64| (value / scale.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) * WIDTH;
     let whisker =
         value.interval.map(|[low, high]| format!("<path d=\"M{:.1} 3v10m0 -5H{:.1}m0 -5v10\"/>", x(low), x(high)));
+    let room = WIDTH + 2.0;
+    // A bar that is cut off misleads, so in a narrow window it shrinks, at last to nothing.
     format!(
-        "<svg width=\"{}\" height=\"16\" aria-hidden=\"true\"><rect y=\"2\" width=\"{:.1}\" height=\"12\"/>{}</svg>",
-        WIDTH + 2.0,
+        "<svg viewBox=\"0 0 {room} 16\" preserveAspectRatio=\"none\" height=\"16\" aria-hidden=\"true\" \
+         style=\"width: clamp(0px, 100vw - 36rem, {room}px)\"><rect y=\"2\" width=\"{:.1}\" height=\"12\"/>{}</svg>",
         x(value.mean),
         whisker.unwrap_or_default()
     )

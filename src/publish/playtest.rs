@@ -14,13 +14,13 @@ const LARGEST_SIZE: u32 = 12;
 /// `pictures` are by `pack/tile`. A tile without one is only named.
 pub(crate) fn playtest_page(simulation: &Simulation, pictures: &HashMap<String, Image>) -> Page {
     let Simulation { settings, findings, .. } = simulation;
-    let strategies = words::and(settings.players.iter().map(|strategy| strategy.name()));
     let introduction = format!(
-        "{} with seed {}, and {}: {strategies}. The true value lies within the brackets with 95% confidence. \
-         A game has {} turns and {} points.",
+        "{} with seed {}, played by {}. Brackets give 95% confidence intervals. \
+         A game starts with {}, and has {} turns and {} points.",
         counted(settings.games as usize, "game"),
         settings.seed,
-        counted(settings.players.len(), "player"),
+        settings.describe_players(),
+        findings.start.as_deref().unwrap_or("the first tile drawn"),
         amount(findings.turns),
         amount(findings.points),
     );
@@ -37,7 +37,10 @@ fn spelled(value: Estimate, factor: f64, unit: &str, sign: &str) -> String {
     let width = value.interval.map_or(1.0, |[low, high]| (high - low) * factor);
     let decimals = if width == 0.0 { 1 } else { (0.7 - width.log10()).ceil().clamp(1.0, 3.0) as usize };
     let digits = |number: f64| format!("{}{:.decimals$}", if number > 0.0 { sign } else { "" }, number * factor);
-    let interval = value.interval.map(|[low, high]| format!(" ({} to {})", digits(low), digits(high)));
+    let interval = value.interval.map(|[low, high]| match low == high {
+        true => " (always)".into(),
+        false => format!(" ({} to {})", digits(low), digits(high)),
+    });
     format!("{}{unit}{}", digits(value.mean), interval.unwrap_or_default())
 }
 
@@ -66,7 +69,7 @@ fn section(heading: impl Into<String>, remark: String, rest: impl IntoIterator<I
 
 fn cut_short(all: usize, noun: &str) -> Option<Block> {
     let rest = all.checked_sub(MOST_ROWS).filter(|&rest| rest > 0)?;
-    Some(Block::Paragraph(format!("--format json also lists {}.", counted(rest, &format!("rarer {noun}")))))
+    Some(Block::Paragraph(format!("The JSON report also lists {}.", counted(rest, &format!("rarer {noun}")))))
 }
 
 fn discards(findings: &Findings, pictures: &HashMap<String, Image>) -> Vec<Block> {
@@ -155,6 +158,13 @@ fn hand(found: &HandFindings) -> Vec<Block> {
         |played| format!("{} of those dealt are played.", share(played)),
     );
     let remark = format!("There is a place for one in {} of the games{first}. {played}", share(found.ever_playable));
+    let heading = format!("When can {} be played?", found.name);
+    let is_always = |wanted: f64| found.playable.iter().flatten().all(|share| share.mean == wanted);
+    if is_always(1.0) {
+        return section(heading, format!("There was a place for one in every turn of every game. {played}"), []);
+    } else if is_always(0.0) {
+        return section(heading, "There was no place for one in any turn of any game.".into(), []);
+    }
     let stage = |index: usize| 100 * index / found.playable.len();
     let stages = || found.playable.iter().copied().enumerate();
     let rows = stages()
@@ -162,7 +172,7 @@ fn hand(found: &HandFindings) -> Vec<Block> {
     let columns = stages().map(|(index, value)| (format!("{}%", stage(index + 1)), value)).collect();
     let chart = Chart { title: "Turns with a place, by how much of the pile is drawn".into(), columns };
     let table = Table::new(&["Pile drawn", "Turns with a place"], rows);
-    section(format!("When can {} be played?", found.name), remark, [Block::Chart(chart), Block::Table(table)])
+    section(heading, remark, [Block::Chart(chart), Block::Table(table)])
 }
 
 fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {

@@ -10,6 +10,7 @@ use crate::source::*;
 /// Each rule is tried whenever something scores, so their number needs a bound.
 const MAX_RULES: usize = 1000;
 const MAX_POINTS: i32 = 1000;
+const MAX_TIMES: u32 = 100;
 
 type Name<'a> = Spanned<&'a str>;
 
@@ -209,6 +210,10 @@ impl Resolver<'_> {
     }
 
     fn supply(&mut self, written: &Spanned<WrittenSupply>) -> Result<(), Diagnostic> {
+        if written.times.value > MAX_TIMES {
+            let help = format!("write a number from 0 to {MAX_TIMES}");
+            return Err(bad_value(written.times.span, "this is too many times", help));
+        }
         for subject in self.subjects(&written.feature, &listed(&written.with), &listed(&written.without))? {
             if !matches!(&subject.feature, Feature::Segment(terrain) if terrain.is_area()) {
                 let message = format!("farms do not count {}", words::plural(subject.feature.name()));
@@ -245,13 +250,29 @@ impl Resolver<'_> {
         Ok(TileChoice { pack, ..tiles })
     }
 
+    fn unit_on_tile(&self, name: Name<'_>) -> Result<Unit, Diagnostic> {
+        let folded = fold(&name);
+        match self.kinds.marks.get(&*folded) {
+            _ if is_neighbour(&folded) => Ok(Unit::Neighbour),
+            Some(mark) => Ok(Unit::Mark(mark.clone())),
+            None => {
+                let message = format!("a bonus has no `{}` to count", name.trim());
+                let known: Vec<&str> = self.kinds.marks.keys().map(String::as_str).chain(["neighbour"]).collect();
+                Err(match self.feature(name) {
+                    Ok(Feature::Farm) | Err(_) => unknown(name, message, &known),
+                    Ok(feature) => Diagnostic::new(Code::UnknownName, name.span, message).help(format!(
+                        "to reward completing one, write completes = {{ {} = 1 }}",
+                        words::key(feature.name())
+                    )),
+                })
+            }
+        }
+    }
+
     fn bonus(&mut self, written: &Spanned<WrittenBonus>) -> Result<(), Diagnostic> {
         let tiles = self.tiles(&listed(&written.with), written.shape)?;
         let near = written.near.as_ref().map(|near| self.tiles(&at_least_one(near, "near")?, None)).transpose()?;
-        let on_tile = |name: Name<'_>| match is_neighbour(&fold(&name)) {
-            true => Ok(Unit::Neighbour),
-            false => find(&self.kinds.marks, name, "mark", "marks").cloned().map(Unit::Mark),
-        };
+        let on_tile = |name: Name<'_>| self.unit_on_tile(name);
         let completed = |name: Name<'_>| match self.feature(name)? {
             Feature::Farm => Err(bad_value(name.span, "a farm is never completed", "remove it from `completes`")),
             feature => Ok(Unit::Completed(feature)),

@@ -72,6 +72,13 @@ impl<'a> Deck<'a> {
         Ok(Self { book, cards, start, pile, hands, figures })
     }
 
+    /// The designs that a player may get to lay. A start tile with no other copy is not among them.
+    pub(super) fn playable(&self) -> impl Iterator<Item = &Card> {
+        let has_copies =
+            |&(index, card): &(usize, &Card)| self.start != Some(index) || card.piece.source.tile().count > 1;
+        self.cards.iter().enumerate().filter(has_copies).map(|(_, card)| card)
+    }
+
     /// Whether the players have anything to put on a feature.
     pub fn has_followers(&self) -> bool {
         self.figures.iter().any(|stock| stock.count > 0 && stock.figure.strength() > 0)

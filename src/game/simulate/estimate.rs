@@ -40,6 +40,9 @@ fn t_value(degrees_of_freedom: u64) -> f64 {
 }
 
 impl Estimate {
+    /// For what cannot happen.
+    pub const NONE: Self = Self { mean: 0.0, interval: Some([0.0; 2]) };
+
     /// Rounded to what can matter, which also hides how a machine rounds its last bit.
     fn new(mean: f64, interval: Option<[f64; 2]>) -> Self {
         // Adding zero turns -0 into 0.

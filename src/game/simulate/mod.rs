@@ -25,6 +25,7 @@ use playout::Playout;
 pub(crate) use report::*;
 pub(crate) use saved::{SAVED_BOARD_HEADING, saved_board};
 
+use crate::diag::words;
 use crate::lint::CheckedPack;
 
 pub(crate) const MAX_PLAYERS: usize = 8;
@@ -41,6 +42,19 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// "2 random players", or "3 players (greedy, random and greedy)".
+    pub fn describe_players(&self) -> String {
+        match self.players[..] {
+            [first, ..] if self.players.iter().all(|&other| other == first) => {
+                words::counted(self.players.len(), &format!("{} player", first.name()))
+            }
+            _ => {
+                let strategies = words::and(self.players.iter().map(|strategy| strategy.name()));
+                format!("{} ({strategies})", words::counted(self.players.len(), "player"))
+            }
+        }
+    }
+
     /// Each game has its own random numbers, whichever thread plays it.
     fn rng_for(&self, game: u32) -> fastrand::Rng {
         let stream = fastrand::Rng::with_seed(self.seed).u64(..);

@@ -29,6 +29,8 @@ pub(crate) struct Simulation {
 pub(crate) struct Findings {
     /// The ids of the packs in play.
     pub packs: Vec<String>,
+    /// The start tile, as `pack/tile`. Null where no pack has one, and a game starts with the first tile drawn.
+    pub start: Option<String>,
     /// The tiles that players lay in a game.
     pub turns: Estimate,
     /// All the players' points in a game.
@@ -140,13 +142,31 @@ pub(crate) struct Change {
 
 impl Simulation {
     pub fn new(settings: Settings, findings: Findings, baseline: Option<Findings>) -> Self {
-        let (before, after) = (baseline.iter().flat_map(Findings::measures), findings.measures());
-        let change = |(measure, is_share, before): (String, bool, Estimate)| {
-            let &(_, _, after) = after.iter().find(|(name, ..)| *name == measure)?;
-            Some(Change { measure, is_share, before, after, difference: after.minus(before) })
-        };
-        Self { format: 1, changes: before.filter_map(change).collect(), settings, findings, baseline }
+        let changes = baseline.as_ref().map(|baseline| changes(baseline, &findings)).unwrap_or_default();
+        Self { format: 1, settings, findings, baseline, changes }
     }
+}
+
+fn changes(before: &Findings, after: &Findings) -> Vec<Change> {
+    let change = |measure, is_share, before, after: Estimate| Change {
+        measure,
+        is_share,
+        before,
+        after,
+        difference: after.minus(before),
+    };
+    let measured_after = after.measures();
+    let shared = before.measures().into_iter().filter_map(|(measure, is_share, before)| {
+        let &(_, _, after) = measured_after.iter().find(|(name, ..)| *name == measure)?;
+        Some(change(measure, is_share, before, after))
+    });
+    // A way of scoring that comes or goes is the greatest change of all, so it counts as 0 where it is missing.
+    let lost = before.sources.iter().filter(|found| after.points_for(&found.source).is_none());
+    let points = after.sources.iter().chain(lost).map(|SourceFindings { source, .. }| {
+        let [before, after] = [before, after].map(|findings| findings.points_for(source).unwrap_or(Estimate::NONE));
+        change(format!("points for {source}"), false, before, after)
+    });
+    shared.chain(points).collect()
 }
 
 fn greatest_first<T>(mut list: Vec<T>, key: impl Fn(&T) -> Estimate) -> Vec<T> {
@@ -180,6 +200,7 @@ impl Findings {
         });
         Self {
             packs: book.packs.iter().map(|pack| pack.about.id.clone()).collect(),
+            start: deck.start.map(name),
             turns: tally.turns.mean(games),
             points: tally.points.mean(games),
             discards: tally.discards.mean(games),
@@ -212,8 +233,11 @@ impl Findings {
                 found.completed_size.map(|size| (format!("size of a completed {}", found.feature), false, size)),
             );
         }
-        measures.extend(self.sources.iter().map(|found| (format!("points for {}", found.source), false, found.points)));
         measures
+    }
+
+    fn points_for(&self, source: &str) -> Option<Estimate> {
+        self.sources.iter().find(|found| found.source == source).map(|found| found.points)
     }
 }
 

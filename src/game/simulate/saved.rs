@@ -3,7 +3,6 @@
 use super::playout::{Move, Observer, Playout};
 use super::{Deck, Settings};
 use crate::diag::words::{self, quoted};
-use crate::game::network::NodeId;
 use crate::game::scoring::Award;
 use crate::model::Figure;
 
@@ -20,10 +19,9 @@ pub(crate) fn saved_board(deck: &Deck<'_>, settings: &Settings, packs: &[String]
     let mut game = Playout::new(deck, settings, 0);
     game.play(&mut scribe);
     scribe.score(&game.table.final_awards());
-    let strategies = words::and(settings.players.iter().map(|strategy| strategy.name()));
     let head = [
         format!("{SAVED_BOARD_HEADING}\n\nformat = {}\n\n[board]", crate::source::FORMAT),
-        format!("description = \"A simulated game with seed {}. The players are {strategies}.\"", settings.seed),
+        format!("description = \"A game with seed {}, played by {}.\"", settings.seed, settings.describe_players()),
         format!("packs = {}", words::quoted_list(packs)),
         format!("players = {}", words::quoted_list(players)),
         format!("expect = {}", words::inline_table(players.iter().zip(&scribe.totals))),
@@ -52,11 +50,9 @@ impl Scribe {
 impl Observer for Scribe {
     fn moved(&mut self, game: &Playout<'_>, made: Move, awards: &[Award<'_>]) {
         let table = &game.table;
-        let name = |node: NodeId| quoted(&table.tile_of(node).piece.source.design().spot_name(table.part(node).spot));
         let gained = self.score(awards);
         let scorers: Vec<_> = PLAYERS.iter().zip(gained).filter(|&(_, points)| points > 0).collect();
         let figure = made.figure.map(|(_, meeple)| meeple.figure).filter(|&figure| figure != Figure::default());
-        let departure = |node| format!("{{ at = {}, from = {} }}", table.tile_of(node).placement.at, name(node));
         let keys = [
             ("player", made.player.map(|player| quoted(PLAYERS[player.0]))),
             ("tile", Some(quoted(&game.deck.cards[made.card].piece.source.to_string()))),
@@ -65,9 +61,9 @@ impl Observer for Scribe {
                 "rotation",
                 Some(made.placement.rotation.degrees()).filter(|&turn| turn != 0).map(|turn| turn.to_string()),
             ),
-            ("meeple", made.figure.map(|(node, _)| name(node))),
+            ("meeple", made.figure.map(|(node, _)| quoted(&table.spot_name(node)))),
             ("figure", figure.map(|figure| quoted(figure.name()))),
-            ("escape", made.escape.map(departure)),
+            ("escape", made.escape.map(|node| table.departure(node))),
             ("expect", (!scorers.is_empty()).then(|| words::inline_table(scorers))),
         ];
         self.turns.push("\n[[turn]]".into());

@@ -181,7 +181,7 @@ impl Tally {
     }
 
     fn add_holes(&mut self, playout: &Playout<'_>) {
-        let squares = || playout.deck.cards.iter().filter(|card| card.piece.shape == Shape::Square);
+        let squares = || playout.deck.playable().filter(|card| card.piece.shape == Shape::Square);
         let mut is_fillable = |wants: Pattern| {
             let fits = || squares().flat_map(|card| card.patterns).any(|[pattern, _]| pattern.matches(wants));
             *self.fillable.entry(wants).or_insert_with(fits)
