@@ -1,10 +1,13 @@
 //! Arguments into all reading, writing and printing.
 
 mod check;
+mod completions;
 mod diagram;
+mod doc;
 mod explain;
 mod export;
 mod import;
+mod init;
 mod output;
 mod preview;
 mod render;
@@ -24,14 +27,15 @@ use clap::{Parser, Subcommand};
 use crate::Error;
 use session::Session;
 
-/// Check, draw, print and export Carcassonne tiles described in TOML.
+/// Check, draw, print, playtest and export Carcassonne tiles described in TOML.
 ///
 /// PACK is a file, a folder with a pack.toml, or a bundled pack: base, fishermen, cathars, wetlands or half-abbeys.
 #[derive(Parser)]
 #[command(
     name = "tilewright",
     version,
-    after_help = "Exit status: 0, all is well; 1, the input has errors; 2, the command could not do its job."
+    after_help = "Start with:\n  tilewright init my-pack\n  tilewright preview my-pack\n\n\
+        Exit status: 0, all is well; 1, the input has errors; 2, the command could not do its job."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -43,6 +47,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Init),
     Check(check::Check),
     Explain(explain::Explain),
     Show(show::Show),
@@ -53,8 +58,10 @@ enum Command {
     Import(import::Import),
     Score(score::Score),
     Simulate(simulate::Simulate),
+    Doc(doc::Doc),
     Theme(render::PrintTheme),
     Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 /// Why a command ends with a status other than 0.
@@ -75,6 +82,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let mut session = Session::new(arguments.quiet);
     let outcome = match arguments.command {
+        Command::Init(command) => command.run(&mut session),
         Command::Check(command) => command.run(&mut session),
         Command::Explain(command) => command.run(),
         Command::Show(command) => command.run(&mut session),
@@ -85,6 +93,8 @@ pub fn run() -> ExitCode {
         Command::Import(command) => command.run(&mut session),
         Command::Score(command) => command.run(&mut session),
         Command::Simulate(command) => command.run(&mut session),
+        Command::Doc(command) => command.run(&mut session),
+        Command::Completions(command) => command.run(),
         Command::Theme(command) => command.run(&mut session),
         Command::Schema(command) => command.run(),
     };

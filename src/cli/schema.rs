@@ -18,7 +18,7 @@ pub(super) struct Schema {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Name {
+pub(super) enum Name {
     /// A pack's TOML
     Pack,
     /// A board's TOML
@@ -35,15 +35,21 @@ enum Name {
 
 impl Schema {
     pub fn run(self) -> Result<(), Stop> {
-        let schema = match self.name {
-            Name::Pack => for_toml::<crate::source::PackFile>(),
-            Name::Theme => for_toml::<crate::paint::ThemeFile>(),
-            Name::Board => for_toml::<crate::source::BoardFile>(),
-            Name::Export => for_output::<crate::interop::json::Export<'_>>(),
-            Name::Score => for_output::<super::score::Sheet<'_>>(),
-            Name::Simulation => for_output::<crate::game::simulate::Simulation>(),
+        Ok(output::print(&self.name.text())?)
+    }
+}
+
+impl Name {
+    pub fn text(self) -> String {
+        let schema = match self {
+            Self::Pack => for_toml::<crate::source::PackFile>(),
+            Self::Theme => for_toml::<crate::paint::ThemeFile>(),
+            Self::Board => for_toml::<crate::source::BoardFile>(),
+            Self::Export => for_output::<crate::interop::json::Export<'_>>(),
+            Self::Score => for_output::<super::score::Sheet<'_>>(),
+            Self::Simulation => for_output::<crate::game::simulate::Simulation>(),
         };
-        Ok(output::print(&format!("{:#}\n", schema.as_value()))?)
+        format!("{:#}\n", schema.as_value())
     }
 }
 

@@ -144,6 +144,14 @@ pub(crate) fn inline_table<S: AsRef<str>>(entries: impl IntoIterator<Item = (S, 
     if entries.is_empty() { "{}".into() } else { format!("{{ {} }}", entries.join(", ")) }
 }
 
+/// A path with forward slashes as part of a URL.
+pub(crate) fn in_url(path: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte);
+    path.bytes()
+        .map(|byte| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
+        .collect()
+}
+
 /// Text that cannot move a terminal's cursor or break a line.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect()

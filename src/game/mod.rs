@@ -18,5 +18,5 @@ mod table;
 pub(crate) use grid::Placement;
 pub(crate) use piece::TileRef;
 pub(crate) use replay::{Item, PlayedBoard, PlayedTurn, replay};
-pub(crate) use rulebook::Rulebook;
+pub(crate) use rulebook::{Circumstances, FeatureRules, Rulebook};
 pub(crate) use script::Script;

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 
-use super::{Block, Cell, Image, Page, Table, chart};
+use super::{Block, Card, Cell, Image, Page, Table, chart};
 use crate::paint::canvas::escape;
 
 const STYLE: &str = include_str!("page.css");
@@ -20,6 +20,15 @@ pub(crate) fn blocks(blocks: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Heading(heading) => format!("<h2>{}</h2>\n", escape(heading)),
         Block::Paragraph(paragraph) => format!("<p>{}</p>\n", escape(paragraph)),
+        Block::Subheading(heading) => format!("<h3>{}</h3>\n", escape(heading)),
+        Block::List(items) => format!(
+            "<ul>\n{}</ul>\n",
+            items.iter().map(|item| format!("<li>{}</li>\n", escape(item))).collect::<String>()
+        ),
+        Block::Picture(picture) => format!("<figure>{}</figure>\n", image(picture)),
+        Block::Gallery(cards) => {
+            format!("<div class=\"gallery\">\n{}</div>\n", cards.iter().map(card).collect::<String>())
+        }
         Block::Table(rows) => table(rows),
         Block::Chart(columns) => chart::columns(columns),
     };
@@ -35,6 +44,10 @@ fn image(image: &Image) -> String {
     )
 }
 
+fn card(card: &Card) -> String {
+    format!("<figure>{}<figcaption>{}</figcaption></figure>\n", image(&card.image), escape(&card.caption))
+}
+
 fn table(table: &Table) -> String {
     let heading = |(column, heading): (usize, &String)| {
         format!("<th{}>{}</th>", if table.is_numeric(column) { " class=\"number\"" } else { "" }, escape(heading))
@@ -42,6 +55,10 @@ fn table(table: &Table) -> String {
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) => format!("<td>{}</td>", escape(text)),
         Cell::Number(number) => format!("<td class=\"number\">{}</td>", escape(number)),
+        Cell::Titled(title, paragraphs) => {
+            let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", escape(text))).collect();
+            format!("<td><b>{}</b>{paragraphs}</td>", escape(title))
+        }
         Cell::Picture(picture) => format!("<td>{}</td>", image(picture)),
         Cell::Bar { value, scale } => format!("<td>{}</td>", chart::bar(*value, *scale)),
     };

@@ -4,11 +4,16 @@
 
 mod chart;
 pub(crate) mod html;
+pub(crate) mod markdown;
+pub(crate) mod mediawiki;
+mod pack;
 mod page;
 mod playtest;
+mod rules;
 mod score;
 pub(crate) mod text;
 
+pub(crate) use pack::pack_page;
 pub(crate) use page::*;
 pub(crate) use playtest::playtest_page;
 pub(crate) use score::score_page;

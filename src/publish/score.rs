@@ -4,7 +4,7 @@ use super::{Block, Page, Table, number, text};
 use crate::diag::words::{self, counted};
 use crate::game::{Item, PlayedBoard, PlayedTurn};
 
-/// "red: city, 2 spaces and 1 pennant, besieged: 3".
+/// "red scores city, 2 spaces and 1 pennant, besieged: 3".
 fn line(item: &Item) -> String {
     format!("{} scores {}: {}", item.player, item.reason, item.points)
 }
@@ -17,7 +17,26 @@ fn events(turn: &PlayedTurn) -> Vec<String> {
     figure.into_iter().chain(turn.items.iter().map(line)).chain(escape).chain(turn.note.clone()).collect()
 }
 
-pub(super) fn totals(board: &PlayedBoard) -> String {
+/// What a rulebook would say under the diagram: the turns in which points were scored or a figure escaped.
+pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, turn) in board.turns.iter().enumerate() {
+        let is_last = index + 1 == board.turns.len();
+        let when = if is_last { "With the last tile".into() } else { format!("With tile {}", index + 1) };
+        let escape = turn
+            .escaped
+            .zip(turn.player)
+            .map(|(figure, player)| format!("{} takes back {}", board.players[player], words::a(figure.noun())));
+        lines.extend(
+            turn.items.iter().map(line).chain(escape).map(|event| format!("{when}, {event}.")).chain(turn.note.clone()),
+        );
+    }
+    lines.extend(board.closing.iter().map(|item| format!("At the end, {}.", line(item))));
+    lines.extend((!board.players.is_empty()).then(|| totals(board)));
+    lines
+}
+
+fn totals(board: &PlayedBoard) -> String {
     let totals = board.players.iter().zip(&board.totals).map(|(player, total)| format!("{player} {total}"));
     match board.players.is_empty() {
         true => format!("{} laid, and no players.", counted(board.turns.len(), "tile")),

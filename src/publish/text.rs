@@ -7,10 +7,13 @@ const LINE_WIDTH: usize = 100;
 
 pub(crate) fn write(page: &Page) -> String {
     let blocks = page.blocks.iter().filter_map(|block| match block {
-        Block::Heading(heading) => Some(format!("{}\n{}\n", printable(heading), "-".repeat(heading.chars().count()))),
+        Block::Heading(heading) | Block::Subheading(heading) => {
+            Some(format!("{}\n{}\n", printable(heading), "-".repeat(heading.chars().count())))
+        }
         Block::Paragraph(paragraph) => Some(wrapped(paragraph)),
         Block::Table(table) => Some(columns(table)),
-        Block::Chart(_) => None,
+        Block::List(items) => Some(items.iter().map(|item| wrapped(&format!("- {item}"))).collect()),
+        Block::Picture(_) | Block::Gallery(_) | Block::Chart(_) => None,
     });
     [printable(&page.title) + "\n"].into_iter().chain(blocks).collect::<Vec<_>>().join("\n")
 }
@@ -29,6 +32,7 @@ fn wrapped(paragraph: &str) -> String {
 fn columns(table: &Table) -> String {
     let words = |cell: &Cell| match cell {
         Cell::Text(words) | Cell::Number(words) => printable(words),
+        Cell::Titled(title, paragraphs) => printable(&format!("{title}: {}", paragraphs.join(" "))),
         Cell::Picture(_) | Cell::Bar { .. } => String::new(),
     };
     let head = table.head.iter().map(|heading| printable(heading)).collect();

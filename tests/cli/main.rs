@@ -2,12 +2,15 @@
 
 mod boards;
 mod cases;
+mod conventions;
+mod doc;
 mod files;
 mod fixes;
 mod formats;
 #[path = "../support/generate.rs"]
 mod generate;
 mod harness;
+mod init;
 mod jcloisterzone;
 mod levels;
 mod limits;

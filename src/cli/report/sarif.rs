@@ -3,26 +3,16 @@
 use serde_json::{Value, json};
 
 use super::{Extent, full_message};
+use crate::diag::words::in_url;
 use crate::diag::{Code, Diagnostic, Report, Span};
 
 /// A path as a URI reference.
 fn uri(path: &str) -> String {
-    let has_drive = path.as_bytes().get(1) == Some(&b':') && path.as_bytes().get(2) == Some(&b'/');
-    let escape = |(index, byte): (usize, u8)| match byte.is_ascii_alphanumeric()
-        || b"-._~/".contains(&byte)
-        || (has_drive && index == 1)
-    {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    let scheme = if has_drive {
-        "file:///"
-    } else if path.starts_with('/') {
-        "file://"
-    } else {
-        ""
-    };
-    scheme.to_owned() + &path.bytes().enumerate().map(escape).collect::<String>()
+    match path.split_once(":/") {
+        Some((drive, rest)) if drive.len() == 1 => format!("file:///{drive}:/{}", in_url(rest)),
+        _ if path.starts_with('/') => format!("file://{}", in_url(path)),
+        _ => in_url(path),
+    }
 }
 
 /// Brackets would make a link of a designer's text.

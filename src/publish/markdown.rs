@@ -1,0 +1,66 @@
+//! A page as Markdown, with tables as GitHub writes them.
+
+use super::{Block, Card, Cell, Image, Page, Table};
+use crate::diag::words::{in_url, printable};
+
+const GALLERY_COLUMNS: usize = 4;
+
+/// `pictures` goes before each picture's name to make its path.
+pub(crate) fn write(page: &Page, pictures: &str) -> String {
+    let image = |image: &Image| format!("![{}]({})", escape(&image.description), in_url(&image.file_name(pictures)));
+    let block = |block: &Block| match block {
+        Block::Heading(heading) => Some(format!("## {}\n", escape(heading))),
+        Block::Subheading(heading) => Some(format!("### {}\n", escape(heading))),
+        Block::Paragraph(paragraph) => Some(escape(paragraph) + "\n"),
+        Block::List(items) => Some(items.iter().map(|item| format!("- {}\n", escape(item))).collect()),
+        Block::Picture(picture) => Some(image(picture) + "\n"),
+        Block::Gallery(cards) => Some(gallery(cards, image)),
+        Block::Table(rows) => Some(table(rows, image)),
+        Block::Chart(_) => None,
+    };
+    [format!("# {}\n", escape(&page.title))]
+        .into_iter()
+        .chain(page.blocks.iter().filter_map(block))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn escape(text: &str) -> String {
+    let (text, mut escaped) = (printable(text), String::new());
+    for letter in text.trim().chars() {
+        // These begin a list or underline a heading, at the start of a line.
+        let begins_block = match letter {
+            '-' | '+' | '=' => escaped.is_empty(),
+            '.' | ')' => !escaped.is_empty() && escaped.bytes().all(|digit| digit.is_ascii_digit()),
+            _ => false,
+        };
+        escaped.extend((begins_block || "\\`*_[]<>|#&~$".contains(letter)).then_some('\\'));
+        escaped.push(letter);
+    }
+    escaped
+}
+
+fn row(cells: impl Iterator<Item = String>) -> String {
+    format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
+}
+
+fn gallery(cards: &[Card], image: impl Fn(&Image) -> String) -> String {
+    let columns = cards.len().min(GALLERY_COLUMNS);
+    let rows = cards.chunks(GALLERY_COLUMNS).flat_map(|cards| {
+        [row(cards.iter().map(|card| image(&card.image))), row(cards.iter().map(|card| escape(&card.caption)))]
+    });
+    let head = ["", ":-:"].map(|cell| row(std::iter::repeat_n(cell.to_owned(), columns)));
+    head.into_iter().chain(rows).collect()
+}
+
+fn table(table: &Table, image: impl Fn(&Image) -> String) -> String {
+    let cell = |cell: &Cell| match cell {
+        Cell::Text(text) | Cell::Number(text) => escape(text),
+        Cell::Titled(title, paragraphs) => format!("**{}**: {}", escape(title), escape(&paragraphs.join(" "))),
+        Cell::Picture(picture) => image(picture),
+        Cell::Bar { .. } => String::new(),
+    };
+    let rule = row((0..table.head.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned()));
+    let rows = table.rows.iter().map(|cells| row(cells.iter().map(cell)));
+    [row(table.head.iter().map(|heading| escape(heading))), rule].into_iter().chain(rows).collect()
+}

@@ -1,0 +1,112 @@
+//! The page that a pack is published with.
+
+use super::{Block, Card, Cell, Image, Page, Table, rules, score};
+use crate::diag::words::{self, capitalised, counted};
+use crate::game::{PlayedBoard, Rulebook};
+use crate::lint::{CheckedPack, Design};
+use crate::model::{Level, Place, SiteForm, Tile};
+use crate::prose;
+
+/// `pictures` has one picture for each design, and each example comes with its diagram.
+pub(crate) fn pack_page<'a>(
+    pack: &CheckedPack,
+    book: &Rulebook,
+    pictures: Vec<Image>,
+    examples: impl Iterator<Item = (&'a PlayedBoard, Image)>,
+) -> Page {
+    let designs: Vec<(&Design, Image)> = pack.designs.iter().zip(pictures).collect();
+    let sections = [
+        ("Tiles", distribution(pack, &designs)),
+        ("Clarifications", clarifications(&designs)),
+        ("Scoring", rules::scoring(pack, book)),
+        ("Rules", rules::play(&pack.rules)),
+        ("Examples", examples.flat_map(|(board, diagram)| example(board, diagram)).collect()),
+        ("Credits", credits(pack)),
+    ];
+    let mut blocks = paragraphs(pack.about.description.as_deref());
+    if !pack.required.is_empty() {
+        let required = words::and(pack.required.iter().map(|required| &required.about.name));
+        blocks.push(Block::Paragraph(format!("Played with: {required}.")));
+    }
+    for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
+        blocks.push(Block::Heading(heading.into()));
+        blocks.extend(section);
+    }
+    Page { title: pack.about.name.clone(), blocks }
+}
+
+/// An empty line begins a new paragraph.
+fn paragraphs(text: Option<&str>) -> Vec<Block> {
+    let lines: Vec<&str> = text.unwrap_or_default().lines().map(str::trim).collect();
+    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| Block::Paragraph(lines.join(" "))).collect()
+}
+
+fn title(tile: &Tile) -> String {
+    tile.name.clone().unwrap_or_else(|| capitalised(&tile.id.replace(['-', '_'], " ")))
+}
+
+fn distribution(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
+    let card = |(Design { tile, .. }, image): &(&Design, Image)| {
+        let start = if tile.start.is_some() { " (one starts the game)" } else { "" };
+        Card { image: image.clone(), caption: format!("{} × {}{start}", tile.count, title(tile)) }
+    };
+    let total = format!("{} in {}.", counted(pack.total() as usize, "tile"), counted(designs.len(), "design"));
+    if designs.is_empty() {
+        Vec::new()
+    } else {
+        vec![Block::Paragraph(total), Block::Gallery(designs.iter().map(card).collect())]
+    }
+}
+
+/// Whether a player who knows the base game could misread a tile.
+fn is_unusual(Design { tile, topology }: &Design) -> bool {
+    let is_odd_segment = tile.segments.iter().any(|segment| {
+        segment.level != Level::Ground
+            || !segment.claimable
+            || !segment.bridges.is_empty()
+            || (segment.terrain.is_line() && segment.ends.len() > 2)
+    });
+    let is_odd_site = tile.sites.iter().enumerate().any(|(index, site)| {
+        let ending = tile.segments.iter().filter(|segment| segment.sites().any(|end| end == index));
+        let is_crossroads =
+            site.kind.traits.form == SiteForm::Junction && ending.clone().all(|road| road.terrain.name == "road");
+        (ending.count() > 1 && !is_crossroads) || matches!(site.place.map(|place| place.value), Some(Place::City(_)))
+    });
+    let has_inner_farm = topology.farms.iter().any(|farm| farm.is_inner());
+    tile.note.is_some()
+        || tile.is_abbey()
+        || !tile.separators.is_empty()
+        || is_odd_segment
+        || is_odd_site
+        || has_inner_farm
+}
+
+fn clarifications(designs: &[(&Design, Image)]) -> Vec<Block> {
+    let row = |(design, image): &(&Design, Image)| {
+        let sentences = design.tile.note.iter().cloned().chain([prose::clarifications(design).join(" ")]);
+        vec![Cell::Picture(image.clone()), Cell::Titled(title(&design.tile), sentences.collect())]
+    };
+    let table =
+        Table::new(&["Tile", "How to read it"], designs.iter().filter(|(design, _)| is_unusual(design)).map(row));
+    Vec::from_iter((!table.rows.is_empty()).then_some(Block::Table(table)))
+}
+
+fn example(board: &PlayedBoard, diagram: Image) -> Vec<Block> {
+    let mut blocks = vec![Block::Subheading(capitalised(&board.name))];
+    blocks.extend(paragraphs(board.description.as_deref()));
+    blocks.push(Block::Picture(diagram));
+    blocks.extend(Some(score::story(board)).filter(|lines| !lines.is_empty()).map(Block::List));
+    blocks
+}
+
+fn credits(pack: &CheckedPack) -> Vec<Block> {
+    let about = &pack.about;
+    let facts = [
+        ("By", Some(words::and(&about.authors)).filter(|authors| !authors.is_empty())),
+        ("Version", about.version.clone()),
+        ("Licence:", about.license.clone()),
+    ];
+    let lines: Vec<String> = facts.into_iter().filter_map(|(label, fact)| Some(format!("{label} {}", fact?))).collect();
+    Vec::from_iter((!lines.is_empty()).then_some(Block::List(lines)))
+}
