@@ -2,19 +2,35 @@
 
 use std::path::Path;
 
-use crate::diag::words;
+use crate::diag::{Report, words};
 
-/// A job could not be done: a file is missing or unwritable, or a setting makes no sense.
+/// A job could not be done: a file is missing, a setting makes no sense, or a pack has errors.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{message}")]
-pub(crate) struct Error {
+pub struct Error {
     message: String,
-    pub(crate) help: Option<String>,
+    help: Option<String>,
+    report: Option<Box<Report>>,
 }
 
 impl Error {
+    /// What to do about it, where the message does not say.
+    pub fn advice(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// The mistakes in a pack, if those are the cause.
+    pub fn report(&self) -> Option<&Report> {
+        self.report.as_deref()
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None }
+        Self { message: message.into(), help: None, report: None }
+    }
+
+    pub(crate) fn of_report(report: Report) -> Self {
+        let message = format!("the pack has errors:\n{report}").trim_end().to_owned();
+        Self { message, help: None, report: Some(Box::new(report)) }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {

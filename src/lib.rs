@@ -1,25 +1,12 @@
-//! Tilewright reads Carcassonne tiles described in TOML, derives their farms, checks them and draws them.
-//!
-//! Data flows one way: `source` (text as written), `resolve` (names settled), `topology` (farms), `lint`
-//! (diagnostics), `layout` (outlines), `paint` (pictures), and from there `print` and `interop`.
-//!
-//! ```
-//! let report = tilewright::check_bytes(br#"
-//!     [pack]
-//!     id = "demo"
-//!
-//!     [[tile]]
-//!     id = "ford"
-//!     edges = "RIRI"
-//!     segments = [{ kind = "road", joins = ["N", "S"] }, { kind = "river", joins = ["E", "W"] }]
-//! "#);
-//! let codes: Vec<&str> = report.findings().map(|finding| finding.code).collect();
-//! assert_eq!(codes, ["crossing"]);
-//! ```
-
+#![doc = include_str!("../docs/library.md")]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+// Data flows one way: `source` (text as written), `resolve` (names settled), `topology` (farms), `lint`
+// (diagnostics), `layout` (outlines), `paint` (pictures), and from there `print`, `game`, `publish` and `interop`.
+// `load` drives the first steps; `api` and `cli` are the two ways in.
+
+mod api;
 mod cli;
 mod diag;
 mod error;
@@ -39,15 +26,10 @@ mod source;
 mod testing;
 mod topology;
 
+pub use api::{Export, ExportedFile, Farm, Pack, Segment, Side, Target, Tile, Unsupported, check, check_bytes};
 pub use diag::{Finding, Report, Severity};
-use error::Error;
+pub use error::Error;
 
+/// The program's `main`. It is no part of the API.
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-
-/// Checks a pack that is in memory. It may require bundled packs, but can name no file.
-pub fn check_bytes(bytes: &[u8]) -> Report {
-    let mut loader = load::Loader::default();
-    loader.load_bytes(bytes);
-    loader.report()
-}

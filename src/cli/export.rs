@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum};
 use super::{Session, Stop, output};
 use crate::Error;
 use crate::diag::words::{self, counted};
-use crate::interop::bundle::{Drawn, Engine, Pictures, Plan};
-use crate::interop::jcloisterzone::{self, JCloisterZone};
+use crate::interop::bundle::{Drawn, Engine, File, Pictures, Plan};
+use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::json;
 use crate::interop::loss::{Loss, Notice};
 use crate::interop::tiled::Tiled;
@@ -66,21 +66,21 @@ impl Export {
         self.refuse_idle_flags()?;
         let pack = session.pack(&self.pack)?;
         let theme = session.theme(self.theme.as_deref())?;
-        let pictures = |usual_size| Pictures { theme: &theme, size: self.size.unwrap_or(usual_size) };
+
         let destination = |suffix| {
             self.output.clone().unwrap_or_else(|| format!("{}{suffix}", output::file_stem(&pack.about.id)).into())
         };
         match self.to {
             Target::Json => self.write_json(session, &pack, &theme),
-            Target::Jcloisterzone => self.write_add_on(session, &pack, pictures(512), &destination(".jca")),
+            Target::Jcloisterzone => self.write_add_on(session, &pack, &theme, &destination(".jca")),
             Target::Tts => {
                 let folder = destination("-tts");
                 let engine = TabletopSimulator { address: self.address(&folder)? };
-                self.write_folder(session, &engine, &pack, pictures(512), &folder)?;
+                self.write_folder(session, &engine, &pack, &theme, &folder)?;
                 session.say(&engine.next_step(&pack));
                 Ok(())
             }
-            Target::Tiled => self.write_folder(session, &Tiled, &pack, pictures(256), &destination("-tiled")),
+            Target::Tiled => self.write_folder(session, &Tiled, &pack, &theme, &destination("-tiled")),
         }
     }
 
@@ -104,8 +104,7 @@ impl Export {
 
     fn write_json(&self, session: &mut Session, pack: &CheckedPack, theme: &Theme) -> Result<(), Stop> {
         let layouts = session.draw_all(&pack.designs, |design| layout::lay_out(design, theme.widths()))?;
-        // Only maps with keys that are not text can fail to become JSON.
-        let text = serde_json::to_string(&json::export(pack, &layouts)).unwrap_or_default() + "\n";
+        let text = json::text(pack, &layouts);
         let Some(path) = &self.output else { return Ok(output::print(&text)?) };
         let batch = session.batch();
         batch.add(path, text.as_bytes())?;
@@ -114,18 +113,12 @@ impl Export {
         Ok(())
     }
 
-    fn write_add_on(
-        &self,
-        session: &mut Session,
-        pack: &CheckedPack,
-        pictures: Pictures<'_>,
-        path: &Path,
-    ) -> Result<(), Stop> {
-        let tiles = self.draw(session, &JCloisterZone, pack, pictures.theme)?;
+    fn write_add_on(&self, session: &mut Session, pack: &CheckedPack, theme: &Theme, path: &Path) -> Result<(), Stop> {
+        let (files, designs) = self.make(session, &JCloisterZone, pack, theme)?;
         let batch = session.batch();
-        batch.add(path, &jcloisterzone::archive(&JCloisterZone.files(pack, &tiles, pictures)?)?)?;
+        files.iter().try_for_each(|add_on| batch.add(path, &add_on.bytes))?;
         batch.commit()?;
-        session.say(&format!("Wrote {}: {}", path.display(), counted(tiles.len(), "design")));
+        session.say(&format!("Wrote {}: {}", path.display(), counted(designs, "design")));
         session.say(&JCloisterZone::next_step(pack));
         Ok(())
     }
@@ -135,31 +128,30 @@ impl Export {
         session: &mut Session,
         engine: &dyn Engine,
         pack: &CheckedPack,
-        pictures: Pictures<'_>,
+        theme: &Theme,
         folder: &Path,
     ) -> Result<(), Stop> {
         if folder.is_file() {
             let message = format!("`{}` is a file, and this export is a folder of files", folder.display());
             return Err(Error::new(message).help("give -o the name of a folder").into());
         }
-        let tiles = self.draw(session, engine, pack, pictures.theme)?;
-        let files = engine.files(pack, &tiles, pictures)?;
+        let (files, designs) = self.make(session, engine, pack, theme)?;
         let batch = session.batch();
         files.iter().try_for_each(|file| batch.add(&folder.join(&file.name), &file.bytes))?;
         batch.commit()?;
-        let (designs, files) = (counted(tiles.len(), "design"), counted(files.len(), "file"));
+        let (designs, files) = (counted(designs, "design"), counted(files.len(), "file"));
         session.say(&format!("Wrote {}: {designs} in {files}", folder.display()));
         Ok(())
     }
 
-    /// Lists what the engine cannot hold, and draws the rest.
-    fn draw<'a>(
+    /// Lists what the engine cannot hold, and makes the files for the rest. Gives those and the number of designs.
+    fn make(
         &self,
         session: &mut Session,
         engine: &dyn Engine,
-        pack: &'a CheckedPack,
+        pack: &CheckedPack,
         theme: &Theme,
-    ) -> Result<Vec<Drawn<'a>>, Stop> {
+    ) -> Result<(Vec<File>, usize), Stop> {
         let plan = Plan::new(engine, pack);
         let listing = Listing::new(&plan.losses, self.skip_unsupported);
         if !session.is_quiet {
@@ -169,11 +161,9 @@ impl Export {
             output::tell(&listing.errors);
             return Err(Stop::Findings);
         }
-        if plan.designs.is_empty() {
-            let error = Error::new(format!("the pack has no tile to export to {}", engine.name()));
-            return Err(error.help("add a tile that it can hold, with a `count` of 1 or more").into());
-        }
-        session.draw_all(&plan.designs, |design| Drawn::new(pack, design, theme))
+        let tiles = session.draw_all(plan.kept(engine)?, |design| Drawn::new(pack, design, theme))?;
+        let pictures = Pictures { theme, size: self.size.unwrap_or(engine.usual_size()) };
+        Ok((engine.files(pack, &tiles, pictures)?, tiles.len()))
     }
 }
 

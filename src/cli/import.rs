@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Session, Stop, search};
+use super::{Session, Stop};
 use crate::Error;
 use crate::diag::words::counted;
 use crate::diag::{Span, Spanned};
@@ -43,7 +43,7 @@ impl Import {
         let id = self.id.as_ref().map(|id| crate::resolve::id(&Spanned::new(id.clone(), Span::default()), "--id"));
         let id =
             id.transpose().map_err(|mistake| Error::new(&mistake.message).help("use letters, digits and `- _ . +`"))?;
-        let files = search::xml_files(&self.files)?;
+        let files = crate::load::xml_files(&self.files)?;
         let mut catalogue = session.loader.read_xml(&files)?;
         catalogue.excuse_partial_tiles();
         session.loader.note(std::mem::take(&mut catalogue.diagnostics));

@@ -14,7 +14,7 @@ mod render;
 mod report;
 mod schema;
 mod score;
-mod search;
+
 mod session;
 mod sheet;
 mod show;
@@ -104,7 +104,7 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Stop::Findings) => ExitCode::from(1),
         Err(Stop::Failed(error)) => {
-            let help = error.help.as_ref().map(|help| format!("\n  help: {}", crate::diag::words::printable(help)));
+            let help = error.advice().map(|help| format!("\n  help: {}", crate::diag::words::printable(help)));
             output::tell(&format!(
                 "error: {}{}\n",
                 crate::diag::words::printable(&error.to_string()),

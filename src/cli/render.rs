@@ -35,7 +35,7 @@ pub(super) struct Render {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// Pixels to a side [default: 532, which is 300 dpi; 256 for a board or --contact]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=8192))]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(paint::SIZES))]
     size: Option<u32>,
     /// classic, ink, mask, or a theme's file [default: classic]
     #[arg(long, value_name = "NAME")]

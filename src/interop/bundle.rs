@@ -16,6 +16,11 @@ pub(crate) trait Engine {
     /// As its makers write it.
     fn name(&self) -> &'static str;
 
+    /// Pixels to a side, unless the designer chooses.
+    fn usual_size(&self) -> u32 {
+        512
+    }
+
     /// Everything in the pack that the files will not hold.
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss>;
 
@@ -33,7 +38,7 @@ pub(crate) struct File {
 /// What an export will hold and what it will not, known before anything is drawn.
 pub(crate) struct Plan<'a> {
     /// In the order of the source.
-    pub designs: Vec<&'a Design>,
+    designs: Vec<&'a Design>,
     pub losses: Vec<Loss>,
 }
 
@@ -43,6 +48,15 @@ impl<'a> Plan<'a> {
         let absent: foldhash::HashSet<&str> = losses.iter().filter_map(Loss::absent_tile).collect();
         let designs = pack.designs.iter().filter(|design| !absent.contains(design.tile.id.as_str())).collect();
         Self { designs, losses }
+    }
+
+    /// The designs that the export holds. An export of none is refused.
+    pub fn kept(&self, engine: &dyn Engine) -> Result<&[&'a Design], Error> {
+        if self.designs.is_empty() {
+            let error = Error::new(format!("the pack has no tile to export to {}", engine.name()));
+            return Err(error.help("add a tile that it can hold, with a `count` of 1 or more"));
+        }
+        Ok(&self.designs)
     }
 }
 

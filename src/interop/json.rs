@@ -179,7 +179,12 @@ fn names(marks: &[Spanned<Mark>]) -> Vec<&str> {
 }
 
 /// `layouts` has one layout for each design.
-pub(crate) fn export<'a>(pack: &'a CheckedPack, layouts: &[Layout]) -> Export<'a> {
+pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
+    // Only maps with keys that are not text can fail to become JSON.
+    serde_json::to_string(&export(pack, layouts)).unwrap_or_default() + "\n"
+}
+
+fn export<'a>(pack: &'a CheckedPack, layouts: &[Layout]) -> Export<'a> {
     Export {
         format: 1,
         pack: &pack.about,

@@ -79,3 +79,16 @@ impl<'a> Notice<'a> {
         }
     }
 }
+
+/// The message, and the tiles that it is about.
+impl std::fmt::Display for Notice<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            formatter,
+            "{}{}{}",
+            self.message(),
+            if self.tiles.is_empty() { "" } else { ": " },
+            self.tiles.join(", ")
+        )
+    }
+}

@@ -1,6 +1,8 @@
 //! Drives the stages from files to checked packs, following `requires` and `include`.
 
 mod board;
+mod search;
+mod survey;
 mod tiles;
 mod watched;
 mod xml;
@@ -19,6 +21,7 @@ use crate::print::PrintSettings;
 use crate::resolve::{self, Pictures};
 use crate::source::{self, Document, Location, PackFile, PathFault, Text, WrittenPack};
 pub(crate) use board::boards_of;
+pub(crate) use search::xml_files;
 use tiles::Tiles;
 
 /// `requires` recurses, so its depth needs a bound.

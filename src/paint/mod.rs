@@ -38,6 +38,9 @@ use crate::lint::{CheckedPack, Design, Symbol};
 use crate::model::{Picture, Shape, Side, Tile};
 use canvas::Canvas;
 
+/// The pixels to a side that a tile may be drawn with.
+pub(crate) const SIZES: std::ops::RangeInclusive<i64> = 8..=8192;
+
 /// Everything is painted this far past where it will be cut, so that no edge is left half covered.
 const OVERSCAN: f64 = 0.01;
 

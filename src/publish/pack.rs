@@ -1,10 +1,12 @@
 //! The page that a pack is published with.
 
+use std::collections::BTreeMap;
+
 use super::{Block, Card, Cell, Image, Page, Table, rules, score};
 use crate::diag::words::{self, capitalised, counted};
 use crate::game::{PlayedBoard, Rulebook};
 use crate::lint::{CheckedPack, Design};
-use crate::model::{Level, Place, SiteForm, Tile};
+use crate::model::{Bearer, Kind, Kinds, Level, Place, SiteForm, Tile};
 use crate::prose;
 
 /// `pictures` has one picture for each design, and each example comes with its diagram.
@@ -17,6 +19,7 @@ pub(crate) fn pack_page<'a>(
     let designs: Vec<(&Design, Image)> = pack.designs.iter().zip(pictures).collect();
     let sections = [
         ("Tiles", distribution(pack, &designs)),
+        ("New on the tiles", novelties(pack, &designs)),
         ("Clarifications", clarifications(&designs)),
         ("Scoring", rules::scoring(pack, book)),
         ("Rules", rules::play(&pack.rules)),
@@ -43,7 +46,11 @@ fn paragraphs(text: Option<&str>) -> Vec<Block> {
 }
 
 fn title(tile: &Tile) -> String {
-    tile.name.clone().unwrap_or_else(|| capitalised(&tile.id.replace(['-', '_'], " ")))
+    tile.name.clone().unwrap_or_else(|| readable(&tile.id))
+}
+
+fn readable(id: &str) -> String {
+    capitalised(&id.replace(['-', '_'], " "))
 }
 
 fn distribution(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
@@ -57,6 +64,41 @@ fn distribution(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> 
     } else {
         vec![Block::Paragraph(total), Block::Gallery(designs.iter().map(card).collect())]
     }
+}
+
+/// The terrains, sites and marks that the pack brings, each with the first tile that has it.
+fn novelties(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
+    let row = |name: &str, what: String, has: &dyn Fn(&Tile) -> bool| {
+        let mut bearers = designs.iter().filter(|(design, _)| has(&design.tile)).peekable();
+        let picture = Cell::Picture(bearers.peek()?.1.clone());
+        let copies = counted(bearers.map(|(design, _)| design.tile.count as usize).sum(), "tile");
+        Some(vec![picture, Cell::Titled(readable(name), vec![format!("{what}. It is on {copies}.")])])
+    };
+    let terrains = own_kinds(pack, |kinds| &kinds.terrains).filter_map(|kind| {
+        let what = if kind.is_area() { "covers whole sides" } else { "runs through the middles of sides" };
+        let has = |tile: &Tile| tile.segments.iter().any(|segment| segment.terrain == *kind);
+        row(&kind.name, format!("A terrain that {what}, and matches only itself"), &has)
+    });
+    let sites = own_kinds(pack, |kinds| &kinds.sites)
+        .filter_map(|kind| row(&kind.name, "A site".into(), &|tile| tile.sites.iter().any(|site| site.kind == *kind)));
+    let marks = own_kinds(pack, |kinds| &kinds.marks).filter_map(|kind| {
+        let what = format!("A mark on {}", words::a(&words::or(kind.traits.on.iter().map(Bearer::name))));
+        row(&kind.name, what, &|tile| tile.all_marks().any(|mark| mark.value == *kind))
+    });
+    unless_empty(Table::new(&["Tile", "What is new"], terrains.chain(sites).chain(marks)))
+}
+
+/// Those that neither the program nor a required pack has.
+fn own_kinds<'a, T: 'a>(
+    pack: &'a CheckedPack,
+    list: fn(&Kinds) -> &BTreeMap<String, Kind<T>>,
+) -> impl Iterator<Item = &'a Kind<T>> {
+    let is_inherited = move |name| pack.required.iter().any(|required| list(&required.kinds).contains_key(name));
+    list(&pack.kinds).values().filter(move |kind| kind.declared.is_some() && !is_inherited(&kind.name))
+}
+
+fn unless_empty(table: Table) -> Vec<Block> {
+    Vec::from_iter((!table.rows.is_empty()).then_some(Block::Table(table)))
 }
 
 /// Whether a player who knows the base game could misread a tile.
@@ -87,9 +129,10 @@ fn clarifications(designs: &[(&Design, Image)]) -> Vec<Block> {
         let sentences = design.tile.note.iter().cloned().chain([prose::clarifications(design).join(" ")]);
         vec![Cell::Picture(image.clone()), Cell::Titled(title(&design.tile), sentences.collect())]
     };
-    let table =
-        Table::new(&["Tile", "How to read it"], designs.iter().filter(|(design, _)| is_unusual(design)).map(row));
-    Vec::from_iter((!table.rows.is_empty()).then_some(Block::Table(table)))
+    unless_empty(Table::new(
+        &["Tile", "How to read it"],
+        designs.iter().filter(|(design, _)| is_unusual(design)).map(row),
+    ))
 }
 
 fn example(board: &PlayedBoard, diagram: Image) -> Vec<Block> {

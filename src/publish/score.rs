@@ -19,6 +19,7 @@ fn events(turn: &PlayedTurn) -> Vec<String> {
 
 /// What a rulebook would say under the diagram: the turns in which points were scored or a figure escaped.
 pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
+    let clause = |item: &Item| format!("{} scores {} ({})", item.player, item.points, item.reason);
     let mut lines = Vec::new();
     for (index, turn) in board.turns.iter().enumerate() {
         let is_last = index + 1 == board.turns.len();
@@ -28,10 +29,15 @@ pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
             .zip(turn.player)
             .map(|(figure, player)| format!("{} takes back {}", board.players[player], words::a(figure.noun())));
         lines.extend(
-            turn.items.iter().map(line).chain(escape).map(|event| format!("{when}, {event}.")).chain(turn.note.clone()),
+            turn.items
+                .iter()
+                .map(clause)
+                .chain(escape)
+                .map(|event| format!("{when}, {event}."))
+                .chain(turn.note.clone()),
         );
     }
-    lines.extend(board.closing.iter().map(|item| format!("At the end, {}.", line(item))));
+    lines.extend(board.closing.iter().map(|item| format!("At the end, {}.", clause(item))));
     lines.extend((!board.players.is_empty()).then(|| totals(board)));
     lines
 }

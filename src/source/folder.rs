@@ -162,7 +162,7 @@ impl Location {
     /// Whether a file is meant as a board rather than as a pack.
     pub fn is_board(&self) -> bool {
         let has = |name| self.has_table(name).unwrap_or(false);
-        (has("board") || has("turn")) && !has("pack")
+        !has("pack") && (has("board") || has("turn"))
     }
 
     /// The same for every path that leads to one file.

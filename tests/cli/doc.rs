@@ -73,12 +73,13 @@ fn the_html_page_has_every_part_and_needs_no_other_file() {
             "2 × Market gate",
             "separate the farms into two areas",
             "3 for each market",
-            "1 market: 7",
+            "red scores 7 (city, 2 spaces and 1 market)",
+            "A mark on a city. It is on 4 tiles.",
             "Version 0.1",
         ],
     );
-    // Three designs, one of them again as the only unusual one, and one diagram.
-    assert_eq!([html.matches(" src=").count(), html.matches(" src=\"data:image/png").count()], [5, 5]);
+    // Three designs, one again for the new mark, one as the only unusual tile, and one diagram.
+    assert_eq!([html.matches(" src=").count(), html.matches(" src=\"data:image/png").count()], [6, 6]);
     assert!(!html.contains("href") && !html.contains("url("));
     assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
     assert_eq!(page(&folder, "fair", "again.html"), html);

@@ -13,11 +13,14 @@ mod harness;
 mod init;
 mod jcloisterzone;
 mod levels;
+mod library;
 mod limits;
 mod mutations;
 mod packs;
 mod pictures;
 mod preview;
+#[path = "../support/references.rs"]
+mod references;
 mod rules;
 mod schemas;
 mod sheets;

@@ -1,7 +1,5 @@
 //! `render`, themes and a designer's own pictures.
 
-use std::path::Path;
-
 use image::RgbaImage;
 
 use crate::harness::{CLEAN, Folder, VALID, assert_only, codes, pack, pack_with};
@@ -30,7 +28,6 @@ fn svg(inside: &str) -> String {
     format!("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"10\" height=\"10\" onload=\"alert(1)\">{inside}</svg>")
 }
 
-/// Set `UPDATE_REFERENCES=1` to replace the references, and look at them before committing.
 #[test]
 fn tiles_look_like_their_references() {
     let folder = Folder::with("valid.toml", VALID);
@@ -38,14 +35,10 @@ fn tiles_look_like_their_references() {
         [("house-by-the-river", "classic"), ("wagon-bridge", "ink"), ("half", "classic"), ("cliff", "mask")]
     {
         folder.ok(&["render", "valid.toml", "--only", id, "--theme", theme, "--size", "96", "-o", "."]);
-        let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{id}-{theme}.png"));
-        if std::env::var_os("UPDATE_REFERENCES").is_some() {
-            std::fs::copy(folder.path().join(format!("{id}.png")), &reference).unwrap();
-        }
-        let (drawn, wanted) = (open(&folder, &format!("{id}.png")), image::open(reference).unwrap().into_rgba8());
-        assert_eq!(drawn.dimensions(), wanted.dimensions());
-        let differing = drawn.iter().zip(wanted.iter()).filter(|(a, b)| a.abs_diff(**b) > 24).count();
-        assert!(differing < drawn.len() / 200, "{id} in {theme}: {differing} values differ");
+        crate::references::assert_looks_like(
+            &folder.path().join(format!("{id}.png")),
+            &format!("tests/references/{id}-{theme}.png"),
+        );
     }
 }
 

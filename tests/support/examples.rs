@@ -14,15 +14,17 @@ const XML_FILE: &str = "tiles.xml";
 const HEADER: &str = "format = 1\n\n[pack]\nid = \"example\"\nrequires = [\"base\"]\n\n";
 
 /// A fenced block.
+#[derive(Clone)]
 pub struct Block {
-    /// The path after the language, as in `svg art/mill.svg`. A bare `toml` block is `pack.toml`.
-    file: Option<String>,
+    /// What follows the fence: a language, and perhaps a path, as in `svg art/mill.svg`.
+    pub info: String,
     pub text: String,
 }
 
 impl Block {
-    pub fn is_pack_file(&self) -> bool {
-        self.file.as_deref() == Some(PACK_FILE)
+    /// A bare `toml` block is `pack.toml`.
+    fn file(&self) -> Option<&str> {
+        self.info.split(' ').nth(1).or((self.info == "toml").then_some(PACK_FILE))
     }
 }
 
@@ -31,12 +33,9 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
     let mut lines = markdown.lines();
     while let Some(line) = lines.next() {
         let Some(info) = line.trim().strip_prefix("```") else { continue };
-        let file = match info.split_once(' ') {
-            Some((_, path)) => Some(path.to_owned()),
-            None => (info == "toml").then(|| PACK_FILE.to_owned()),
-        };
+
         let body: Vec<&str> = lines.by_ref().take_while(|line| line.trim() != "```").collect();
-        blocks.push(Block { file, text: body.join("\n") + "\n" });
+        blocks.push(Block { info: info.to_owned(), text: body.join("\n") + "\n" });
     }
     blocks
 }
@@ -50,9 +49,9 @@ impl Example {
     pub fn new(blocks: &[Block]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for block in blocks {
-            let Some(file) = &block.file else { continue };
+            let Some(file) = block.file() else { continue };
             let has_pack_table = block.text.lines().any(|line| line.starts_with("[pack]"));
-            let header = if block.is_pack_file() && !has_pack_table { HEADER } else { "" };
+            let header = if file == PACK_FILE && !has_pack_table { HEADER } else { "" };
             let path = folder.path().join(file);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, format!("{header}{}", block.text)).unwrap();

@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/ in your pack's repository, and fill in the two placeholders.
+# On GitHub, this checks your packs on every push. First see that REPOSITORY and COMMIT are filled in.
 name: Check tiles
 
 on: [push, pull_request]

@@ -14,7 +14,7 @@ mod vocabulary;
 mod wagon;
 mod xml;
 
-pub(crate) use export::{JCloisterZone, archive, check_settings};
+pub(crate) use export::{JCloisterZone, check_settings};
 pub(crate) use import::{Import, Selection};
 pub(crate) use read::{Catalogue, looks_like_tiles};
 pub(crate) use settings::{Extras, Mapping};

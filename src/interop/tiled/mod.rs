@@ -24,6 +24,10 @@ impl Engine for Tiled {
         "Tiled"
     }
 
+    fn usual_size(&self) -> u32 {
+        256
+    }
+
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss> {
         let palette = Palette::new(pack);
         let of_tile = |tile: &Tile| {

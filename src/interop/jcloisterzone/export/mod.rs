@@ -109,7 +109,7 @@ impl Engine for JCloisterZone {
         ];
         let picture = |drawn| Ok(file(&format!("{ARTWORK}/{}", picture_name(drawn)), pictures.png(&drawn.art)?));
         files.extend(tiles.par_iter().map(picture).collect::<Result<Vec<File>, Error>>()?);
-        Ok(files)
+        Ok(vec![File { name: format!("{}.jca", file_stem(&pack.about.id)), bytes: archive(&files)? }])
     }
 }
 
@@ -157,7 +157,7 @@ fn version_number(version: Option<&str>) -> u32 {
 }
 
 /// The files as a `.jca`, which is a zip. It holds no date, so the same files give the same bytes.
-pub(crate) fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
+fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
     let write = || -> zip::result::ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         // The pictures too: some versions of the game's unzipper stop short among small entries that are only stored.

@@ -1,0 +1,32 @@
+//! The public face of the crate. What is here is promised to every later release, so it holds no type of a stage.
+
+mod export;
+mod pack;
+mod tile;
+
+use std::path::Path;
+
+pub use export::{Export, ExportedFile, Target, Unsupported};
+pub use pack::Pack;
+pub use tile::{Farm, Segment, Side, Tile};
+
+use crate::load::Loader;
+use crate::{Error, Report};
+
+/// Checks what `tilewright check PATH` does: a pack with its boards, a board, a JCloisterZone file, or a folder.
+///
+/// # Errors
+///
+/// Only if there is nothing to check, or it cannot be read. Mistakes in the files are in the report.
+pub fn check(path: impl AsRef<Path>) -> Result<Report, Error> {
+    let mut loader = Loader::default();
+    loader.survey(&[path])?;
+    Ok(loader.report())
+}
+
+/// Checks a pack that is in memory. It may require bundled packs, but can name no file.
+pub fn check_bytes(bytes: &[u8]) -> Report {
+    let mut loader = Loader::default();
+    loader.load_bytes(bytes);
+    loader.report()
+}

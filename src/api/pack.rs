@@ -1,0 +1,95 @@
+//! A pack that has been loaded.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Tile;
+use crate::Error;
+use crate::diag::words::fold;
+use crate::diag::{Diagnostic, Report};
+use crate::lint::CheckedPack;
+use crate::load::{self, Loader};
+
+/// A pack without errors. It is cheap to clone, and can be shared between threads.
+#[derive(Clone)]
+pub struct Pack {
+    pub(super) checked: Arc<CheckedPack>,
+    warnings: Arc<Report>,
+}
+
+impl Pack {
+    /// Loads a pack's file, a folder with a `pack.toml`, or a bundled pack such as `"base"`. Its boards are not played.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such pack, or it has errors. [`Error::report`] lists those.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut loader = Loader::default();
+        let checked = loader.load(&load::locate(path.as_ref())?)?;
+        Self::new(checked, loader.report())
+    }
+
+    /// Loads a pack that is in memory. It may require bundled packs, but can name no file.
+    ///
+    /// # Errors
+    ///
+    /// If it has errors. [`Error::report`] lists them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut loader = Loader::default();
+        let checked = loader.load_bytes(bytes);
+        Self::new(checked, loader.report())
+    }
+
+    fn new(checked: Arc<CheckedPack>, report: Report) -> Result<Self, Error> {
+        if report.has_errors() {
+            Err(Error::of_report(report))
+        } else {
+            Ok(Self { checked, warnings: Arc::new(report) })
+        }
+    }
+
+    /// The name by which boards and other packs refer to it.
+    pub fn id(&self) -> &str {
+        &self.checked.about.id
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        &self.checked.about.name
+    }
+
+    /// What its check warned of.
+    pub fn warnings(&self) -> &Report {
+        &self.warnings
+    }
+
+    /// The packs that it is played with, directly or not, each before whatever requires it.
+    pub fn required(&self) -> impl ExactSizeIterator<Item = Pack> {
+        let unwarned = Arc::new(Report::new(self.warnings.sources.clone(), Vec::new()));
+        self.checked
+            .required
+            .iter()
+            .map(move |pack| Self { checked: Arc::clone(pack), warnings: Arc::clone(&unwarned) })
+    }
+
+    /// Its own designs, in the order of the source.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
+        self.checked.designs.iter().map(|design| Tile { pack: self, design })
+    }
+
+    /// The design with this id, ignoring case.
+    pub fn tile(&self, id: &str) -> Option<Tile<'_>> {
+        self.tiles().find(|tile| fold(tile.id()) == fold(id))
+    }
+
+    /// A mistake that shows only when a tile is drawn.
+    pub(super) fn error(&self, diagnostic: Diagnostic) -> Error {
+        Error::of_report(Report::new(self.warnings.sources.clone(), vec![diagnostic]))
+    }
+}
+
+impl std::fmt::Debug for Pack {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Pack").field(&self.id()).finish()
+    }
+}
