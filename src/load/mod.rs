@@ -56,7 +56,9 @@ pub(crate) fn locate(given: &Path) -> Result<Location, Error> {
     let found = if given.exists() { Location::Disk(given.to_owned()).pack_file() } else { None };
     found.or_else(|| Location::bundled(&name)).ok_or_else(|| match given.is_dir() {
         true => Error::new(format!("the folder `{name}` has no pack.toml")).help("name the pack's own file"),
-        false => Error::unknown("pack", &name, &Location::bundled_names(), "or the path of a pack's file or folder"),
+        false if name.contains(['.', '/', '\\']) => Error::new(format!("there is no file or folder `{name}`"))
+.help("check the spelling, and which folder your terminal is in"),
+false => Error::unknown("pack", &name, &Location::bundled_names(), "or the path of a pack's file or folder"),
     })
 }
 
