@@ -57,8 +57,8 @@ pub(crate) fn locate(given: &Path) -> Result<Location, Error> {
     found.or_else(|| Location::bundled(&name)).ok_or_else(|| match given.is_dir() {
         true => Error::new(format!("the folder `{name}` has no pack.toml")).help("name the pack's own file"),
         false if name.contains(['.', '/', '\\']) => Error::new(format!("there is no file or folder `{name}`"))
-.help("check the spelling, and which folder your terminal is in"),
-false => Error::unknown("pack", &name, &Location::bundled_names(), "or the path of a pack's file or folder"),
+            .help("check the spelling, and which folder your terminal is in"),
+        false => Error::unknown("pack", &name, &Location::bundled_names(), "or the path of a pack's file or folder"),
     })
 }
 
