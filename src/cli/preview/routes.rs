@@ -46,7 +46,7 @@ pub(super) fn answer(url: &str, live: &Live) -> Reply {
         ["", "state"] => Some(state(&live.latest().json)),
         ["", "state", seen] => Key::parse(seen).map(|seen| state(&live.after(seen).json)),
         ["", "print.pdf"] => Some(pdf(&live.latest().snapshot).unwrap_or_else(|error| {
-            let help = error.help.as_ref().map(|help| format!("\n  help: {help}")).unwrap_or_default();
+            let help = error.advice().map(|help| format!("\n  help: {help}")).unwrap_or_default();
             Reply::refusal(Status::Conflict, &format!("error: {error}{help}"))
         })),
         ["", shelf, key, theme, file] => drawn(&live.latest().snapshot, shelf, key, theme, file),
