@@ -35,7 +35,7 @@ pub(crate) enum Symbol {
 }
 
 /// A pack as far as it could be checked. Tiles with errors are left out.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct CheckedPack {
     pub about: About,
     /// Where its id is written.

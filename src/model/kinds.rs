@@ -219,11 +219,17 @@ pub(crate) struct MarkTraits {
 }
 
 /// Every kind that one pack may use, by folded name.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Kinds {
     pub terrains: BTreeMap<String, Terrain>,
     pub sites: BTreeMap<String, SiteKind>,
     pub marks: BTreeMap<String, Mark>,
+}
+
+impl Default for Kinds {
+    fn default() -> Self {
+        Self::built_in().clone()
+    }
 }
 
 impl Kinds {
