@@ -139,10 +139,13 @@ impl Preview {
     }
 }
 
+/// Saves in one step, so that a busy machine never shows a test an empty file that it did not ask for.
 fn save(folder: &Folder, name: &str, contents: impl AsRef<[u8]>) {
     let path = folder.path().join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, contents).unwrap();
+    let draft = path.with_file_name(".draft");
+    fs::write(&draft, contents).unwrap();
+    fs::rename(draft, path).unwrap();
 }
 
 #[track_caller]

@@ -4,7 +4,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
@@ -12,6 +12,8 @@ use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, DebouncedE
 
 /// A save is several events, and they are over once there has been none for this long.
 const QUIET: Duration = Duration::from_millis(30);
+/// An editor may empty or remove a file before it writes it, and an empty file may well be valid. So that waits.
+const GRACE: Duration = Duration::from_millis(500);
 /// How often to look for what the system cannot report.
 const RETRY: Duration = Duration::from_secs(1);
 /// A pack may lie in a home folder, and all of that is too much to watch.
@@ -27,14 +29,15 @@ pub(super) struct Watch {
     folders: HashSet<PathBuf>,
     /// Whether some file lies in a folder that could not be watched.
     is_blind: bool,
-    is_changed: bool,
+    /// When to read the files again.
+    due: Option<Instant>,
 }
 
 impl Watch {
     pub fn new() -> Self {
         let (sender, events) = mpsc::channel();
         let debouncer = new_debouncer(QUIET, sender).ok();
-        Self { debouncer, events, files: HashSet::new(), folders: HashSet::new(), is_blind: false, is_changed: false }
+        Self { debouncer, events, files: HashSet::new(), folders: HashSet::new(), is_blind: false, due: None }
     }
 
     /// Watches these files and what lies around them, and nothing else.
@@ -50,7 +53,7 @@ impl Watch {
             if watcher.is_some_and(|watcher| watcher.watch(&folder, RecursiveMode::NonRecursive).is_ok()) {
                 self.folders.insert(folder);
                 // Its files were read before it was watched, and may have been saved in between.
-                self.is_changed = true;
+                self.read_within(Duration::ZERO);
             }
         }
         self.is_blind = !homes.is_subset(&self.folders);
@@ -65,47 +68,60 @@ impl Watch {
         }
     }
 
+    fn read_within(&mut self, delay: Duration) {
+        self.due = self.due.into_iter().chain([Instant::now() + delay]).min();
+    }
+
     /// Whether [`Self::wait`] would return at once.
     pub fn has_news(&mut self) -> bool {
         while let Ok(events) = self.events.try_recv() {
             self.note(events);
         }
-        self.is_changed
+        self.due.is_some_and(|due| due <= Instant::now())
     }
 
     /// Returns when the files are worth reading again.
     pub fn wait(&mut self, lacks_a_file: bool) {
-        let deadline = (lacks_a_file || self.is_blind).then(|| Instant::now() + RETRY);
-        while !self.has_news() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            match self.events.recv_timeout(RETRY) {
+        if lacks_a_file || self.is_blind {
+            self.read_within(RETRY);
+        }
+        while !self.has_news() {
+            let patience = self.due.map_or(RETRY, |due| due.saturating_duration_since(Instant::now()));
+            match self.events.recv_timeout(patience) {
                 Ok(events) => self.note(events),
-                Err(mpsc::RecvTimeoutError::Timeout) => {}
-                Err(mpsc::RecvTimeoutError::Disconnected) => {
-                    std::thread::sleep(RETRY);
-                    self.is_changed = true;
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.read_within(patience);
+                    std::thread::sleep(patience);
                 }
             }
         }
-        self.is_changed = false;
+        self.due = None;
     }
 
     fn note(&mut self, events: DebounceEventResult) {
         let Ok(DebouncedEventBatch::Events(events)) = events else {
             // Some events were lost.
-            self.is_changed = true;
-            return;
+            return self.read_within(Duration::ZERO);
         };
         // A file that is still being written has another event to come.
         for event in events.into_iter().filter(|event| event.kind != DebouncedEventKind::AnyContinuous) {
-            let path = &event.path;
-            let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let may_join = !is_hidden(path) && (EXTENSIONS.contains(&&*extension) || path.is_dir());
-            self.is_changed |= may_join || self.files.contains(path) || self.folders.contains(path);
+            let Some(delay) = self.delay_for(&event.path) else { continue };
+            self.read_within(delay);
             // A folder that was replaced by another of the same name must be watched anew, with all below it.
-            let replaced: Vec<PathBuf> =
-                self.folders.iter().filter(|folder| folder.starts_with(path)).cloned().collect();
+            let replaced =
+                Vec::from_iter(self.folders.iter().filter(|folder| folder.starts_with(&event.path)).cloned());
             replaced.iter().for_each(|folder| self.forget(folder));
         }
+    }
+
+    /// How soon a change to this path calls for reading the pack, if it does.
+    fn delay_for(&self, path: &Path) -> Option<Duration> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let may_join = !is_hidden(path) && (EXTENSIONS.contains(&&*extension) || path.is_dir());
+        let is_written = path.metadata().is_ok_and(|found| found.is_dir() || found.len() > 0);
+        let matters = may_join || self.files.contains(path) || self.folders.contains(path);
+        matters.then_some(if is_written { Duration::ZERO } else { GRACE })
     }
 }
 
@@ -126,4 +142,30 @@ fn with_subfolders(homes: &HashSet<PathBuf>) -> HashSet<PathBuf> {
         unopened.extend(subfolders.filter(|subfolder| all.insert(subfolder.clone())));
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scratch_files_are_ignored_and_an_emptied_file_is_given_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut watch = Watch::new();
+        watch.cover(&[folder.path().join("tiles.txt")]);
+        let cases = [
+            ("tiles.txt", Some("# Tiles"), Some(Duration::ZERO)),
+            ("NEW.TOML", Some("# Tiles"), Some(Duration::ZERO)),
+            ("tiles.txt", Some(""), Some(GRACE)),
+            ("gone.toml", None, Some(GRACE)),
+            ("pack.toml~", Some("# Tiles"), None),
+            (".#pack.toml", Some("# Tiles"), None),
+            ("pack.pdf", Some("%PDF"), None),
+        ];
+        for (name, contents, delay) in cases {
+            let path = folder.path().join(name);
+            contents.iter().for_each(|contents| std::fs::write(&path, contents).unwrap());
+            assert_eq!(watch.delay_for(&path), delay, "{name}");
+        }
+    }
 }

@@ -78,12 +78,13 @@ fn a_tile_that_cannot_be_laid_out_says_so_at_its_present_line() {
     let folder = Folder::with("pack.toml", desk(""));
     let preview = Preview::of(&folder);
     let before = preview.settled();
-    let site = "sites = [{ id = \"house\", in = \"NL\", at = [0.5, 0.99], size = 1.5 }]\nsegments = [{ kind = \"road\"";
-    let hinted = desk("").replace("segments = [{ kind = \"road\"", site);
-    for (above, line) in [("", 17), ("\n\n", 19)] {
-        save(&folder, "pack.toml", format!("{above}{hinted}"));
+    let lakes: String = (1..=16).map(|number| format!(", \"lake:{number}\"")).collect();
+    let crowded = desk("").replace("FRFR", "FIFF").replace("road", "river").replace(", \"W\"", &lakes);
+    for (above, line) in [("", 14), ("\n\n", 16)] {
+        save(&folder, "pack.toml", format!("{above}{crowded}"));
         let state = preview.until(|state| state["tiles"][1]["findings"][0]["excerpts"][0]["line"] == line);
-        assert_eq!(codes(&state["tiles"][1]), json!(["impossible-hint"]));
+        assert_eq!(codes(&state["tiles"][1]), json!(["no-layout"]));
+        assert!(preview.get("/print.pdf").text().contains("the tile `lane` cannot be drawn"));
         assert_eq!((pictures(&state), &state["tiles"][1]["is_stale"]), (pictures(&before), &json!(true)));
     }
 }
@@ -94,17 +95,18 @@ fn a_file_that_is_half_saved_empty_or_gone_blanks_nothing() {
     let folder = Folder::with("pack.toml", &pack).and("boards/city.toml", BOARD);
     let preview = Preview::of(&folder);
     let before = preview.settled();
+    let file = folder.path().join("pack.toml");
     let halves = [&pack[..pack.find("FRFR").unwrap()], &pack[..pack.find("Desk").unwrap()], "", "\0\0\0\0"];
     for contents in halves.map(Some).into_iter().chain([None]) {
         match contents {
-            Some(contents) => save(&folder, "pack.toml", contents),
-            None => fs::remove_file(folder.path().join("pack.toml")).unwrap(),
+            Some(contents) => fs::write(&file, contents).unwrap(),
+            None => fs::remove_file(&file).unwrap(),
         }
         let state = preview.until(|state| !is_clean(state));
         assert_eq!(pictures(&state), pictures(&before), "{contents:?}");
         assert_eq!((&state["pack"], &state["boards"][0]["game"]), (&before["pack"], &before["boards"][0]["game"]));
         assert_eq!(preview.tile_file(&state, 2, "picture.svg").status, 200);
-        save(&folder, "pack.toml", &pack);
+        fs::write(&file, &pack).unwrap();
         preview.until(|state| *state == before);
     }
 }
