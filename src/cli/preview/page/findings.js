@@ -34,16 +34,20 @@ function finding({ severity, code, message, excerpts, help }) {
     "div",
     `finding ${severity}`,
     make("p", "message", badge, " ", ...withCode(message)),
-    ...excerpts.map(excerpt),
+    ...excerpts.map((place, index) => excerpt(place, index > 0 && place.file === excerpts[0]?.file)),
     ...help.map((advice) => make("p", "help", make("b", "", "help: "), ...withCode(advice))),
   );
   element.tabIndex = -1;
   return element;
 }
 
-/** @param {Excerpt} place */
-function excerpt({ file, line, column, before, marked, after, label }) {
-  const where = make("p", "place", `${file}:${line}:${column}`, ...(label ? [" · ", ...withCode(label)] : []));
+/**
+ * @param {Excerpt} place
+ * @param {boolean} isFileNamedAbove
+ */
+function excerpt({ file, line, column, before, marked, after, label }, isFileNamedAbove) {
+  const position = isFileNamedAbove ? `line ${line}` : `${file}:${line}:${column}`;
+  const where = make("p", "place", position, ...(label ? [" · ", ...withCode(label)] : []));
   const source = before + marked + after ? [make("pre", "", before, make("mark", "", marked), after)] : [];
   return make("div", "excerpt", where, ...source);
 }

@@ -36,7 +36,8 @@ export async function inspect(tile, look) {
  * @param {Caption} caption
  */
 function facts(id, { name, count, shape, edges, is_start: isStart }) {
-  return [name && id, counted(count, "copy", "copies"), shape, edges, isStart && "start tile"].filter(Boolean).join(" · ");
+  const all = [name && id, counted(count, "copy", "copies"), shape, edges, isStart && "start tile"];
+  return all.filter(Boolean).join(" · ");
 }
 
 /** @param {Words} words */

@@ -61,7 +61,9 @@ function showHeader({ pack, tiles, boards, findings, can_print: canPrint, is_dra
   const name = pack.name || "Tilewright";
   document.title = [mistakes[0], name, "preview"].filter(Boolean).join(" · ");
   setText(find("name", HTMLHeadingElement), name);
-  setText(find("tally", HTMLSpanElement), `${counted(total, "tile")} in ${counted(tiles.length, "design")}`);
+  // A tile that has never been read has no count.
+  const copies = tiles.every((tile) => tile.caption) ? `${counted(total, "tile")} in ` : "";
+  setText(find("tally", HTMLSpanElement), copies + counted(tiles.length, "design"));
   setText(find("description", HTMLParagraphElement), pack.description ?? "");
   setText(verdict, mistakes.join(", ") || (isDrawing ? "Drawing…" : "All is well"));
   setAttribute(verdict, "data-worst", worstOf(all) ?? (isDrawing ? null : "none"));
@@ -77,7 +79,7 @@ function visitNextFinding() {
   const findings = document.querySelectorAll(".finding");
   const next = findings[visits++ % findings.length];
   if (!(next instanceof HTMLElement)) return;
-  next.scrollIntoView({ block: "center" });
+  next.scrollIntoView({ block: "nearest" });
   next.focus({ preventScroll: true });
 }
 
@@ -98,7 +100,12 @@ find("close", HTMLButtonElement).addEventListener("click", closeInspector);
 document.addEventListener("keydown", (event) => {
   if (event.target === search || event.target === themes || event.altKey || event.ctrlKey || event.metaKey) return;
   /** @type {Record<string, () => void>} */
-  const shortcuts = { "/": () => search.focus(), f: () => overlay.click(), e: visitNextFinding, Escape: closeInspector };
+  const shortcuts = {
+    "/": () => search.focus(),
+    f: () => overlay.click(),
+    e: visitNextFinding,
+    Escape: closeInspector,
+  };
   if (!Object.hasOwn(shortcuts, event.key)) return;
   event.preventDefault();
   shortcuts[event.key]?.();

@@ -6,7 +6,7 @@ import { showFindings, worstOf } from "./findings.js";
 import { Picture } from "./picture.js";
 
 /** The least room for an error beside its tile, in pixels. */
-const FINDINGS_WIDTH = 320;
+const FINDINGS_WIDTH = 480;
 
 const list = find("tiles", HTMLUListElement);
 const notice = find("no-tiles", HTMLParagraphElement);
