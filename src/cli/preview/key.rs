@@ -144,7 +144,7 @@ mod tests {
     fn a_key_follows_what_shows_and_nothing_else() {
         let pack = "[pack]\nid = 'p'\nsymbol = 'A'\n\
             [terrains.canal]\nlike = 'river'\ncolor = '#112233'\n\
-            [[tile]]\nid = 'a'\ncount = 1\nedges = ['canal', 'field', 'road', 'field']\n\
+            [[tile]]\nid = 'a'\ncount = 1\nedges = { N = 'canal', E = 'field', S = 'road', W = 'field' }\n\
             segments = [{ kind = 'canal', joins = ['N', 'house'] }, { kind = 'road', joins = ['S', 'house'], marks = [] }]\n\
             sites = [{ id = 'house', size = 1.0 }]";
         let changes = [
