@@ -92,8 +92,8 @@ impl Openings {
 
     /// Each opening with each rotation in which one half of a tile matches it.
     ///
-    /// A random game spends most of its time here, and the processor cannot foresee which will match. Gathering the
-    /// answers as bits, without a branch, halves the time of a game.
+    /// This is a random game's innermost loop, and the processor cannot foresee which will match. So the answers are
+    /// gathered as bits, without a branch.
     fn matches<'s>(&'s self, card: &'s Card, half: Half) -> impl Iterator<Item = (&'s Opening, Rotation)> {
         const ROTATIONS: usize = Rotation::ALL.len();
         let patterns = card.patterns.map(|halves| halves[half.0]);
