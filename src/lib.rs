@@ -7,6 +7,7 @@
 // `load` drives the first steps; `api` and `cli` are the two ways in.
 
 mod api;
+mod checksum;
 mod cli;
 mod diag;
 mod error;

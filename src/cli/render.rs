@@ -28,9 +28,9 @@ pub(super) struct Render {
     /// A pack's file or folder, a bundled name, or a board's file
     #[arg(value_name = "PACK|BOARD")]
     source: PathBuf,
-    /// The folder for the pictures, or the one picture's file for a board or --contact
+    /// The folder for the pictures, or the one picture's file for a board or --contact [default: a name made from the source's]
     #[arg(short, long, value_name = "PATH")]
-    output: PathBuf,
+    output: Option<PathBuf>,
     /// The kind of picture [default: png, or what the one picture's name ends in]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
@@ -95,15 +95,17 @@ impl Render {
             return self.write_one(session, "contact", canvas, frame, &counted(designs.len(), "design"));
         }
         let (format, size) = (self.format.unwrap_or(Format::Png), self.size.unwrap_or(DEFAULT_SIZE));
+        let usual_folder = || format!("{}-pictures", output::file_stem(&packs[0].about.id)).into();
+        let folder = self.output.clone().unwrap_or_else(usual_folder);
         let (batch, progress) = (session.batch(), session.progress("Writing pictures", designs.len()));
         tiles.collect::<Vec<_>>().into_par_iter().try_for_each(|(tile, art)| {
-            let path = self.output.join(format!("{}.{}", output::file_stem(&tile.id), format.extension()));
+            let path = folder.join(format!("{}.{}", output::file_stem(&tile.id), format.extension()));
             progress.inc(1);
             batch.add(&path, &format.encode(art.to_svg(size.into(), ""), size)?)
         })?;
         batch.commit()?;
         drop(progress);
-        session.say(&format!("Wrote {} to {}", counted(designs.len(), "picture"), self.output.display()));
+        session.say(&format!("Wrote {} to {}", counted(designs.len(), "picture"), folder.display()));
         Ok(())
     }
 
@@ -130,11 +132,12 @@ impl Render {
         frame: Rect,
         contents: &str,
     ) -> Result<(), Stop> {
-        let named = Format::of(&self.output);
+        let given = self.output.as_deref().unwrap_or(Path::new(""));
+        let named = Format::of(given);
         let format = self.format.or(named).unwrap_or(Format::Png);
         let path = match named {
-            None => self.output.join(format!("{stem}.{}", format.extension())),
-            Some(named) if named == format => self.output.clone(),
+            None => given.join(format!("{stem}.{}", format.extension())),
+            Some(named) if named == format => given.to_owned(),
             Some(_) => {
                 return Err(Error::new("--format and the file's name disagree").help("leave out --format").into());
             }

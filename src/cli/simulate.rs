@@ -105,10 +105,6 @@ impl Simulate {
 
     /// Refuses mixed-up files before the games are played, which can take long.
     fn check_paths(&self) -> Result<(), Error> {
-        if let Some(board) = self.packs.iter().find(|path| Location::Disk(path.to_path_buf()).is_board()) {
-            return Err(Error::new(format!("`{}` is a board, not a pack", board.display()))
-                .help("`tilewright score` plays a board; to simulate games, name the packs that it uses"));
-        }
         let Some(report) = &self.output else { return Ok(()) };
         if report.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Err(Error::new(format!("`{}` is a name for a pack or a board, not a report", report.display()))

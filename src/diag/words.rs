@@ -18,7 +18,7 @@ pub(crate) fn fold(name: &str) -> Cow<'_, str> {
 }
 
 /// What players also call things, with our name for each.
-const OTHER_NAMES: [(&str, &str); 14] = [
+const OTHER_NAMES: [(&str, &str); 21] = [
     ("north", "N"),
     ("east", "E"),
     ("south", "S"),
@@ -33,6 +33,13 @@ const OTHER_NAMES: [(&str, &str); 14] = [
     ("grass", "field"),
     ("farm", "field"),
     ("colour", "color"),
+    ("tile", "space"),
+    ("tiles", "space"),
+    ("finished", "completed"),
+    ("closed", "completed"),
+    ("end", "incomplete"),
+    ("unfinished", "incomplete"),
+    ("position", "at"),
 ];
 
 /// The known name that `written` is most likely a misspelling of.

@@ -21,6 +21,7 @@ mod walls;
 
 use kurbo::{Circle, Point, Vec2};
 
+use crate::checksum::checksum;
 use crate::diag::words::fold;
 use crate::diag::{Code, Diagnostic};
 use crate::lint::Design;
@@ -174,9 +175,7 @@ fn failure(tile: &Tile, missed_hint: Option<crate::diag::Span>) -> Diagnostic {
 
 /// Variation is seeded by the id alone, so that adding a tile changes no other.
 pub(crate) fn rng_for(tile: &Tile) -> fastrand::Rng {
-    // FNV-1a, spelt out because the standard hasher may change between releases of Rust.
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    fastrand::Rng::with_seed(fold(&tile.id).bytes().fold(0xcbf2_9ce4_8422_2325, step))
+    fastrand::Rng::with_seed(checksum(fold(&tile.id).as_bytes()))
 }
 
 /// The radius of a site of the usual size.

@@ -47,6 +47,20 @@ struct Loaded {
 
 /// The file of a pack given by path or by bundled name. An existing path wins.
 pub(crate) fn locate(given: &Path) -> Result<Location, Error> {
+    let file = locate_any(given)?;
+    if file.is_board() {
+        return Err(Error::new(format!("`{}` is a board, not a pack", file.name()))
+            .help("give the pack's folder; a board goes to `score`, `render` or `check`"));
+    }
+    if search::is_xml(&file) {
+        return Err(Error::new(format!("`{}` is an XML file, not a pack", file.name()))
+            .help("`tilewright import` turns JCloisterZone's XML into a pack"));
+    }
+    Ok(file)
+}
+
+/// The same, but a file may be of any kind.
+fn locate_any(given: &Path) -> Result<Location, Error> {
     let name = given.to_string_lossy();
     let found = if given.exists() { Location::Disk(given.to_owned()).pack_file() } else { None };
     found.or_else(|| Location::bundled(&name)).ok_or_else(|| match given.is_dir() {

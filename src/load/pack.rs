@@ -161,7 +161,7 @@ impl Draft {
 fn no_pack_table(file: FileId) -> Diagnostic {
     Diagnostic::new(Code::BadValue, Span::top_of(file), "this file has no [pack] table")
         .help("begin it with the lines `format = 1`, `[pack]` and `id = \"my-pack\"`")
-        .help("if another file includes it, check that file instead; a board goes to `check`, `score` or `render`")
+        .help("if another file includes it, check that file instead")
 }
 
 fn symbol(written: &Option<Text>, pictures: &Pictures, diagnostics: &mut Vec<Diagnostic>) -> Option<Symbol> {

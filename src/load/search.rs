@@ -56,7 +56,7 @@ pub(crate) fn xml_files(paths: &[PathBuf]) -> Result<Vec<Location>, Error> {
 /// What `check` is given by one path: that file or bundled pack, or the packs, boards and XML files in that folder.
 pub(super) fn files_to_check(path: &Path) -> Result<Vec<Location>, Error> {
     if !path.is_dir() {
-        return Ok(vec![super::locate(path)?]);
+        return Ok(vec![super::locate_any(path)?]);
     }
     let is_ours = |file: &Location| {
         let name = file.name().to_lowercase();

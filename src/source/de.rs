@@ -203,7 +203,12 @@ impl<'a> Reader<'a> {
 
     fn table(&self, keys: Option<&'static [&'static str]>) -> Result<Table<'a>, Mistake> {
         let table = self.node.get_ref().as_table().ok_or_else(|| {
-            let example = keys.and_then(<[_]>::first).copied().unwrap_or("key");
+            let example = match self.role {
+                Role::Key("per") => "space",
+                Role::Key("completes") => "road",
+                Role::Key("expect") => "red",
+                _ => keys.and_then(<[_]>::first).copied().unwrap_or("key"),
+            };
             self.mismatch(
                 "a table",
                 &format!("write it as {{ {example} = ... }}, or under a heading in single brackets"),

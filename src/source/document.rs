@@ -207,6 +207,14 @@ fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml::de::Error
     if expected.contains("recurs") {
         return syntax(span, "brackets are nested too deeply").help("no list or table of a pack is nested this far");
     }
+    if expected.contains("duplicate key") && before.trim_start().starts_with('[') {
+        return syntax(
+            span,
+            &format!("the heading `{}` is given twice", line.split('#').next().unwrap_or(line).trim()),
+        )
+        .help("a heading that can repeat, such as `[[rules.score]]`, has double brackets every time")
+        .help("any other stands once: move these lines under the first, or give this one another name");
+    }
     if expected.contains("duplicate key") {
         return syntax(span, &format!("`{}` is given twice", &text[range]))
             .help("remove one of the two; if a new tile begins here, put `[[tile]]` on the line before it");

@@ -8,6 +8,7 @@ use resvg::tiny_skia::{self, Pixmap, PixmapPaint, Transform};
 
 use super::Address;
 use crate::Error;
+use crate::checksum::checksum;
 use crate::interop::bundle::{File, Pictures};
 use crate::model::Shape;
 use crate::paint::{self, Art, Back, raster};
@@ -94,9 +95,4 @@ fn opaque(width: u32, height: u32) -> Result<Pixmap, Error> {
     let mut pixels = raster::blank(width, height)?;
     pixels.fill(tiny_skia::Color::WHITE);
     Ok(pixels)
-}
-
-/// FNV-1a, which unlike the standard hasher is the same in every release.
-fn checksum(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -1,0 +1,6 @@
+//! A hash that names things across runs.
+
+/// FNV-1a, which unlike the standard hasher is the same in every release of Rust.
+pub(crate) fn checksum(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
