@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-use tilewright::{Pack, Target, Unsupported};
+use tilewright::{ExportOptions, Pack, Target};
 
 fn run(pack: &str, folder: Option<&Path>) -> Result<(), Box<dyn Error>> {
     let pack = Pack::load(pack)?;
@@ -28,7 +28,7 @@ fn run(pack: &str, folder: Option<&Path>) -> Result<(), Box<dyn Error>> {
     for (index, tile) in pack.tiles().enumerate() {
         fs::write(folder.join(format!("tile-{index}.png")), tile.to_png(256)?)?;
     }
-    for file in pack.export(Target::Json, Unsupported::Refuse)?.files {
+    for file in pack.export(Target::Json, &ExportOptions::default())?.files {
         fs::write(folder.join(file.name), file.bytes)?;
     }
     Ok(())

@@ -27,7 +27,7 @@ mod source;
 mod testing;
 mod topology;
 
-pub use api::{Export, ExportedFile, Farm, Pack, Segment, Side, Target, Tile, Unsupported, check, check_bytes};
+pub use api::{Export, ExportOptions, ExportedFile, Farm, Pack, Segment, Side, Target, Tile, check, check_bytes};
 pub use diag::{Finding, Report, Severity};
 pub use error::Error;
 

@@ -60,7 +60,11 @@ fn every_part_of_a_pack_in_the_manual_checks_clean() {
 #[test]
 fn each_picture_of_a_snippet_is_drawn_from_it() {
     let pages = pages();
-    let recipes: Vec<&str> = pages.iter().flat_map(|page| page.text.split("images/cookbook/").skip(1)).collect();
+    let recipes: Vec<&str> = pages
+        .iter()
+        .flat_map(|page| page.text.split("](").skip(1))
+        .filter_map(|link| link.trim_start_matches("docs/").strip_prefix("images/cookbook/"))
+        .collect();
     assert_eq!(recipes.len(), fs::read_dir(Path::new(ROOT).join("docs/images/cookbook")).unwrap().count());
     for recipe in recipes {
         let name = recipe.split(')').next().unwrap();

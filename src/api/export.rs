@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::Pack;
 use crate::Error;
-use crate::interop::bundle::{self, Drawn, Engine, Pictures, Plan};
+use crate::diag::words::file_stem;
+use crate::interop::bundle::{Drawn, Engine, Pictures, Plan};
 use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::json;
 use crate::interop::loss::Notice;
@@ -14,27 +15,28 @@ use crate::layout;
 use crate::paint::Theme;
 
 /// What a pack can be exported for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Target<'a> {
+pub enum Target {
     /// One file with everything resolved, as `tilewright schema export` describes it.
     Json,
     /// One `.jca` add-on.
     JCloisterZone,
-    /// A saved object with its pictures, which the game will fetch from the web folder at this address.
-    TabletopSimulator(&'a str),
+    /// A saved object with its pictures.
+    TabletopSimulator {
+        /// The web folder from which the game will fetch the files.
+        base_url: String,
+    },
     /// A tileset with its pictures.
     Tiled,
 }
 
-/// What to do with a tile that the target cannot hold at all.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How to export. Start from the default, and set what you need.
+#[derive(Debug, Clone, Default)]
 #[non_exhaustive]
-pub enum Unsupported {
-    /// Fail.
-    Refuse,
-    /// Leave it out, and say so in [`Export::losses`].
-    Skip,
+pub struct ExportOptions {
+    /// Whether to go on without the tiles that the target cannot hold at all. [`Export::losses`] then lists them.
+    pub skip_unsupported: bool,
 }
 
 /// The files of an export. Nothing has been written.
@@ -62,15 +64,15 @@ impl Pack {
     ///
     /// # Errors
     ///
-    /// If a tile is too crowded to be drawn, or the target cannot hold one and `unsupported` refuses that.
-    pub fn export(&self, target: Target<'_>, unsupported: Unsupported) -> Result<Export, Error> {
+    /// If a tile is too crowded to be drawn, or the target cannot hold one and the options do not allow skipping it.
+    pub fn export(&self, target: Target, options: &ExportOptions) -> Result<Export, Error> {
         match target {
             Target::Json => self.export_json(),
-            Target::JCloisterZone => self.export_for(&JCloisterZone, unsupported),
-            Target::TabletopSimulator(url) => {
-                self.export_for(&TabletopSimulator { address: Address::hosted(url)? }, unsupported)
+            Target::JCloisterZone => self.export_for(&JCloisterZone, options),
+            Target::TabletopSimulator { base_url } => {
+                self.export_for(&TabletopSimulator { address: Address::hosted(&base_url)? }, options)
             }
-            Target::Tiled => self.export_for(&Tiled, unsupported),
+            Target::Tiled => self.export_for(&Tiled, options),
         }
     }
 
@@ -78,21 +80,19 @@ impl Pack {
         let layouts: Vec<_> =
             self.checked.designs.par_iter().map(|design| layout::lay_out(design, Default::default())).collect();
         let layouts = layouts.into_iter().collect::<Result<Vec<_>, _>>().map_err(|fault| self.error(fault))?;
-        let name = format!("{}.json", bundle::file_stem(self.id()));
+        let name = format!("{}.json", file_stem(self.id()));
         Ok(Export {
             files: vec![ExportedFile { name, bytes: json::text(&self.checked, &layouts).into() }],
             losses: Vec::new(),
         })
     }
 
-    fn export_for(&self, engine: &dyn Engine, unsupported: Unsupported) -> Result<Export, Error> {
+    fn export_for(&self, engine: &dyn Engine, options: &ExportOptions) -> Result<Export, Error> {
         let (pack, theme) = (&*self.checked, Theme::default());
         let plan = Plan::new(engine, pack);
         let notices = Notice::gather(&plan.losses);
-        if let Some(fatal) =
-            notices.iter().find(|notice| notice.leaves_tiles_out() && unsupported == Unsupported::Refuse)
-        {
-            return Err(Error::new(fatal.to_string()).help("`Unsupported::Skip` exports the other tiles"));
+        if let Some(fatal) = notices.iter().find(|notice| notice.leaves_tiles_out() && !options.skip_unsupported) {
+            return Err(Error::new(fatal.to_string()).help("`ExportOptions::skip_unsupported` exports the other tiles"));
         }
         let tiles: Vec<_> = plan.kept(engine)?.par_iter().map(|design| Drawn::new(pack, design, &theme)).collect();
         let tiles = tiles.into_iter().collect::<Result<Vec<_>, _>>().map_err(|fault| self.error(fault))?;

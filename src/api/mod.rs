@@ -6,7 +6,7 @@ mod tile;
 
 use std::path::Path;
 
-pub use export::{Export, ExportedFile, Target, Unsupported};
+pub use export::{Export, ExportOptions, ExportedFile, Target};
 pub use pack::Pack;
 pub use tile::{Farm, Segment, Side, Tile};
 

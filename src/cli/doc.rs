@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Session, Stop, output};
 use crate::Error;
-use crate::diag::words::counted;
+use crate::diag::words::{counted, file_stem};
 use crate::game::PlayedBoard;
 use crate::lint::CheckedPack;
 use crate::paint::{self, BoardArt, Theme};
@@ -75,7 +75,7 @@ impl Doc {
         let page = publish::pack_page(&pack, &book, tiles, boards.iter().zip(diagrams));
 
         // A wiki keeps all its pictures in one place, so each name says whose it is.
-        let prefix = format!("{}-", output::file_stem(&pack.about.id));
+        let prefix = format!("{}-", file_stem(&pack.about.id));
         let folder = format!("{}-pictures", path.file_stem().unwrap_or_default().to_string_lossy());
         let text = match format {
             Format::Html => publish::html::write(&page),
@@ -101,23 +101,19 @@ impl Doc {
 
     fn destination(&self, pack: &CheckedPack) -> Result<(PathBuf, Format), Error> {
         let given = self.output.as_deref().unwrap_or(Path::new(""));
-        let Some(extension) = given.extension().filter(|_| !given.is_dir()) else {
-            let format = self.format.unwrap_or(Format::Html);
-            return Ok((given.join(format!("{}.{}", output::file_stem(&pack.about.id), format.extension())), format));
-        };
-        match (Format::from_str(&extension.to_string_lossy(), true).ok(), self.format) {
-            (Some(named), Some(asked)) if named != asked => {
-                Err(Error::new("--format and the file's name disagree").help("leave out --format"))
-            }
-            (Some(format), _) | (_, Some(format)) => Ok((given.to_owned(), format)),
-            (None, None) => Err(Error::new(format!("`{}` does not say which format to write", given.display()))
-                .help("end the name with .html, .md or .wiki, or give --format")),
+        if output::names_a_file(given) {
+            return Ok((
+                given.to_owned(),
+                output::format_of(given, self.format, ".html, .md or .wiki")?.unwrap_or(Format::Html),
+            ));
         }
+        let format = self.format.unwrap_or(Format::Html);
+        Ok((given.join(format!("{}.{}", file_stem(&pack.about.id), format.extension())), format))
     }
 }
 
 fn boards(session: &mut Session, pack_file: &Location) -> Result<Vec<PlayedBoard>, Stop> {
-    let play = |file| session.loader.board_of(&file, Some(pack_file)).transpose();
+    let play = |file| session.loader.board_of(pack_file, &file).transpose();
     let boards = load::boards_of(pack_file).into_iter().filter_map(play).collect::<Result<_, _>>()?;
     session.show_findings()?;
     Ok(boards)

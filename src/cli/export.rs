@@ -6,16 +6,16 @@ use clap::{Args, ValueEnum};
 
 use super::{Session, Stop, output};
 use crate::Error;
-use crate::diag::words::{self, counted};
+use crate::diag::words::{self, counted, file_stem};
 use crate::interop::bundle::{Drawn, Engine, File, Pictures, Plan};
 use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::json;
 use crate::interop::loss::{Loss, Notice};
 use crate::interop::tiled::Tiled;
-use crate::interop::tts::{self, Address, TabletopSimulator};
+use crate::interop::tts::{Address, TabletopSimulator};
 use crate::layout;
 use crate::lint::CheckedPack;
-use crate::paint::Theme;
+use crate::paint::{self, Theme};
 
 /// Write a pack for a game engine
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub(super) struct Export {
     #[arg(long, value_name = "NAME")]
     theme: Option<PathBuf>,
     /// Pixels to a side [default: 512; 256 for tiled]
-    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(8..=i64::from(tts::LARGEST_SIZE)))]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(paint::SIZES))]
     size: Option<u32>,
     /// For tts: the web folder that you will upload the files to [default: they stay on this computer]
     #[arg(long, value_name = "URL")]
@@ -67,9 +67,8 @@ impl Export {
         let pack = session.pack(&self.pack)?;
         let theme = session.theme(self.theme.as_deref())?;
 
-        let destination = |suffix| {
-            self.output.clone().unwrap_or_else(|| format!("{}{suffix}", output::file_stem(&pack.about.id)).into())
-        };
+        let destination =
+            |suffix| self.output.clone().unwrap_or_else(|| format!("{}{suffix}", file_stem(&pack.about.id)).into());
         match self.to {
             Target::Json => self.write_json(session, &pack, &theme),
             Target::Jcloisterzone => self.write_add_on(session, &pack, &theme, &destination(".jca")),

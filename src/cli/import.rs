@@ -69,7 +69,7 @@ impl Import {
         session.loader.note(errors);
         session.show_findings()?;
         let batch = session.batch();
-        batch.add(&destination, imported.text(&warnings).as_bytes())?;
+        batch.add_source(&destination, imported.text(&warnings).as_bytes())?;
         batch.commit()?;
         let (designs, tiles) = (counted(imported.design_count(), "design"), counted(imported.total as usize, "tile"));
         session.say(&format!("Wrote {}: {designs}, {tiles}", destination.display()));

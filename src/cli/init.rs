@@ -51,7 +51,7 @@ impl Init {
         files.push((WORKFLOW.0.into(), SOURCE.into_iter().fold(WORKFLOW.1.replace("\r\n", "\n"), fill)));
         self.refuse_to_replace(&files)?;
         let batch = session.batch();
-        files.iter().try_for_each(|(path, text)| batch.add(&self.folder.join(path), text.as_bytes()))?;
+        files.iter().try_for_each(|(path, text)| batch.add_source(&self.folder.join(path), text.as_bytes()))?;
         batch.commit()?;
 
         let folder = self.folder.display().to_string();
@@ -71,12 +71,7 @@ impl Init {
         let folder = whole.file_name().unwrap_or_default().to_string_lossy();
         let words = || folder.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         let id: String = fold(&words().collect::<Vec<_>>().join("-")).chars().take(40).collect();
-        let id = match id {
-            _ if id.is_empty() => STARTER_ID.to_owned(),
-            // It could not be played together with its namesake.
-            _ if Location::bundled(&id).is_some() => format!("my-{id}"),
-            _ => id,
-        };
+        let id = if id.is_empty() { STARTER_ID.to_owned() } else { Location::unbundled_id(id) };
         let name = if words().next().is_some() { folder.replace(['-', '_'], " ") } else { "My pack".into() };
         Identity { id, name: words::capitalised(name.trim()) }
     }

@@ -1,4 +1,4 @@
-//! Arguments into all reading, writing and printing.
+//! Arguments into all writing and printing.
 
 mod check;
 mod completions;

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use clap::ValueEnum;
 use tempfile::TempPath;
 
 use crate::Error;
-pub(super) use crate::interop::bundle::file_stem;
+
 use crate::load::Loader;
 use crate::source::Location;
 
@@ -20,6 +21,11 @@ pub(super) fn print(text: &str) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+/// Only maps with keys that are not text can fail to become JSON, and we have none.
+pub(super) fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
 }
 
 /// Prints to the standard error. If that fails, there is nowhere left to say so.
@@ -42,7 +48,29 @@ pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Files that appear together, once all of them are complete. Dropping a batch leaves nothing behind.
+/// The format that a file's name and `--format` agree on, if either names one. `endings` lists the usual ones.
+pub(super) fn format_of<F: ValueEnum + PartialEq>(
+    file: &Path,
+    asked: Option<F>,
+    endings: &str,
+) -> Result<Option<F>, Error> {
+    let Some(extension) = file.extension() else { return Ok(asked) };
+    match (F::from_str(&extension.to_string_lossy(), true).ok(), asked) {
+        (Some(named), Some(asked)) if named != asked => {
+            Err(Error::new("--format and the file's name disagree").help("leave out --format"))
+        }
+        (None, None) => Err(Error::new(format!("`{}` does not say which format to write", file.display()))
+            .help(format!("end the name with {endings}, or give --format"))),
+        (named, asked) => Ok(asked.or(named)),
+    }
+}
+
+/// Whether `-o` names one file, rather than a folder to put it in.
+pub(super) fn names_a_file(path: &Path) -> bool {
+    path.extension().is_some() && !path.is_dir()
+}
+
+/// Files that appear together, once all of them are complete. Dropping a batch leaves none of them behind.
 pub(super) struct Batch<'a> {
     inputs: &'a Loader,
     staged: Mutex<Vec<(PathBuf, TempPath)>>,
@@ -53,8 +81,17 @@ impl<'a> Batch<'a> {
         Self { inputs, staged: Mutex::default() }
     }
 
-    /// Writes a file beside its final place, under a temporary name.
+    /// Writes a result beside its final place, under a temporary name. It never takes the name of a designer's source.
     pub fn add(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        if path.extension().is_some_and(|end| ["toml", "xml"].iter().any(|source| end.eq_ignore_ascii_case(source))) {
+            return Err(Error::new(format!("`{}` is a name for a pack's own files, not for a result", path.display()))
+                .help("give it another ending"));
+        }
+        self.add_source(path, bytes)
+    }
+
+    /// The same for a pack or a board. The caller sees to it that it replaces nothing of the designer's.
+    pub fn add_source(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         if self.inputs.has_read(&Location::Disk(path.to_owned())) {
             return Err(
                 Error::new(format!("`{}` is one of the pack's own files", path.display())).help("write somewhere else")

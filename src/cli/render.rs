@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::{Session, Stop, output, session};
 use crate::Error;
-use crate::diag::words::counted;
+use crate::diag::words::{counted, file_stem};
 use crate::paint::canvas::Canvas;
 use crate::paint::{self, Art, BoardArt, raster};
-use crate::print::TILE_MM;
+
 use crate::source::Location;
 
 /// The default size is a true-size tile at this resolution.
@@ -62,13 +62,9 @@ impl Format {
         if self == Self::Png { "png" } else { "svg" }
     }
 
-    fn of(path: &Path) -> Option<Self> {
-        Self::from_str(path.extension()?.to_str()?, true).ok()
-    }
-
     fn encode(self, svg: String, size: u32) -> Result<Vec<u8>, Error> {
         match self {
-            Self::Png => raster::to_png(raster::rasterize(&svg)?, f64::from(size) / TILE_MM * 25.4),
+            Self::Png => raster::true_size_png(&svg, size),
             Self::Svg => Ok(svg.into_bytes()),
         }
     }
@@ -94,19 +90,32 @@ impl Render {
             let (canvas, frame) = paint::contact_sheet(&packs[0].about.name, &tiles.map(caption).collect::<Vec<_>>());
             return self.write_one(session, "contact", canvas, frame, &counted(designs.len(), "design"));
         }
-        let (format, size) = (self.format.unwrap_or(Format::Png), self.size.unwrap_or(DEFAULT_SIZE));
-        let usual_folder = || format!("{}-pictures", output::file_stem(&packs[0].about.id)).into();
+        let only_file = self.output.as_deref().filter(|path| is_picture_name(path));
+        if only_file.is_some() && designs.len() != 1 {
+            return Err(Error::new(format!(
+                "-o names one picture, and there are {}",
+                counted(designs.len(), "design")
+            ))
+            .help("give a folder, or add --contact for one picture of them all, or --only for one tile")
+            .into());
+        }
+        let (format, size) = (self.format_of(only_file)?, self.size.unwrap_or(DEFAULT_SIZE));
+        let usual_folder = || format!("{}-pictures", file_stem(&packs[0].about.id)).into();
         let folder = self.output.clone().unwrap_or_else(usual_folder);
         let (batch, progress) = (session.batch(), session.progress("Writing pictures", designs.len()));
         tiles.collect::<Vec<_>>().into_par_iter().try_for_each(|(tile, art)| {
-            let path = folder.join(format!("{}.{}", output::file_stem(&tile.id), format.extension()));
+            let path = folder.join(format!("{}.{}", file_stem(&tile.id), format.extension()));
             progress.inc(1);
-            batch.add(&path, &format.encode(art.to_svg(size.into(), ""), size)?)
+            batch.add(only_file.unwrap_or(&path), &format.encode(art.to_svg(size.into(), ""), size)?)
         })?;
         batch.commit()?;
         drop(progress);
         session.say(&format!("Wrote {} to {}", counted(designs.len(), "picture"), folder.display()));
         Ok(())
+    }
+
+    fn format_of(&self, file: Option<&Path>) -> Result<Format, Error> {
+        Ok(output::format_of(file.unwrap_or(Path::new("")), self.format, ".png or .svg")?.unwrap_or(Format::Png))
     }
 
     fn board(&self, session: &mut Session) -> Result<(), Stop> {
@@ -133,15 +142,9 @@ impl Render {
         contents: &str,
     ) -> Result<(), Stop> {
         let given = self.output.as_deref().unwrap_or(Path::new(""));
-        let named = Format::of(given);
-        let format = self.format.or(named).unwrap_or(Format::Png);
-        let path = match named {
-            None => given.join(format!("{stem}.{}", format.extension())),
-            Some(named) if named == format => given.to_owned(),
-            Some(_) => {
-                return Err(Error::new("--format and the file's name disagree").help("leave out --format").into());
-            }
-        };
+        let file = Some(given).filter(|path| is_picture_name(path));
+        let format = self.format_of(file)?;
+        let path = file.map_or_else(|| given.join(format!("{stem}.{}", format.extension())), Path::to_owned);
         let size = self.size.unwrap_or(OVERVIEW_SIZE);
         let pixels = (frame.size() * f64::from(size)).round();
         if format == Format::Png && pixels.area() > MOST_PIXELS {
@@ -154,6 +157,12 @@ impl Render {
         session.say(&format!("Wrote {}: {contents}", path.display()));
         Ok(())
     }
+}
+
+/// A folder's name may hold a dot, as in `tiles-1.2`, but would not end like this.
+fn is_picture_name(path: &Path) -> bool {
+    let ends_with = |ending: &str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
+    !path.is_dir() && ["png", "svg", "jpg", "jpeg", "pdf"].into_iter().any(ends_with)
 }
 
 /// Print a theme as a TOML file to copy and change

@@ -25,6 +25,8 @@ pub(super) enum Name {
     Board,
     /// A theme's TOML
     Theme,
+    /// What `check --format json` writes
+    Check,
     /// What `export --to json` writes
     Export,
     /// What `score --format json` writes
@@ -45,6 +47,7 @@ impl Name {
             Self::Pack => for_toml::<crate::source::PackFile>(),
             Self::Theme => for_toml::<crate::paint::ThemeFile>(),
             Self::Board => for_toml::<crate::source::BoardFile>(),
+            Self::Check => for_output::<super::report::JsonReport<'_>>(),
             Self::Export => for_output::<crate::interop::json::Export<'_>>(),
             Self::Score => for_output::<super::score::Sheet<'_>>(),
             Self::Simulation => for_output::<crate::game::simulate::Simulation>(),

@@ -90,12 +90,7 @@ impl Score {
         let board = session.board(&self.board)?;
         Ok(output::print(&match self.format {
             Format::Human => publish::text::write(&publish::score_page(&board)),
-            Format::Json => json(&Sheet::new(&board)),
+            Format::Json => output::json(&Sheet::new(&board)),
         })?)
     }
-}
-
-/// Only maps with keys that are not text can fail to become JSON, and we have none.
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
 }

@@ -9,17 +9,18 @@ use rayon::prelude::*;
 
 use super::{Session, Stop, session};
 use crate::Error;
-use crate::diag::words::counted;
+use crate::diag::words::{counted, file_stem};
 use crate::lint::CheckedPack;
 use crate::paint::Art;
 use crate::print::{self, Deck, Job, Make, Page, PrintSettings};
+use crate::source::Location;
 
 /// Lay out print-and-play sheets at true size
 #[derive(Args)]
 #[command(about = "Lay out print-and-play sheets at true size", long_about = None, after_help = "Examples:
   tilewright sheet fishermen -o fishermen.pdf
   tilewright sheet base cathars --paper letter --duplex long -o game.pdf
-  tilewright sheet my-pack --only mill,ford --sets 2 --theme ink -o draft.png")]
+  tilewright sheet my-pack --only market,orchard --sets 2 --theme ink -o draft.png")]
 pub(super) struct Sheet {
     /// Packs' files or folders, or bundled names
     #[arg(value_name = "PACK", required = true)]
@@ -54,13 +55,21 @@ enum Format {
 impl Sheet {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let packs = session.packs(&self.packs)?;
-        let output = self
-            .output
-            .clone()
-            .unwrap_or_else(|| format!("{}.pdf", super::output::file_stem(&packs[0].about.id)).into());
+        let output = self.output.clone().unwrap_or_else(|| format!("{}.pdf", file_stem(&packs[0].about.id)).into());
         let format = self.format(&output)?;
+        let signatures = [print::SIGNATURE, print::CUTS_SIGNATURE];
+        let [own, other] = if format == Format::Cuts { [signatures[1], signatures[0]] } else { signatures };
+        if bears(&page_path(&output, 1), other) {
+            return Err(Error::new(format!(
+                "`{}` exists, and pages and their cuts would replace each other",
+                page_path(&output, 1).display()
+            ))
+            .help("give each its own name, such as -o pages.svg and -o cuts.svg")
+            .into());
+        }
         let settings = packs.iter().fold(self.settings.clone(), |settings, pack| settings.or(&pack.print));
         let job = settings.settle()?;
+        self.settings.refuse_idle_flags(&job)?;
         let theme = session.theme(settings.theme.as_deref().map(Path::new))?;
         let deck = self.deck(&packs, &job)?;
         let mut pages = print::pages(&deck, &job)?;
@@ -82,11 +91,11 @@ impl Sheet {
         let tiles = if job.make == Make::Calibration {
             "a calibration sheet".into()
         } else {
-            counted(deck.tile_count(), "tile")
+            format!("{} of {} mm", counted(deck.tile_count(), "tile"), job.tile)
         };
         session.say(&format!("Wrote {files}: {tiles} on {}. Print at 100%.", counted(pages.len(), "page")));
         if format != Format::Pdf {
-            remove_older_pages(session, &output, pages.len())?;
+            remove_older_pages(session, &output, pages.len(), own)?;
         }
         Ok(())
     }
@@ -158,7 +167,7 @@ fn write(
 }
 
 /// Removes the later pages of an earlier, longer job, so that they are not printed as part of this one.
-fn remove_older_pages(session: &Session, output: &Path, pages: usize) -> Result<(), Error> {
+fn remove_older_pages(session: &Session, output: &Path, pages: usize, signature: &str) -> Result<(), Error> {
     let folder = super::output::folder_of(output);
     let number = |entry: std::fs::DirEntry| {
         let number =
@@ -167,8 +176,9 @@ fn remove_older_pages(session: &Session, output: &Path, pages: usize) -> Result<
     };
     let mut older: Vec<usize> = std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number).collect();
     older.sort_unstable();
+    let is_ours = |path: &PathBuf| bears(path, signature) && !session.loader.has_read(&Location::Disk(path.clone()));
     let (ours, foreign): (Vec<PathBuf>, Vec<PathBuf>) =
-        older.into_iter().map(|number| page_path(output, number)).partition(|path| is_our_page(path));
+        older.into_iter().map(|number| page_path(output, number)).partition(is_ours);
     ours.iter().try_for_each(|path| {
         std::fs::remove_file(path).map_err(|error| Error::io("remove the older page", path, &error))
     })?;
@@ -181,9 +191,9 @@ fn remove_older_pages(session: &Session, output: &Path, pages: usize) -> Result<
     Ok(())
 }
 
-fn is_our_page(path: &Path) -> bool {
+fn bears(path: &Path, signature: &str) -> bool {
     let mut start = Vec::new();
     let is_read =
         path.is_file() && std::fs::File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok();
-    is_read && String::from_utf8_lossy(&start).contains(print::SIGNATURE)
+    is_read && String::from_utf8_lossy(&start).contains(signature)
 }

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::{Session, Stop, output, score};
+use super::{Session, Stop, output};
 use crate::Error;
 use crate::diag::words::counted;
 use crate::game::simulate::{self, Deck, Findings, Settings, Simulation, Strategy};
@@ -51,20 +51,22 @@ pub(super) struct Simulate {
     no_baseline: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
     /// Tables
+    #[value(alias = "txt")]
     Human,
     /// Every figure, for a script
     Json,
     /// One page with charts
+    #[value(alias = "htm")]
     Html,
 }
 
 impl Simulate {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let settings = self.settings()?;
-        self.check_paths()?;
+        let format = self.format()?;
         let packs = session.packs(&self.packs)?;
         let book = session.rulebook(&packs)?;
         let deck = Deck::new(&book)?;
@@ -75,15 +77,15 @@ impl Simulate {
         let findings = play(session, &deck, &settings, "Playing");
         let baseline = self.baseline(session, &book.packs, &settings)?;
         let simulation = Simulation::new(settings, findings, baseline);
-        let named = self.output.as_ref().and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
-        let report = match self.format.or(named).unwrap_or(Format::Human) {
+        let report = match format {
             Format::Human => publish::text::write(&publish::playtest_page(&simulation, &HashMap::new())),
-            Format::Json => score::json(&simulation),
+            Format::Json => output::json(&simulation),
             Format::Html => publish::html::write(&publish::playtest_page(&simulation, &pictures(&book, &simulation))),
         };
         let batch = session.batch();
         let files = [self.save_board.as_ref().zip(saved.as_ref()), self.output.as_ref().zip(Some(&report))];
-        files.into_iter().flatten().try_for_each(|(path, text)| batch.add(path, text.as_bytes()))?;
+        files[0].into_iter().try_for_each(|(path, board)| batch.add_source(path, board.as_bytes()))?;
+        files[1].into_iter().try_for_each(|(path, report)| batch.add(path, report.as_bytes()))?;
         batch.commit()?;
         files.into_iter().flatten().for_each(|(path, _)| session.say(&format!("Wrote {}", path.display())));
         if self.output.is_none() {
@@ -103,17 +105,14 @@ impl Simulate {
         Ok(Settings { games: self.games, seed: self.seed, players })
     }
 
-    /// Refuses mixed-up files before the games are played, which can take long.
-    fn check_paths(&self) -> Result<(), Error> {
-        let Some(report) = &self.output else { return Ok(()) };
-        if report.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            return Err(Error::new(format!("`{}` is a name for a pack or a board, not a report", report.display()))
-                .help("end it in .txt, .json or .html; --save-board keeps a game"));
-        }
+    /// The report's format. Mixed-up files are refused before the games are played, which can take long.
+    fn format(&self) -> Result<Format, Error> {
+        let Some(report) = &self.output else { return Ok(self.format.unwrap_or(Format::Human)) };
+
         if self.save_board.as_ref().is_some_and(|board| resolved(board).ok() == resolved(report).ok()) {
             return Err(Error::new("the report and the saved game would be the same file").help("give two names"));
         }
-        Ok(())
+        Ok(output::format_of(report, self.format, ".txt, .json or .html")?.unwrap_or(Format::Human))
     }
 
     fn baseline(

@@ -10,8 +10,7 @@ pub use report::{Finding, Report};
 pub(crate) use sources::{FileId, Sources, Span, Spanned};
 
 /// Whether a finding stops a pack from being used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {
     /// Probably a mistake, but the pack can be used.

@@ -10,7 +10,7 @@ pub struct Report {
 }
 
 /// One mistake in a [`Report`].
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding<'a> {
     /// The rule, as `tilewright explain` names it.

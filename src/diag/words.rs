@@ -159,6 +159,22 @@ pub(crate) fn in_url(path: &str) -> String {
         .collect()
 }
 
+/// An id as the stem of a file name. Windows reserves a few names, whatever follows their first dot.
+pub(crate) fn file_stem(id: &str) -> String {
+    let device = id.split('.').next().unwrap_or(id).to_ascii_lowercase();
+    let is_numbered = |prefix| {
+        device
+            .strip_prefix(prefix)
+            .is_some_and(|rest: &str| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
+    };
+    // No id holds a tilde, so this meets no other id.
+    if ["con", "prn", "aux", "nul"].contains(&&*device) || is_numbered("com") || is_numbered("lpt") {
+        format!("~{id}")
+    } else {
+        id.to_owned()
+    }
+}
+
 /// Text that cannot move a terminal's cursor or break a line.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
@@ -174,6 +190,14 @@ mod tests {
         assert_eq!(closest("Cloister", &["house", "monastery"]), Some("monastery"));
         assert_eq!(closest("zebra", &["count", "note"]), None);
         assert_eq!(closest("X", &["N", "E"]), None);
+    }
+
+    #[test]
+    fn device_names_are_not_used_as_file_names() {
+        assert_eq!(
+            ["CON", "nul.1", "com3", "comet", "con-man"].map(file_stem),
+            ["~CON", "~nul.1", "~com3", "comet", "con-man"]
+        );
     }
 
     #[test]

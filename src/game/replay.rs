@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::illegal::Referee;
 use super::network::{Meeple, NodeId, Player};
 use super::piece::Piece;
-use super::scoring::Award;
+use super::scoring::{Award, Origin};
 use super::script::{Script, Totals, Turn};
 use super::table::Table;
 use super::{Placement, Rulebook, TileRef};
@@ -54,6 +54,8 @@ pub(crate) struct Item {
     pub player: String,
     /// How many points. It can be 0.
     pub points: u32,
+    #[serde(flatten)]
+    pub origin: Origin,
     /// What for, in words.
     pub reason: String,
     /// The space of a tile of the feature, or of the tile that earned a bonus.
@@ -179,6 +181,7 @@ impl<'a> Replay<'a> {
         let item = |award: Award<'_>| Item {
             player: self.script.players[award.player.0].clone(),
             points: award.points,
+            origin: award.source.origin(self.table.book),
             reason: award.reason(self.table.book),
             at: [award.at.x, award.at.y],
         };

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::diag::words::fold;
 use crate::diag::{Code, Diagnostic};
 use crate::lint::CheckedPack;
 use crate::model::*;
@@ -43,21 +42,9 @@ pub(crate) struct Circumstances<'m, 'a> {
 impl Rulebook {
     /// Puts sound packs and what they require together. A pack that is named stands in for a required one with its id.
     pub fn new(named: &[Arc<CheckedPack>]) -> Result<Self, Diagnostic> {
-        let namesake = |packs: &[Arc<CheckedPack>], pack: &CheckedPack| {
-            packs.iter().find(|other| fold(&other.about.id) == fold(&pack.about.id)).cloned()
-        };
-        let mut packs: Vec<Arc<CheckedPack>> = Vec::new();
-        for pack in named {
-            let required =
-                pack.required.iter().map(|other| namesake(named, other).unwrap_or_else(|| Arc::clone(other)));
-            for pack in required.chain([Arc::clone(pack)]) {
-                match namesake(&packs, &pack) {
-                    None => packs.push(pack),
-                    Some(known) if Arc::ptr_eq(&known, &pack) => {}
-                    Some(known) => return Err(same_id(&known, &pack)),
-                }
-            }
-        }
+        let mut lineup = Lineup { named, begun: Vec::new(), packs: Vec::new() };
+        named.iter().try_for_each(|pack| lineup.add(pack))?;
+        let packs = lineup.packs;
         let (mut kinds, mut conflicts) = (Kinds::built_in().clone(), Vec::new());
         for pack in &packs {
             resolve::inherit(&mut kinds, &pack.kinds, pack.id_span, &mut conflicts);
@@ -87,6 +74,33 @@ impl Rulebook {
     }
 }
 
+/// The packs of a game, being put in order.
+struct Lineup<'a> {
+    named: &'a [Arc<CheckedPack>],
+    /// Stand-ins can require each other in a circle, which must be followed only once.
+    begun: Vec<&'a Arc<CheckedPack>>,
+    packs: Vec<Arc<CheckedPack>>,
+}
+
+impl<'a> Lineup<'a> {
+    fn add(&mut self, pack: &'a Arc<CheckedPack>) -> Result<(), Diagnostic> {
+        if self.begun.iter().any(|known| Arc::ptr_eq(known, pack)) {
+            return Ok(());
+        }
+        self.begun.push(pack);
+        for required in &pack.required {
+            // A pack cannot stand in for one that it needs itself.
+            let stands_in = |named: &&Arc<CheckedPack>| named.is_namesake_of(required) && !named.requires(required);
+            self.add(self.named.iter().find(stands_in).unwrap_or(required))?;
+        }
+        if let Some(namesake) = self.packs.iter().find(|other| other.is_namesake_of(pack)) {
+            return Err(same_id(namesake, pack));
+        }
+        self.packs.push(Arc::clone(pack));
+        Ok(())
+    }
+}
+
 fn same_id(first: &CheckedPack, second: &CheckedPack) -> Diagnostic {
     let message = format!("two packs of this game have the id `{}`", second.about.id);
     Diagnostic::new(Code::DuplicateId, second.id_span, message)
@@ -98,7 +112,7 @@ fn same_id(first: &CheckedPack, second: &CheckedPack) -> Diagnostic {
 fn gather<T: Clone + PartialEq>(packs: &[Arc<CheckedPack>], list: impl Fn(&Rules) -> &Vec<T>) -> Vec<T> {
     let mut all = Vec::new();
     for (index, pack) in packs.iter().enumerate() {
-        let is_unrelated = |other: &&Arc<CheckedPack>| pack.required.iter().all(|own| own.about.id != other.about.id);
+        let is_unrelated = |other: &&Arc<CheckedPack>| !pack.requires(other);
         let is_new =
             |rule: &&T| !packs[..index].iter().filter(is_unrelated).any(|other| list(&other.rules).contains(rule));
         all.extend(list(&pack.rules).iter().filter(is_new).cloned());

@@ -27,6 +27,17 @@ pub(super) enum Source {
     Bonus(usize),
 }
 
+/// What earns points, for a script: either a feature in a state, or a bonus.
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
+pub(crate) struct Origin {
+    /// The kind of feature, such as "city" or "farm".
+    pub feature: Option<String>,
+    /// The feature's state. A farm is always incomplete.
+    pub state: Option<State>,
+    /// The name of the bonus.
+    pub bonus: Option<String>,
+}
+
 /// Something that changed the points.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Remark<'a> {
@@ -213,6 +224,15 @@ impl<'a> Award<'a> {
 }
 
 impl Source {
+    pub fn origin(self, book: &super::Rulebook) -> Origin {
+        match self {
+            Self::Feature(index, state) => {
+                Origin { feature: Some(book.features[index].feature.to_string()), state: Some(state), bonus: None }
+            }
+            Self::Bonus(index) => Origin { bonus: Some(book.rules.bonus[index].name.clone()), ..Origin::default() },
+        }
+    }
+
     /// "city", "incomplete city", "farm", or a bonus's name.
     pub fn name(self, book: &super::Rulebook) -> String {
         match self {

@@ -9,7 +9,6 @@ use crate::diag::Diagnostic;
 use crate::layout::{self, Layout};
 use crate::lint::{CheckedPack, Design};
 use crate::paint::{self, Art, Theme, raster};
-use crate::print::TILE_MM;
 
 /// A program that packs are exported for.
 pub(crate) trait Engine {
@@ -71,12 +70,7 @@ pub(crate) struct Pictures<'a> {
 impl Pictures<'_> {
     /// A tile cut to its rim, as a PNG.
     pub fn png(self, art: &Art) -> Result<Vec<u8>, Error> {
-        raster::to_png(raster::rasterize(&art.to_svg(self.size.into(), ""))?, self.dpi())
-    }
-
-    /// The resolution at which a picture has the size of a real tile.
-    pub fn dpi(self) -> f64 {
-        f64::from(self.size) / TILE_MM * 25.4
+        raster::true_size_png(&art.to_svg(self.size.into(), ""), self.size)
     }
 }
 
@@ -92,34 +86,5 @@ impl<'a> Drawn<'a> {
         let layout = layout::lay_out(design, theme.widths())?;
         let options = paint::Options::plain(theme, pack);
         Ok(Self { design, art: paint::paint_laid_out(design, Some(&layout), options), layout })
-    }
-}
-
-/// An id as the stem of a file name. Windows reserves a few names, whatever follows their first dot.
-pub(crate) fn file_stem(id: &str) -> String {
-    let device = id.split('.').next().unwrap_or(id).to_ascii_lowercase();
-    let is_numbered = |prefix| {
-        device
-            .strip_prefix(prefix)
-            .is_some_and(|rest: &str| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
-    };
-    // No id holds a tilde, so this meets no other id.
-    if ["con", "prn", "aux", "nul"].contains(&&*device) || is_numbered("com") || is_numbered("lpt") {
-        format!("~{id}")
-    } else {
-        id.to_owned()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::file_stem;
-
-    #[test]
-    fn device_names_are_not_used_as_file_names() {
-        assert_eq!(
-            ["CON", "nul.1", "com3", "comet", "con-man"].map(file_stem),
-            ["~CON", "~nul.1", "~com3", "comet", "con-man"]
-        );
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Export<'a> {
     terrains: Vec<ExportedKind<'a, Form>>,
     /// Every kind of site that the pack may use.
     site_kinds: Vec<ExportedKind<'a, SiteForm>>,
+    /// Every mark that the pack may use.
+    marks: Vec<ExportedMark<'a>>,
     /// The pack's own rules, which add to those of the packs that it requires.
     rules: &'a Rules,
     /// The pack's own designs, in the order of the source.
@@ -47,6 +49,16 @@ struct ExportedKind<'a, T> {
     id: &'a str,
     /// The built-in kind whose geometry it has.
     like: T,
+}
+
+/// A mark.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Mark")]
+struct ExportedMark<'a> {
+    /// Its name.
+    id: &'a str,
+    /// What it can be on: "tile", "farm", terrains and kinds of site.
+    on: Vec<&'a str>,
 }
 
 /// One design.
@@ -108,6 +120,8 @@ struct ExportedSegment<'a> {
     halves: Vec<usize>,
     /// What of it is on the ground.
     outline: Outline,
+    /// The centre lines of what runs underground or overhead.
+    spans: Vec<Vec<Position>>,
     /// Where a follower stands.
     point: Position,
 }
@@ -201,17 +215,19 @@ fn export<'a>(pack: &'a CheckedPack, layouts: &[Layout]) -> Export<'a> {
             .values()
             .map(|kind| ExportedKind { id: &kind.name, like: kind.traits.form })
             .collect(),
+        marks: pack
+            .kinds
+            .marks
+            .values()
+            .map(|mark| ExportedMark { id: &mark.name, on: mark.traits.on.iter().map(Bearer::name).collect() })
+            .collect(),
         rules: &pack.rules,
         tiles: pack.designs.iter().zip(layouts).map(|(design, layout)| export_tile(design, layout)).collect(),
     }
 }
 
-fn export_tile<'a>(Design { tile, topology }: &'a Design, layout: &Layout) -> ExportedTile<'a> {
+fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layout) -> ExportedTile<'a> {
     let shape = tile.shape;
-    let marks_on = |farm: Option<usize>| {
-        let is_on = move |entry: &&TileMark| entry.farm.and_then(|name| topology.farm_named(name.value)) == farm;
-        tile.marks.iter().filter(is_on).map(|entry| entry.mark.name.as_str()).collect()
-    };
     let segments = tile.segments.iter().zip(&layout.segments).map(|(segment, placed)| ExportedSegment {
         kind: &segment.terrain.name,
         id: segment.id.as_deref(),
@@ -226,6 +242,7 @@ fn export_tile<'a>(Design { tile, topology }: &'a Design, layout: &Layout) -> Ex
             .collect(),
         bridges: segment.bridges.iter().map(|lower| lower.segment).collect(),
         level: segment.level,
+        spans: placed.spans.iter().map(|line| line.iter().copied().map(position).collect()).collect(),
         halves: tile.halves_of(segment).iter().map(|half| half + 1).collect(),
         outline: outline(&placed.region),
         point: position(placed.follower),
@@ -249,7 +266,7 @@ fn export_tile<'a>(Design { tile, topology }: &'a Design, layout: &Layout) -> Ex
     let farms = topology.farms.iter().zip(&layout.farms).enumerate().map(|(index, (farm, placed))| ExportedFarm {
         sides: tile.half_side_names(farm.sides),
         cities: farm.cities.iter().collect(),
-        marks: marks_on(Some(index)),
+        marks: design.marks_at(Spot::Farm(index)).into_iter().map(|mark| mark.name.as_str()).collect(),
         outline: outline(&placed.region),
         point: position(placed.follower),
     });
@@ -269,6 +286,6 @@ fn export_tile<'a>(Design { tile, topology }: &'a Design, layout: &Layout) -> Ex
         separators: separators.collect(),
         farms: farms.collect(),
         links: wagon_links(tile),
-        marks: marks_on(None),
+        marks: tile.marks.iter().filter(|entry| entry.farm.is_none()).map(|entry| entry.mark.name.as_str()).collect(),
     }
 }

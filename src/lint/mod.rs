@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub(crate) use pack::check_pack;
 pub(crate) use pictures::check_back;
 
+use crate::diag::words::fold;
 use crate::diag::{Diagnostic, Span, Stage};
 use crate::model::{About, Kinds, Picture, Rules, Tile};
 use crate::topology::{self, Topology};
@@ -51,12 +52,21 @@ pub(crate) struct CheckedPack {
     /// Its `theme`, if that is a file, is a path from the current folder.
     pub print: crate::print::PrintSettings,
     /// Its own, without what it inherits.
-    pub jcloisterzone: crate::interop::jcloisterzone::Mapping,
+    pub jcloisterzone: crate::source::jcloisterzone::Mapping,
     /// Whether it and everything that it requires is free of errors.
     pub is_sound: bool,
 }
 
 impl CheckedPack {
+    pub fn is_namesake_of(&self, other: &Self) -> bool {
+        fold(&self.about.id) == fold(&other.about.id)
+    }
+
+    /// Whether it requires a pack with the other's id, directly or not.
+    pub fn requires(&self, other: &Self) -> bool {
+        self.required.iter().any(|required| required.is_namesake_of(other))
+    }
+
     /// The number of physical tiles.
     pub fn total(&self) -> u64 {
         self.designs.iter().map(|design| u64::from(design.tile.count)).sum()

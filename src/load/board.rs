@@ -16,34 +16,40 @@ const BOARDS_FOLDER: &str = "boards";
 /// The files in the `boards` folder beside a pack's file, in the order of their names.
 pub(crate) fn boards_of(pack_file: &Location) -> Vec<Location> {
     let boards = pack_file.folder().child(BOARDS_FOLDER);
-    boards.and_then(|folder| folder.files_matching("**/*.toml").ok()).unwrap_or_default()
+    boards.map(|folder| folder.toml_files(usize::MAX)).unwrap_or_default()
 }
 
-/// The file of the pack in whose `boards` folder a board lies.
+/// The file of the pack in whose `boards` folder a board lies: the `pack.toml` beside that, or the only pack there.
 fn home_of(board: &Location) -> Option<Location> {
     let board = board.identity();
     let (Location::Disk(path) | Location::Bundled(path)) = &board else { return None };
     let is_boards =
         |folder: &Path| folder.file_name().is_some_and(|name| fold(&name.to_string_lossy()) == BOARDS_FOLDER);
     let depth = path.ancestors().position(is_boards)?;
-    (0..=depth).fold(board.clone(), |place, _| place.folder()).pack_file()
+    let folder = (0..=depth).fold(board.clone(), |place, _| place.folder());
+    let mut packs = folder.toml_files(1).into_iter().filter(|file| file.has_table("pack").unwrap_or(false));
+    folder.pack_file().or_else(|| packs.next().filter(|_| packs.next().is_none()))
 }
 
 impl Loader {
-    /// Plays a board, unless it or one of its packs has errors.
-    pub fn board(&mut self, file: &Location) -> Result<Option<PlayedBoard>, Error> {
-        self.board_of(file, home_of(file).as_ref())
+    /// Plays one of the [`boards_of`] a pack. Like the pack's other files, it must lie inside its folder.
+    pub fn board_of(&mut self, pack_file: &Location, file: &Location) -> Result<Option<PlayedBoard>, Error> {
+        if !file.is_inside(&pack_file.folder()) {
+            return Err(Error::new(format!("`{}` leads outside the pack's folder", file.name()))
+                .help("replace the link with a copy"));
+        }
+        self.board(file)
     }
 
-    /// Plays a board that belongs to the pack in the file `home`.
-    pub fn board_of(&mut self, file: &Location, home: Option<&Location>) -> Result<Option<PlayedBoard>, Error> {
+    /// Plays a board, unless it or one of its packs has errors.
+    pub fn board(&mut self, file: &Location) -> Result<Option<PlayedBoard>, Error> {
         let bytes = file.read().map_err(|error| Error::io("read", Path::new(&file.name()), &error))?;
         let played = self.add_text(file, &bytes).map_err(|error| vec![error]).and_then(|(id, text)| {
             if file.has_table("pack").unwrap_or(false) && !file.has_table("board").unwrap_or(false) {
                 return Err(vec![not_a_board(id)]);
             }
             let (written, turns) = read(id, &text)?;
-            let packs = self.packs_of(&written, file, home)?;
+            let packs = self.packs_of(&written, file)?;
             let book = Rulebook::new(&packs).map_err(|error| vec![error])?;
             let stem = Path::new(&file.name()).file_stem().map(|stem| stem.to_string_lossy().replace(['-', '_'], " "));
             game::replay(Script::resolve(&written, &turns, &stem.unwrap_or_default(), &book)?, &book)
@@ -56,11 +62,10 @@ impl Loader {
         &mut self,
         board: &Spanned<WrittenBoard>,
         file: &Location,
-        home: Option<&Location>,
     ) -> Result<Vec<Arc<CheckedPack>>, Vec<Diagnostic>> {
         // A board that names only other packs does not depend on its own, so that is read only if it may be meant.
         let may_mean_home = board.packs.is_empty() || board.packs.iter().any(|name| !name.contains(['/', '\\']));
-        let home = home.filter(|_| may_mean_home).and_then(|home| self.read(home).ok());
+        let home = home_of(file).filter(|_| may_mean_home).and_then(|home| self.read(&home).ok());
         let home = home.map(|index| Arc::clone(&self.loaded[index].pack));
         let mut packs = Vec::from_iter(home.clone().filter(|_| board.packs.is_empty()));
         let mut errors = Vec::new();

@@ -86,6 +86,9 @@ impl Loader {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> PrintSettings {
         let mut settings = written.value.clone();
+        diagnostics.extend(settings.settle().err().map(|clash| {
+            Diagnostic::new(Code::BadValue, written.span, clash.to_string()).help(clash.advice().unwrap_or_default())
+        }));
         let Some(name) = settings.theme.take_if(|name| Theme::bundled(name).is_none()) else { return settings };
         let name = Spanned::new(name, written.span);
         match folder.file_inside(&name) {

@@ -31,7 +31,7 @@ impl Loader {
         for pack in &files {
             tiles += self.load(pack)?.total();
             for board in boards_of(pack).into_iter().filter(|board| played.insert(board.identity())) {
-                self.board_of(&board, Some(pack))?;
+                self.board_of(pack, &board)?;
             }
         }
         for board in loose_boards.into_iter().filter(|board| played.insert(board.identity())) {

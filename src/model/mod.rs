@@ -11,6 +11,7 @@ mod picture;
 mod rules;
 mod shape;
 mod tile;
+mod unordered;
 
 pub(crate) use color::Color;
 pub(crate) use farm::{Farm, Set};
@@ -20,3 +21,4 @@ pub(crate) use picture::{Picture, PictureFormat};
 pub(crate) use rules::*;
 pub(crate) use shape::{Corner, Half, HalfSide, Shape, Side};
 pub(crate) use tile::*;
+pub(crate) use unordered::Unordered;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bearer, Mark, Shape, SiteKind, Terrain, Tile};
+use super::{Bearer, Mark, Shape, SiteKind, Terrain, Tile, Unordered};
 
 /// The rules that one pack adds to those of the packs that it requires.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -28,7 +28,7 @@ pub(crate) struct Rules {
 
 /// A kind of thing that a figure can stand on.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[serde(tag = "type", content = "kind", rename_all = "lowercase")]
+#[serde(tag = "type", content = "of", rename_all = "lowercase")]
 pub(crate) enum Feature {
     Farm,
     Segment(Terrain),
@@ -81,9 +81,9 @@ pub(crate) struct Subject {
     /// Their kind.
     pub feature: Feature,
     /// They bear all of these.
-    pub with: Vec<Mark>,
+    pub with: Unordered<Mark>,
     /// They bear none of these.
-    pub without: Vec<Mark>,
+    pub without: Unordered<Mark>,
 }
 
 /// Points for a feature. The rates of all the rules that apply add up, and none goes below zero.
@@ -96,7 +96,7 @@ pub(crate) struct ScoreRule {
     /// A figure that the scoring player must have on the feature.
     pub figure: Option<Figure>,
     /// What it adds to the rates.
-    pub rates: Vec<Rate>,
+    pub rates: Unordered<Rate>,
 }
 
 /// How often a completed feature counts for the farms beside it. Several rules multiply.
@@ -114,14 +114,14 @@ pub(crate) struct EscapeRule {
     #[serde(flatten)]
     pub subject: Subject,
     /// One of these must lie in a space around that tile.
-    pub through: Vec<SiteKind>,
+    pub through: Unordered<SiteKind>,
 }
 
 /// Some designs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct TileChoice {
     /// They have all of these marks or kinds of site.
-    pub with: Vec<String>,
+    pub with: Unordered<String>,
     /// They have this shape.
     pub shape: Option<Shape>,
     /// They belong to the pack with this id.
@@ -138,7 +138,7 @@ pub(crate) struct BonusRule {
     /// What must already lie in a space around the tile.
     pub near: Option<TileChoice>,
     /// What is counted on the tile.
-    pub rates: Vec<Rate>,
+    pub rates: Unordered<Rate>,
     /// What the sum is multiplied by.
     pub times: Option<Multiplier>,
 }
@@ -172,6 +172,7 @@ pub(crate) struct HandRule {
     /// The tiles that it is for.
     pub tiles: TileChoice,
     /// The tiles for each player: with one player, with two, and so on. The last holds for any more.
+    #[schemars(with = "Vec<u32>")]
     pub each: [u32; 6],
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Tile {
     pub image: Option<Spanned<Arc<Picture>>>,
     pub back: Option<Spanned<Arc<Picture>>>,
     pub levels: Levels,
-    pub jcloisterzone: Option<Box<crate::interop::jcloisterzone::Extras>>,
+    pub jcloisterzone: Option<Box<crate::source::jcloisterzone::Extras>>,
     pub places: WrittenPlaces,
 }
 

@@ -4,6 +4,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use crate::Error;
+use crate::print::TILE_MM;
 use crate::source::picture::svg_options;
 
 /// Parses SVG that this program wrote.
@@ -51,4 +52,19 @@ pub(crate) fn to_png(pixels: Pixmap, dpi: f64) -> Result<Vec<u8>, Error> {
         .and_then(|mut writer| writer.write_image_data(image.as_bytes()).and_then(|()| writer.finish()))
         .map_err(|error| Error::new(format!("cannot make a PNG: {error}")))?;
     Ok(bytes)
+}
+
+/// The resolution at which a picture with `size` pixels to a side is as large as a real tile.
+pub(crate) fn true_size_dpi(size: u32) -> f64 {
+    f64::from(size) / TILE_MM * 25.4
+}
+
+/// Draws an SVG that has `size` pixels to a tile's side.
+pub(crate) fn true_size_png(svg: &str, size: u32) -> Result<Vec<u8>, Error> {
+    to_png(rasterize(svg)?, true_size_dpi(size))
+}
+
+pub(crate) fn to_skia(transform: kurbo::Affine) -> Transform {
+    let [a, b, c, d, e, f] = transform.as_coeffs().map(|number| number as f32);
+    Transform::from_row(a, b, c, d, e, f)
 }

@@ -27,6 +27,8 @@ const MM_PER_INCH: f64 = 25.4;
 const LINE_MM: f64 = 0.15;
 /// Written near the start of every PNG and SVG page, so that a later job knows which files are ours to remove.
 pub(crate) const SIGNATURE: &str = "tilewright sheet";
+/// The same for the cuts of a page.
+pub(crate) const CUTS_SIGNATURE: &str = "tilewright cuts";
 
 /// One side of one piece of paper, in millimetres from its top-left corner.
 #[derive(Debug, Clone, Default)]

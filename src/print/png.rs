@@ -67,11 +67,6 @@ pub(crate) fn group_length(pages: &[Page], dpi: f64) -> usize {
     pages.iter().take_while(fits).count().max(1)
 }
 
-fn to_skia(transform: Affine) -> Transform {
-    let [a, b, c, d, e, f] = transform.as_coeffs().map(|number| number as f32);
-    Transform::from_row(a, b, c, d, e, f)
-}
-
 impl Sprites {
     pub fn draw(pages: &[Page], arts: &[Art], dpi: f64) -> Result<Self, Error> {
         let poses: HashMap<Pose, &Piece> =
@@ -83,7 +78,7 @@ impl Sprites {
             let mut pixels = raster::blank(bounds.width() as u32, bounds.height() as u32)?;
             pixels.fill(tiny_skia::Color::WHITE);
             let transform = Affine::translate(-bounds.origin().to_vec2()) * turn * art.tree_to_tile();
-            resvg::render(&art.to_tree()?, to_skia(transform), &mut pixels.as_mut());
+            resvg::render(&art.to_tree()?, raster::to_skia(transform), &mut pixels.as_mut());
             Ok((pose, Sprite { pixels, offset: bounds.origin().to_vec2() }))
         };
         Ok(Self { by_pose: poses.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })

@@ -35,7 +35,7 @@ pub(crate) struct PrintSettings {
     gutter: Option<Within<0, 100>>,
     /// The style of the cut marks [default: ticks]
     #[arg(long, value_enum, ignore_case = true)]
-    marks: Option<CutMarks>,
+    cut_marks: Option<CutMarks>,
     /// What to make [default: sheets]
     #[arg(long, value_enum, ignore_case = true)]
     make: Option<Make>,
@@ -189,10 +189,8 @@ pub(crate) enum Make {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Duplex {
     /// Like a book, for upright paper
-    #[value(alias = "long-edge")]
     Long,
     /// Like a notepad, for upright paper
-    #[value(alias = "short-edge")]
     Short,
     /// No backs
     Off,
@@ -228,7 +226,7 @@ impl PrintSettings {
             tile_size: self.tile_size.or(others.tile_size),
             bleed: self.bleed.or(others.bleed),
             gutter: self.gutter.or(others.gutter),
-            marks: self.marks.or(others.marks),
+            cut_marks: self.cut_marks.or(others.cut_marks),
             make: self.make.or(others.make),
             duplex: self.duplex.or(others.duplex.filter(|_| !has_no_backs)),
             back_offset: self.back_offset.or(others.back_offset),
@@ -239,18 +237,32 @@ impl PrintSettings {
         }
     }
 
+    /// Refuses flags that would do nothing in a job. A pack's table may keep settings for other jobs.
+    pub fn refuse_idle_flags(&self, job: &Job) -> Result<(), Error> {
+        let flags = [
+            ("--sticker-size", self.sticker_size.is_some() && job.make != Make::Stickers, "--make stickers"),
+            ("--core", self.core.is_some() && job.make != Make::FoldOver, "--make fold-over"),
+            ("--back-offset", self.back_offset.is_some() && job.duplex == Duplex::Off, "--duplex"),
+        ];
+        flags.into_iter().find(|&(_, is_idle, _)| is_idle).map_or(Ok(()), |(flag, _, needed)| {
+            Err(Error::new(format!("{flag} does nothing without {needed}")).help("add that, or leave it out"))
+        })
+    }
+
     pub fn settle(&self) -> Result<Job, Error> {
         let paper = self.paper.map_or(PAPERS[0].1, |paper| paper.0);
         let (tile, make) = (self.tile_size.map_or(TILE_MM, |size| size.0), self.make.unwrap_or(Make::Sheets));
         let duplex = self.duplex.unwrap_or(if make == Make::Calibration { Duplex::Long } else { Duplex::Off });
         if duplex != Duplex::Off && matches!(make, Make::FoldOver | Make::Stickers) {
-            return Err(Error::new("fold-over sheets and stickers are printed on one side").help("give --duplex off"));
+            return Err(
+                Error::new("fold-over sheets and stickers are printed on one side").help("set `duplex` to `off`")
+            );
         }
         let crop =
             if make == Make::Stickers { self.sticker_size.map_or(0.5, |size| (tile - size.0) / 2.0) } else { 0.0 };
         if !(0.0..=tile / 8.0).contains(&crop) {
             return Err(Error::new("a sticker is the tile's picture with a little cropped off")
-                .help(format!("give a --sticker-size from {} to {tile}", 0.75 * tile)));
+                .help(format!("set `sticker-size` to a number from {} to {tile}", 0.75 * tile)));
         }
         Ok(Job {
             paper: match self.orientation {
@@ -262,7 +274,7 @@ impl PrintSettings {
             tile,
             bleed: self.bleed.map_or(1.0, |bleed| bleed.0),
             gutter: self.gutter.map_or(0.0, |gutter| gutter.0),
-            marks: self.marks.unwrap_or(CutMarks::Ticks),
+            marks: self.cut_marks.unwrap_or(CutMarks::Ticks),
             make,
             duplex,
             back_offset: self

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, Point, Shape};
 
-use super::{LINE_MM, Page, SIGNATURE};
+use super::{CUTS_SIGNATURE, LINE_MM, Page, SIGNATURE};
 use crate::model::Color;
 use crate::paint::Art;
 use crate::paint::canvas::{Canvas, fill, stroke};
@@ -59,6 +59,6 @@ pub(crate) fn cuts(page: &Page) -> String {
     let paths: String = page.pieces.iter().map(|piece| path(&piece.trim)).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.3}mm\" height=\"{height:.3}mm\" \
-         viewBox=\"0 0 {width:.3} {height:.3}\">\n<!-- {SIGNATURE} -->\n{paths}</svg>\n"
+         viewBox=\"0 0 {width:.3} {height:.3}\">\n<!-- {CUTS_SIGNATURE} -->\n{paths}</svg>\n"
     )
 }

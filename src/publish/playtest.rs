@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Block, Cell, Chart, Image, Page, Table, number, text};
 use crate::diag::words::{self, capitalised, counted, plural};
-use crate::game::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Simulation};
+use crate::game::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Quantity, Simulation};
 
 /// Longer lists are cut short; the JSON has them whole.
 const MOST_ROWS: usize = 10;
@@ -97,7 +97,7 @@ fn features(findings: &Findings) -> Vec<Block> {
             number(share(found.completed)),
             or_dash(found.completed_size, amount),
             or_dash(found.incomplete_size, amount),
-            number(found.sizes.last().map_or_else(|| "-".into(), |(size, _)| size.to_string())),
+            number(found.sizes.last().map_or_else(|| "-".into(), |largest| largest.size.to_string())),
         ]
     });
     let head = ["Feature", "In a game", "Completed", "Size, completed", "Size, incomplete", "Largest"];
@@ -108,10 +108,10 @@ fn features(findings: &Findings) -> Vec<Block> {
 }
 
 fn sizes(found: &FeatureFindings) -> Block {
-    let total: u64 = found.sizes.iter().map(|(_, count)| count).sum();
+    let total: u64 = found.sizes.iter().map(|alike| alike.count).sum();
     let column = |size: u32| {
         let count: u64 =
-            found.sizes.iter().filter(|(other, _)| size == LARGEST_SIZE.min(*other)).map(|(_, count)| count).sum();
+            found.sizes.iter().filter(|alike| size == LARGEST_SIZE.min(alike.size)).map(|alike| alike.count).sum();
         let label = if size == LARGEST_SIZE { format!("{size}+") } else { size.to_string() };
         (label, Some(Estimate { mean: count as f64 / total as f64, interval: None }))
     };
@@ -178,8 +178,11 @@ fn hand(found: &HandFindings) -> Vec<Block> {
 fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {
     let Some(baseline) = baseline else { return Vec::new() };
     let rows = changes.iter().map(|change| {
-        let (spell, factor, unit) =
-            if change.is_share { (share as fn(_) -> _, 100.0, "%") } else { (amount as _, 1.0, "") };
+        let (spell, factor, unit) = if change.what.key == Quantity::Completed {
+            (share as fn(_) -> _, 100.0, "%")
+        } else {
+            (amount as _, 1.0, "")
+        };
         let verdict = match change.difference {
             difference if !difference.is_significant() => "",
             difference if difference.mean > 0.0 => "higher",
@@ -187,7 +190,7 @@ fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {
         };
         let difference = number(spelled(change.difference, factor, unit, "+"));
         vec![
-            text(capitalised(&change.measure)),
+            text(capitalised(&change.what.words)),
             number(spell(change.before)),
             number(spell(change.after)),
             difference,

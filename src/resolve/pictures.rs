@@ -14,11 +14,13 @@ type Outcome = Result<Arc<Picture>, PictureFault>;
 pub(crate) struct Pictures {
     folder: Location,
     read: Mutex<HashMap<Location, Outcome>>,
+    /// The pictures that SVG files link to.
+    linked: Mutex<Vec<Location>>,
 }
 
 impl Pictures {
     pub fn new(folder: Location) -> Self {
-        Self { folder, read: Mutex::default() }
+        Self { folder, read: Mutex::default(), linked: Mutex::default() }
     }
 
     /// The picture that an optional key names, if it can be used.
@@ -29,7 +31,14 @@ impl Pictures {
 
     /// The identities of the files that have been read.
     pub fn files(&self) -> Vec<Location> {
-        self.read.lock().unwrap_or_else(PoisonError::into_inner).keys().map(Location::identity).collect()
+        let linked = self.linked.lock().unwrap_or_else(PoisonError::into_inner);
+        self.read
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .keys()
+            .chain(&*linked)
+            .map(Location::identity)
+            .collect()
     }
 
     fn load(&self, path: &Text) -> Result<Arc<Picture>, Diagnostic> {
@@ -37,7 +46,8 @@ impl Pictures {
         let file = file.map_err(|fault| path_error(&self.folder, path, fault, Code::MissingPicture))?;
         let cache = || self.read.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cache().get(&file).cloned();
-        let outcome = known.unwrap_or_else(|| picture::read(&self.folder, path, &file).map(Arc::new));
+        let witness = |linked| self.linked.lock().unwrap_or_else(PoisonError::into_inner).push(linked);
+        let outcome = known.unwrap_or_else(|| picture::read(&self.folder, path, &file, &witness).map(Arc::new));
         cache().insert(file, outcome.clone());
         outcome.map_err(|fault| match fault {
             PictureFault::Broken(reason) => {

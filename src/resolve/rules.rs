@@ -157,7 +157,7 @@ impl Resolver<'_> {
             if subjects.iter().any(|earlier| earlier.feature == feature) {
                 return Err(bad_value(name.span, format!("`{feature}` is named twice"), "remove one of the two"));
             }
-            let marks = |names: &[Name<'_>]| -> Result<Vec<Mark>, _> {
+            let marks = |names: &[Name<'_>]| -> Result<Unordered<Mark>, _> {
                 names.iter().map(|&name| self.mark_on(&feature, name)).collect()
             };
             let (present, absent) = (marks(with)?, marks(without)?);
@@ -226,7 +226,7 @@ impl Resolver<'_> {
 
     fn escape(&mut self, written: &Spanned<WrittenEscape>) -> Result<(), Diagnostic> {
         let site = |name| find(&self.kinds.sites, name, "site", "sites").cloned();
-        let through: Vec<SiteKind> =
+        let through: Unordered<SiteKind> =
             at_least_one(&written.through, "through")?.into_iter().map(site).collect::<Result<_, _>>()?;
         for subject in self.subjects(&written.feature, &listed(&written.with), &[])? {
             self.rules.escape.push(EscapeRule { subject, through: through.clone() });

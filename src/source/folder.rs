@@ -42,6 +42,11 @@ impl Location {
         Self::Bundled(PathBuf::new()).child(name)?.pack_file()
     }
 
+    /// An id for a new pack. With a bundled pack's id, it could not be played together with that one.
+    pub fn unbundled_id(wanted: String) -> String {
+        if Self::bundled(&wanted).is_some() { format!("my-{wanted}") } else { wanted }
+    }
+
     fn with_path(&self, change: impl FnOnce(&Path) -> PathBuf) -> Self {
         match self {
             Self::Disk(path) => Self::Disk(change(path)),
@@ -111,11 +116,10 @@ impl Location {
             if step == ".." { depth.checked_sub(1).ok_or(PathFault::Outside) } else { Ok(depth + 1) }
         })?;
         let file = self.follow(written)?;
-        match (self.identity(), file.identity()) {
-            (Self::Disk(folder), Self::Disk(target)) if !target.starts_with(&folder) => Err(PathFault::Outside),
-            _ if !file.is_file() => Err(PathFault::Missing),
-            _ => Ok(file),
+        if !file.is_inside(self) {
+            return Err(PathFault::Outside);
         }
+        if file.is_file() { Ok(file) } else { Err(PathFault::Missing) }
     }
 
     /// The files inside this folder that a path or a glob names, in the order of their names.
@@ -163,6 +167,20 @@ impl Location {
     pub fn is_board(&self) -> bool {
         let has = |name| self.has_table(name).unwrap_or(false);
         !has("pack") && (has("board") || has("turn"))
+    }
+
+    /// Whether it lies in a folder or below it, once links are followed.
+    pub fn is_inside(&self, folder: &Self) -> bool {
+        match (folder.identity(), self.identity()) {
+            (Self::Disk(folder), Self::Disk(target)) => target.starts_with(folder),
+            _ => true,
+        }
+    }
+
+    /// The TOML files in this folder and below it, in the order of their names.
+    pub fn toml_files(&self, depth: usize) -> Vec<Self> {
+        let paths = self.paths_below(depth).into_iter().filter(|path| fold(path).ends_with(".toml"));
+        paths.map(|below| self.with_path(|folder| folder.join(below))).collect()
     }
 
     /// The same for every path that leads to one file.

@@ -5,6 +5,7 @@ mod de;
 mod document;
 pub(crate) mod edit;
 mod folder;
+pub(crate) mod jcloisterzone;
 mod pack;
 pub(crate) mod picture;
 mod rules;

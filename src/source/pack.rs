@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::jcloisterzone::Mapping;
 use super::{Entries, Names, Text, WrittenRules, WrittenTile};
 use crate::diag::Spanned;
-use crate::interop::jcloisterzone::Mapping;
 use crate::model::{Color, Look, SiteForm, Texture};
 use crate::print::PrintSettings;
 

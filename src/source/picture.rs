@@ -48,15 +48,23 @@ pub(crate) enum PictureFault {
     Refers(String),
 }
 
+/// Is told of each file that an SVG links to.
+type Witness<'a> = &'a (dyn Fn(Location) + Sync);
+
 /// Reads the picture at `path`, relative to the pack's folder.
-pub(crate) fn read(folder: &Location, path: &str, file: &Location) -> Result<Picture, PictureFault> {
+pub(crate) fn read(
+    folder: &Location,
+    path: &str,
+    file: &Location,
+    witness: Witness<'_>,
+) -> Result<Picture, PictureFault> {
     let bytes = file.read().map_err(|error| PictureFault::Broken(error.to_string()))?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(PictureFault::Broken("it is larger than 64 MB".into()));
     }
     match image::guess_format(&bytes) {
         Ok(format) => read_raster(bytes.into_owned(), format).map_err(PictureFault::Broken),
-        Err(_) => read_svg(folder, path, &bytes),
+        Err(_) => read_svg(folder, path, &bytes, witness),
     }
 }
 
@@ -95,7 +103,7 @@ fn read_raster(mut bytes: Vec<u8>, format: ImageFormat) -> Result<Picture, Strin
 }
 
 /// Parses an SVG down to its drawing and writes that out again, which leaves scripts and links behind.
-fn read_svg(folder: &Location, path: &str, bytes: &[u8]) -> Result<Picture, PictureFault> {
+fn read_svg(folder: &Location, path: &str, bytes: &[u8], witness: Witness<'_>) -> Result<Picture, PictureFault> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     if !text.trim_start().starts_with('<') {
         return Err(PictureFault::Broken("it is not a PNG, JPEG or SVG file".into()));
@@ -112,6 +120,7 @@ fn read_svg(folder: &Location, path: &str, bytes: &[u8]) -> Result<Picture, Pict
     let beside = path.rfind(['/', '\\']).map_or("", |slash| &path[..=slash]);
     let linked = |link: &str| {
         let file = folder.file_inside(&format!("{beside}{link}")).ok().filter(|_| !link.starts_with(['/', '\\']))?;
+        witness(file.clone());
         inner_raster(file.read().ok()?.into_owned())
     };
     let mut options: usvg::Options<'_> = svg_options();

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::jcloisterzone::Extras;
 use super::{Entries, ShortOrLong};
 use crate::diag::Spanned;
-use crate::interop::jcloisterzone::Extras;
 use crate::model::{SeparatorKind, Shape};
 
 pub(crate) type Text = Spanned<String>;

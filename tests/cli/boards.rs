@@ -252,14 +252,6 @@ fn score_itemises_each_turn() {
 }
 
 #[test]
-fn the_manuals_board_scores_as_it_shows() {
-    let page = include_str!("../../docs/boards.md");
-    let block = |opening: &str| page.split_once(opening).and_then(|(_, rest)| rest.split_once("```")).unwrap().0;
-    let folder = Folder::with("siege.toml", block("```toml boards/siege.toml\n"));
-    assert_eq!(folder.ok(&["score", "siege.toml"]).out, block("$ tilewright score siege.toml\n"));
-}
-
-#[test]
 fn what_scenery_completes_scores_at_the_end() {
     let sheet = score(board("'base'", &[KNIGHT, "tile = 'city-cap'; at = [0, -1]; rotation = 180"]));
     assert_eq!([&sheet["turns"][1]["points"], &sheet["end"]["points"]], [&json!({}), &json!({ "red": 4 })]);

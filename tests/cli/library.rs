@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use tilewright::{Pack, Target, Unsupported};
+use tilewright::{ExportOptions, Pack, Target};
 
 use crate::harness::*;
 
@@ -59,18 +59,18 @@ fn pictures_and_exports_are_the_programs_own() {
     assert!(tile.to_png(40).unwrap() == written("a.png") && tile.to_svg(40).unwrap().as_bytes() == written("a.svg"));
     assert!(tile.to_png(0).is_err() && tile.to_svg(u32::MAX).is_err());
 
-    let targets: [(Target<'_>, &[&str]); 4] = [
+    let targets: [(Target, &[&str]); 4] = [
         (Target::Json, &["json", "-o", "out/test.json"]),
         (Target::JCloisterZone, &["jcloisterzone", "-o", "out/test.jca"]),
         (
-            Target::TabletopSimulator("https://example.org/a"),
+            Target::TabletopSimulator { base_url: "https://example.org/a".into() },
             &["tts", "-o", "out", "--base-url", "https://example.org/a"],
         ),
         (Target::Tiled, &["tiled", "-o", "out"]),
     ];
     for (target, arguments) in targets {
         folder.ok(&[&["export", ".", "--to"], arguments].concat());
-        let files = pack.export(target, Unsupported::Refuse).unwrap().files;
+        let files = pack.export(target.clone(), &ExportOptions::default()).unwrap().files;
         assert!(!files.is_empty() && files.iter().all(|file| file.bytes == written(&file.name)), "{target:?}");
     }
 }
@@ -79,9 +79,11 @@ fn pictures_and_exports_are_the_programs_own() {
 fn a_tile_is_left_out_only_on_request() {
     let text = pack("edges = \"FFFF\"\n[[tile]]\nid = \"wide\"\nshape = \"double\"\nedges = \"FFFFFF\"");
     let pack = Pack::from_bytes(text.as_bytes()).unwrap();
-    let refusal = pack.export(Target::JCloisterZone, Unsupported::Refuse).unwrap_err().to_string();
+    let refusal = pack.export(Target::JCloisterZone, &ExportOptions::default()).unwrap_err().to_string();
     assert!(refusal.contains("left out") && refusal.ends_with(": wide"), "{refusal}");
-    assert_eq!(pack.export(Target::JCloisterZone, Unsupported::Skip).unwrap().losses, [refusal]);
+    let mut options = ExportOptions::default();
+    options.skip_unsupported = true;
+    assert_eq!(pack.export(Target::JCloisterZone, &options).unwrap().losses, [refusal]);
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_score_rule_names_what_exists() {
     score("feature = »'raod'; points = 1", "unknown-name", "did you mean `road`?");
     score("feature = »'field'; points = 1", "unknown-name", "write \"farm\"");
     score("feature = 'city'; with = [»'penant']; points = 1", "unknown-name", "did you mean `pennant`?");
-    score("feature = 'road'; per = { »tile = 1 }", "unknown-name", "write `space` or `inn`");
+    score("feature = 'road'; per = { »tile = 1 }", "unknown-name", "did you mean `space`?");
     score("feature = 'road'; per = { »neighbour = 1 }", "unknown-name", "a road has no `neighbour` to count");
     score("feature = 'road'; per = { »pennant = 1 }", "misplaced-mark", "the mark `pennant` is never on a road");
     score("feature = 'road'; »pre = { space = 1 }", "unknown-key", "did you mean `per`?");

@@ -114,11 +114,11 @@ impl Printed {
 fn measure_size_and_seams(format: &str) {
     // Poppler rounds both edges outward, so vector pages are measured finer than the pixel that they must meet.
     let dpi = if format == "png" { 300 } else { 600 };
-    let apart = Printed::new(&flat_pack(&[0], 1), format, dpi, "--bleed 0 --marks none --paper a5");
+    let apart = Printed::new(&flat_pack(&[0], 1), format, dpi, "--bleed 0 --cut-marks none --paper a5");
     let tile = apart.patch(0, |[_, green, blue]| green < 148 && blue > green.saturating_add(30)).bounds;
     assert!([tile.width(), tile.height()].iter().all(|side| (side - 45.0).abs() <= 25.4 / 300.0), "{format}: {tile:?}");
 
-    let butted = Printed::new(&flat_pack(&[0, 2], 12), format, 150, "--bleed 0 --marks none --paper 200x200");
+    let butted = Printed::new(&flat_pack(&[0, 2], 12), format, 150, "--bleed 0 --cut-marks none --paper 200x200");
     let is_tile = |[_, green, blue]: [u8; 3]| green.abs_diff(40) <= 6 && blue.abs_diff(120) <= 6;
     let block = butted.patch(0, is_tile);
     assert!((block.bounds.width() - 180.0).abs() <= 2.0 * butted.pixel, "{format}: {:?}", block.bounds);
@@ -130,15 +130,15 @@ fn measure_size_and_seams(format: &str) {
 
 fn measure_copies_and_margins(format: &str) {
     let folder = flat_pack(&MIXED, 4);
-    let printed = Printed::new(&folder, format, 75, "--bleed 0 --gutter 1 --marks none");
+    let printed = Printed::new(&folder, format, 75, "--bleed 0 --gutter 1 --cut-marks none");
     for (tile, &shape) in MIXED.iter().enumerate() {
         let area: f64 = (0..printed.pages.len()).map(|page| printed.tile(page, tile, Side::Front).area).sum();
         assert!((area / (45.0 * 45.0 * SHAPES[shape].2) - 4.0).abs() < 0.3, "{format}: tile {tile} covers {area} mm²");
     }
     for flags in [
-        "--marks lines",
-        "--marks crosses --make fold-over",
-        "--make stickers --marks outlines",
+        "--cut-marks lines",
+        "--cut-marks crosses --make fold-over",
+        "--make stickers --cut-marks outlines",
         "--duplex short --back-offset 2,-3",
         "--make calibration",
     ] {
@@ -162,7 +162,7 @@ fn measure_backs(format: &str) {
     ];
     for (flags, [by_x, by_y, plus_x, plus_y]) in cases {
         // Without a gutter, the blend of two neighbours can be the colour of a third tile.
-        let printed = Printed::new(&folder, format, 75, &format!("{flags} --marks none --gutter 1"));
+        let printed = Printed::new(&folder, format, 75, &format!("{flags} --cut-marks none --gutter 1"));
         assert_eq!(printed.pages.len(), 2);
         for tile in 0..MIXED.len() {
             // A triangle's centre of area also tells whether its outline was mirrored.
@@ -174,7 +174,7 @@ fn measure_backs(format: &str) {
             );
         }
     }
-    let folded = Printed::new(&flat_pack(&[0], 1), format, 75, "--make fold-over --bleed 0 --marks none");
+    let folded = Printed::new(&flat_pack(&[0], 1), format, 75, "--make fold-over --bleed 0 --cut-marks none");
     let apart = folded.tile(0, 0, Side::Back).centre - folded.tile(0, 0, Side::Front).centre;
     assert!((apart - kurbo::Vec2::new(0.0, 47.0)).length() < 0.4, "{format}: {apart:?}");
 }

@@ -206,7 +206,7 @@ fn only_a_saved_game_is_ever_replaced() {
     let folder = Folder::with("mine.toml", mine).and("pack.toml", deck("", &[("cap", 3, CAP)]));
     assert_refused(&folder, ". --save-board mine.toml", "exists, and is not a saved game");
     assert_refused(&folder, ". --save-board pack.toml", "exists, and is not a saved game");
-    assert_refused(&folder, ". -o mine.toml", "--save-board keeps a game");
+    assert_refused(&folder, ". -o mine.toml", "does not say which format");
     assert_refused(&folder, ". -o game --save-board ./game", "the same file");
     assert_eq!(read(&folder, "mine.toml"), mine);
     assert_ne!(replayed(&folder, ". --seed 1", "game.toml"), replayed(&folder, ". --seed 2", "game.toml"));

@@ -37,7 +37,7 @@ pub(super) struct Game {
 /// Plays the boards of the pack in the file `home`.
 pub(super) fn play(loader: &mut Loader, home: &Location, earlier: &[Board]) -> Vec<Board> {
     let play = |file: Location| {
-        let played = loader.board_of(&file, Some(home));
+        let played = loader.board_of(home, &file);
         let mut findings = Finding::all_of(&loader.report());
         let game = played.map_err(|error| findings.push(Finding::unreadable(&error))).ok().flatten().map(Game::new);
         let (file, is_stale) = (file.name(), game.is_none());

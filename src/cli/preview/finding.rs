@@ -11,6 +11,7 @@ const MOST_SHOWN: usize = 120;
 
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct Finding {
+    #[serde(serialize_with = "as_text")]
     severity: Severity,
     /// A file that cannot be read has no code.
     code: Option<&'static str>,
@@ -79,4 +80,8 @@ impl Excerpt {
             label,
         }
     }
+}
+
+fn as_text<S: serde::Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(severity)
 }

@@ -15,8 +15,8 @@ use super::live::Live;
 use super::server::{Reply, Status};
 use super::snapshot::Snapshot;
 use crate::Error;
-use crate::cli::output;
 use crate::diag::Diagnostic;
+use crate::diag::words::file_stem;
 use crate::paint::Theme;
 use crate::print::{self, Deck};
 
@@ -92,5 +92,5 @@ fn pdf(snapshot: &Snapshot) -> Result<Reply, Error> {
     let arts = deck.faces_for(&job).par_iter().map(|face| face.paint(&theme, job.art_bleed()));
     let arts = arts.collect::<Result<Vec<_>, _>>().map_err(|failure| cannot_draw(&failure))?;
     let document = print::pdf::document(&pages, &arts, &deck.title, || ())?;
-    Ok(Reply::new("application/pdf", document).saved_as(&format!("{}.pdf", output::file_stem(&pack.about.id))))
+    Ok(Reply::new("application/pdf", document).saved_as(&format!("{}.pdf", file_stem(&pack.about.id))))
 }

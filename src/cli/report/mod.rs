@@ -6,6 +6,7 @@ mod json;
 mod sarif;
 
 pub(super) use human::human;
+pub(super) use json::Document as JsonReport;
 
 use crate::diag::Report;
 use crate::diag::words::counted;
@@ -46,10 +47,13 @@ pub(super) fn tally(report: &Report) -> String {
 }
 
 /// Where a span is, for the formats that give both of its ends.
-#[derive(serde::Serialize)]
+#[derive(serde::Serialize, schemars::JsonSchema)]
 struct Extent<'a> {
+    /// With forward slashes on every system.
     file: &'a str,
+    /// Counted from 1.
     line: usize,
+    /// Counted in characters, from 1.
     column: usize,
     end_line: usize,
     /// Just past the last character.

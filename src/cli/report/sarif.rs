@@ -44,7 +44,7 @@ fn result(report: &Report, diagnostic: &Diagnostic) -> Value {
     json!({
         "ruleId": diagnostic.code.name(),
         "ruleIndex": diagnostic.code as usize,
-        "level": diagnostic.severity,
+        "level": diagnostic.severity.to_string(),
         "message": message(&full_message(diagnostic)),
         "locations": [{ "physicalLocation": location(diagnostic.span) }],
         "relatedLocations": related.collect::<Vec<_>>(),
@@ -58,7 +58,7 @@ pub(super) fn sarif(report: &Report) -> String {
             "id": code.name(),
             "shortDescription": { "text": code.summary() },
             "help": { "text": code.page(), "markdown": code.page() },
-            "defaultConfiguration": { "level": code.severity() },
+            "defaultConfiguration": { "level": code.severity().to_string() },
         })
     });
     let log = json!({

@@ -3,6 +3,7 @@
 //! `deck` sets a game up and `playout` plays one, with the moves that `openings` finds and `players` choose.
 //! `tally` adds games up in whole numbers, so that their order cannot matter, and `report` makes estimates of that.
 
+mod changes;
 mod deck;
 mod estimate;
 mod openings;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub(crate) use changes::Quantity;
 pub(crate) use deck::Deck;
 pub(crate) use estimate::Estimate;
 pub(crate) use players::Strategy;
@@ -76,8 +78,6 @@ pub(crate) fn simulate(deck: &Deck<'_>, settings: &Settings, finished: impl Fn()
 
 /// The packs that others among them require, which is the game that those others change.
 pub(crate) fn required_among(packs: &[Arc<CheckedPack>]) -> Vec<Arc<CheckedPack>> {
-    let is_required = |pack: &&Arc<CheckedPack>| {
-        packs.iter().flat_map(|other| &other.required).any(|required| required.about.id == pack.about.id)
-    };
+    let is_required = |pack: &&Arc<CheckedPack>| packs.iter().any(|other| other.requires(pack));
     packs.iter().filter(is_required).cloned().collect()
 }

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::changes::{Change, changes};
 use super::tally::{FeatureTally, Tally};
 use super::{Deck, Estimate, Settings};
-use crate::diag::words;
+use crate::game::scoring::Origin;
 use crate::model::Feature;
 
 /// How a deck behaved over many games.
@@ -84,15 +85,26 @@ pub(crate) struct FeatureFindings {
     pub completed_size: Option<Estimate>,
     /// The spaces of an incomplete one. Null for a site, or if none was.
     pub incomplete_size: Option<Estimate>,
-    /// [size, number completed at that size over all the games], smallest first. Empty for a site.
-    pub sizes: Vec<(u32, u64)>,
+    /// The sizes at which they were completed, smallest first. Empty for a site.
+    pub sizes: Vec<SizeCount>,
+}
+
+/// The completed features of one size.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct SizeCount {
+    /// Their spaces.
+    pub size: u32,
+    /// How many there were over all the games.
+    pub count: u64,
 }
 
 /// One way of scoring.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct SourceFindings {
-    /// A feature such as "city", one such as "incomplete city", or a bonus's name.
+    /// What it is, in words.
     pub source: String,
+    #[serde(flatten)]
+    pub origin: Origin,
     /// Its points in a game.
     pub points: Estimate,
     /// Its share of all the points.
@@ -125,48 +137,11 @@ pub(crate) struct HandFindings {
     pub playable: Vec<Option<Estimate>>,
 }
 
-/// One measure, with and without the packs that are being tried.
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Change {
-    /// What is measured, in words.
-    pub measure: String,
-    /// Whether it is a share, from 0 to 1.
-    pub is_share: bool,
-    /// With the required packs alone.
-    pub before: Estimate,
-    /// With all the packs.
-    pub after: Estimate,
-    /// The one less the other.
-    pub difference: Estimate,
-}
-
 impl Simulation {
     pub fn new(settings: Settings, findings: Findings, baseline: Option<Findings>) -> Self {
         let changes = baseline.as_ref().map(|baseline| changes(baseline, &findings)).unwrap_or_default();
         Self { format: 1, settings, findings, baseline, changes }
     }
-}
-
-fn changes(before: &Findings, after: &Findings) -> Vec<Change> {
-    let change = |measure, is_share, before, after: Estimate| Change {
-        measure,
-        is_share,
-        before,
-        after,
-        difference: after.minus(before),
-    };
-    let measured_after = after.measures();
-    let shared = before.measures().into_iter().filter_map(|(measure, is_share, before)| {
-        let &(_, _, after) = measured_after.iter().find(|(name, ..)| *name == measure)?;
-        Some(change(measure, is_share, before, after))
-    });
-    // A way of scoring that comes or goes is the greatest change of all, so it counts as 0 where it is missing.
-    let lost = before.sources.iter().filter(|found| after.points_for(&found.source).is_none());
-    let points = after.sources.iter().chain(lost).map(|SourceFindings { source, .. }| {
-        let [before, after] = [before, after].map(|findings| findings.points_for(source).unwrap_or(Estimate::NONE));
-        change(format!("points for {source}"), false, before, after)
-    });
-    shared.chain(points).collect()
 }
 
 fn greatest_first<T>(mut list: Vec<T>, key: impl Fn(&T) -> Estimate) -> Vec<T> {
@@ -183,7 +158,12 @@ impl Findings {
             drawn.filter_map(|card| Some(TileFindings { tile: name(card), discarded: tally.cards[card].share()? }));
         let sources =
             tally.sources.iter().filter(|(_, points, _)| !points.is_zero()).filter_map(|(source, points, share)| {
-                Some(SourceFindings { source: source.name(book), points: points.mean(games), share: share.share()? })
+                Some(SourceFindings {
+                    source: source.name(book),
+                    origin: source.origin(book),
+                    points: points.mean(games),
+                    share: share.share()?,
+                })
             });
         let terrain = |number: u32| book.kinds.terrains.keys().nth(number as usize).cloned();
         let holes = tally.holes.iter().map(|(pattern, count)| Hole {
@@ -217,28 +197,6 @@ impl Findings {
             hands: hands.collect(),
         }
     }
-
-    /// What can be compared between two sets of packs, each with whether it is a share.
-    fn measures(&self) -> Vec<(String, bool, Estimate)> {
-        let totals = [
-            ("turns", self.turns),
-            ("points", self.points),
-            ("discards", self.discards),
-            ("dead holes", self.dead_holes),
-        ];
-        let mut measures: Vec<_> = totals.map(|(name, value)| (format!("{name} a game"), false, value)).into();
-        for found in &self.features {
-            measures.push((format!("{} completed", words::plural(&found.feature)), true, found.completed));
-            measures.extend(
-                found.completed_size.map(|size| (format!("size of a completed {}", found.feature), false, size)),
-            );
-        }
-        measures
-    }
-
-    fn points_for(&self, source: &str) -> Option<Estimate> {
-        self.sources.iter().find(|found| found.source == source).map(|found| found.points)
-    }
 }
 
 impl FeatureFindings {
@@ -250,7 +208,7 @@ impl FeatureFindings {
             completed: sums.completed.share()?,
             completed_size: sums.completed_size.mean().filter(|_| has_size),
             incomplete_size: sums.incomplete_size.mean().filter(|_| has_size),
-            sizes: sums.sizes.iter().filter(|_| has_size).map(|(&size, &count)| (size, count)).collect(),
+            sizes: sums.sizes.iter().filter(|_| has_size).map(|(&size, &count)| SizeCount { size, count }).collect(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! JCloisterZone and FanCloisterZone: their XML into diagnostics and packs, and packs into their add-ons.
 //!
 //! `read` checks the XML, and has `infer` find a drawing for each tile. `import` writes those drawings as a pack.
-//! `export` goes the other way, guided by the pack's `settings`. All of them take the game's words from `vocabulary`.
+//! `export` goes the other way, guided by the pack's `[jcloisterzone]` table. All of them take the game's words from `vocabulary`.
 
 mod attributes;
 mod export;
@@ -9,7 +9,6 @@ mod import;
 mod infer;
 mod location;
 mod read;
-mod settings;
 mod vocabulary;
 mod wagon;
 mod xml;
@@ -17,4 +16,3 @@ mod xml;
 pub(crate) use export::{JCloisterZone, check_settings};
 pub(crate) use import::{Import, Selection};
 pub(crate) use read::{Catalogue, looks_like_tiles};
-pub(crate) use settings::{Extras, Mapping};

@@ -7,7 +7,8 @@ use kurbo::{Point, Rect};
 use super::xml::{Element, Properties};
 use crate::interop::bundle::Drawn;
 use crate::layout::geometry::Region;
-use crate::model::{Farm, Part, Side, Tile};
+use crate::lint::Design;
+use crate::model::{Part, Side, Spot};
 use crate::topology::wagon_links;
 
 /// A hole narrower than this, in sides, is rounding error.
@@ -22,35 +23,33 @@ struct Feature<'a> {
     properties: Properties,
 }
 
-/// A name for each feature of a tile, as a pack would write it, with `#2` and so on after a repeat.
+/// A name for each feature of a tile, as a board would write it. A separator is named by its kind, with `#2` and so on after a repeat.
 struct Names {
     parts: BTreeMap<Part, String>,
     farms: Vec<String>,
 }
 
 impl Names {
-    fn new(tile: &Tile, farms: &[Farm]) -> Self {
+    fn new(design @ Design { tile, topology }: &Design) -> Self {
         let mut uses: BTreeMap<String, usize> = BTreeMap::new();
         let mut unique = |name: String| match *uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
             1 => name,
             count => format!("{name}#{count}"),
         };
         let of_part = |part| match part {
-            Part::Segment(index) => tile.segment_name(index),
-            Part::Site(index) => tile.site_name(index),
+            Part::Segment(index) => design.spot_name(Spot::Segment(index)),
+            Part::Site(index) => design.spot_name(Spot::Site(index)),
             Part::Separator(index) => tile.separators[index].kind.name().to_owned(),
         };
-        let of_farm = |farm: &Farm| {
-            format!("farm:{}", farm.half_sides().next().map_or("inner".into(), |half| tile.shape.half_side_name(half)))
-        };
+
         let parts = tile.parts().map(|part| (part, unique(of_part(part)))).collect();
-        Self { parts, farms: farms.iter().map(of_farm).map(unique).collect() }
+        Self { parts, farms: (0..topology.farms.len()).map(|farm| design.spot_name(Spot::Farm(farm))).collect() }
     }
 }
 
 /// The objects of one tile, in pixels from its top-left corner.
 pub(super) fn object_group(drawn: &Drawn<'_>, size: u32) -> Element {
-    let names = Names::new(&drawn.design.tile, &drawn.design.topology.farms);
+    let names = Names::new(drawn.design);
     let pixels =
         |point: Point| [point.x, point.y].map(|length| (length * f64::from(size) * 100.0).round() / 100.0 + 0.0);
     let mut objects = Vec::new();
@@ -76,12 +75,10 @@ pub(super) fn object_group(drawn: &Drawn<'_>, size: u32) -> Element {
 
 fn farms<'a>(Drawn { design, layout, .. }: &'a Drawn<'a>, names: &'a Names) -> impl Iterator<Item = Feature<'a>> {
     design.topology.farms.iter().zip(&layout.farms).enumerate().map(move |(index, (farm, placed))| {
-        let marks = (design.tile.marks.iter())
-            .filter(|entry| entry.farm.and_then(|name| design.topology.farm_named(name.value)) == Some(index));
         let properties = Properties::default()
             .list("sides", design.tile.half_side_names(farm.sides))
             .list("cities", farm.cities.iter().map(|city| &names.parts[&Part::Segment(city)]))
-            .list("marks", marks.map(|entry| &entry.mark.name));
+            .list("marks", design.marks_at(Spot::Farm(index)));
         let follower = Some(placed.follower);
         Feature { name: &names.farms[index], class: "farm", ground: &placed.region, follower, properties }
     })

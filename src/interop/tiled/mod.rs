@@ -6,9 +6,10 @@ mod xml;
 
 use rayon::prelude::*;
 
-use super::bundle::{Drawn, Engine, File, Pictures, file_stem};
+use super::bundle::{Drawn, Engine, File, Pictures};
 use super::loss::{Loss, LossKind};
 use crate::Error;
+use crate::diag::words::file_stem;
 use crate::lint::CheckedPack;
 use crate::model::{About, Tile};
 use wang::Palette;

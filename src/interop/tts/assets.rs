@@ -58,7 +58,7 @@ impl<'a> Assets<'a> {
             let [x, y] = [slot % grid[0] * width, slot / grid[0] * height].map(|pixels| pixels as i32);
             sheet.draw_pixmap(x, y, cell.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
         }
-        Ok(self.add(role, "png", raster::to_png(sheet, pictures.dpi())?))
+        Ok(self.add(role, "png", raster::to_png(sheet, raster::true_size_dpi(pictures.size))?))
     }
 
     /// Sheets count from 1, and on from one deck to the next so that no two cards share an id.
@@ -83,9 +83,9 @@ impl Cell<'_> {
             ),
         };
         let placing = Affine::scale(size.into()) * view * art.tree_to_tile();
-        let [a, b, c, d, e, f] = placing.as_coeffs().map(|number| number as f32);
+
         let mut pixels = opaque(size * shape.spaces() as u32, size)?;
-        resvg::render(&art.to_tree()?, Transform::from_row(a, b, c, d, e, f), &mut pixels.as_mut());
+        resvg::render(&art.to_tree()?, raster::to_skia(placing), &mut pixels.as_mut());
         Ok(pixels)
     }
 }

@@ -13,9 +13,10 @@ mod vocabulary;
 
 pub(crate) use address::Address;
 
-use super::bundle::{Drawn, Engine, File, Pictures, file_stem};
+use super::bundle::{Drawn, Engine, File, Pictures};
 use super::loss::{Loss, LossKind};
 use crate::Error;
+use crate::diag::words::file_stem;
 use crate::lint::CheckedPack;
 use crate::model::{Shape, Tile};
 use crate::paint::Back;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::super::attributes::{self, Additions};
-use super::super::settings::{Counterpart, Extras};
 use super::super::vocabulary::{TERRAINS, WAGON_MOVE};
 use super::super::xml::{self, Attribute, Element};
 use super::lexicon::Lexicon;
@@ -12,6 +11,7 @@ use crate::diag::words::{self, fold};
 use crate::diag::{Code, Diagnostic, Spanned};
 use crate::lint::{CheckedPack, Design};
 use crate::model::{Bearer, Kind, Tile};
+use crate::source::jcloisterzone::{Counterpart, Extras};
 use crate::source::{Entries, Text};
 
 /// The diagnostics, each with the tile whose `allow` and `deny` apply to it.

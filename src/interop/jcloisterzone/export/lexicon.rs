@@ -1,13 +1,19 @@
 //! What one pack's things are called in the game.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
-use super::super::settings::{Counterpart, Mapping};
 use super::super::vocabulary;
 use crate::diag::words::fold;
 use crate::lint::CheckedPack;
 use crate::model::Tile;
+use crate::source::Document;
 use crate::source::Entries;
+use crate::source::jcloisterzone::{Counterpart, Mapping};
+
+static BUILT_IN: LazyLock<Mapping> = LazyLock::new(|| {
+    Document::parse(Default::default(), include_str!("built_in.toml"), "").head(&mut Vec::new()).unwrap_or_default()
+});
 
 /// The ids of the add-ons that come with the game.
 const SHIPPED_ADD_ONS: [&str; 2] = ["classic", "jcz"];
@@ -25,7 +31,7 @@ impl<'a> Lexicon<'a> {
     /// A pack's own mapping wins over those of what it requires, and they over the built-in one.
     pub fn of(pack: &'a CheckedPack) -> Self {
         let inherited = pack.required.iter().map(|required| &required.jcloisterzone);
-        let mappings = [Mapping::built_in()].into_iter().chain(inherited).chain([&pack.jcloisterzone]);
+        let mappings = [&*BUILT_IN].into_iter().chain(inherited).chain([&pack.jcloisterzone]);
         let merged = |table: fn(&Mapping) -> &Entries<Counterpart>| {
             let entries = mappings.clone().flat_map(|mapping| &table(mapping).0);
             entries.map(|(name, counterpart)| (fold(name).into_owned(), counterpart)).collect()

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::super::location::{INNER_NAMES, Location};
-use super::super::settings::{Counterpart, Extras};
 use super::super::vocabulary::{self, Key, Marker, WAGON_MOVE, WAGON_STOPS};
 use super::super::wagon::{self, Pairs};
 use super::super::xml::{Element, unplaced};
@@ -12,6 +11,7 @@ use crate::diag::words::{self, fold};
 use crate::diag::{Code, Diagnostic};
 use crate::lint::Design;
 use crate::model::{Level, Mark, Part, Set, Shape, Tile};
+use crate::source::jcloisterzone::{Counterpart, Extras};
 use crate::source::{Entries, Text};
 use crate::topology::wagon_links;
 

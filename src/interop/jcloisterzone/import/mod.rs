@@ -14,6 +14,7 @@ use crate::Error;
 use crate::diag::Diagnostic;
 use crate::diag::words::{self, counted, fold, quoted, quoted_list};
 use crate::source::FORMAT;
+use crate::source::Location;
 use dress::{Dressed, Needs};
 
 /// Ids become file names. This many letters fit in one, whatever their script.
@@ -68,7 +69,7 @@ impl Import {
 
         let expansion = catalogue.expansions.first().filter(|_| catalogue.expansions.len() == 1);
         let own_id = expansion.and_then(|expansion| expansion.get("id")).map_or(fallback, |id| id);
-        let id = id.map_or_else(|| safe_id(&fold(own_id)).replace('_', "-"), str::to_owned);
+        let id = id.map_or_else(|| Location::unbundled_id(safe_id(&fold(own_id)).replace('_', "-")), str::to_owned);
         let mut about = vec![format!("id = {}", quoted(&id))];
         for (key, child) in [("name", "title"), ("description", "description")] {
             let child = expansion.and_then(|expansion| expansion.children_named(child).next());

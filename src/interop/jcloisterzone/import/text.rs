@@ -20,8 +20,7 @@ fn table(entries: impl IntoIterator<Item = Option<String>>) -> String {
 }
 
 fn text(key: &str, value: &str) -> Option<String> {
-    let is_bare = key.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    Some(format!("{} = {}", if is_bare { key.to_owned() } else { quoted(key) }, quoted(value)))
+    Some(format!("{} = {}", crate::diag::words::key(key), quoted(value)))
 }
 
 pub(super) fn texts(key: &str, values: Vec<String>) -> Option<String> {

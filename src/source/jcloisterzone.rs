@@ -1,29 +1,26 @@
-//! What a pack says about the game, as written. The doc comments become the descriptions in the schema.
-
-use std::sync::LazyLock;
+//! What a pack says about JCloisterZone, as written. The doc comments become the descriptions in the schema.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::diag::FileId;
-use crate::source::{Document, Entries, Text};
+use super::{Entries, Text};
 
 /// What this pack's marks and sites are in JCloisterZone. Packs that require this one inherit it.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename = "JCloisterZone")]
 pub(crate) struct Mapping {
     /// The game's switches that the whole pack needs, such as "fishermen".
-    pub(super) switches: Vec<Text>,
+    pub switches: Vec<Text>,
     /// What each mark becomes, by its name.
-    pub(super) marks: Entries<Counterpart>,
+    pub marks: Entries<Counterpart>,
     /// What each kind of site becomes, by its name.
-    pub(super) sites: Entries<Counterpart>,
+    pub sites: Entries<Counterpart>,
 }
 
 /// What a mark or a site becomes in JCloisterZone. An empty table says that it is only scenery.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename = "JCloisterZoneCounterpart")]
-pub(super) struct Counterpart {
+pub(crate) struct Counterpart {
     /// An element to add to the tile, such as "volcano".
     pub element: Option<Text>,
     /// Attributes for that element or, without one, for the element of whatever bears the mark.
@@ -39,23 +36,23 @@ pub(super) struct Counterpart {
 #[serde(default, deny_unknown_fields, rename = "JCloisterZoneTile")]
 pub(crate) struct Extras {
     /// Its id in the game: "pack/tile" unless given.
-    pub(super) id: Option<Text>,
+    pub id: Option<Text>,
     /// Further attributes of the tile, such as { group = "river" }.
-    pub(super) attributes: Entries<Text>,
+    pub attributes: Entries<Text>,
     /// Further attributes of its features, each named as "city:N", "farm:SL", "farm:I" or "monastery".
-    pub(super) features: Entries<Entries<Text>>,
+    pub features: Entries<Entries<Text>>,
     /// Further elements.
-    pub(super) elements: Vec<ExtraElement>,
+    pub elements: Vec<ExtraElement>,
     /// Groups of features between which a wagon may move, although nothing on the tile links them.
-    pub(super) linked: Vec<Vec<Text>>,
+    pub linked: Vec<Vec<Text>>,
     /// Groups of features between which a wagon may not move, although the tile links them.
-    pub(super) unlinked: Vec<Vec<Text>>,
+    pub unlinked: Vec<Vec<Text>>,
 }
 
 /// An XML element for JCloisterZone.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "JCloisterZoneElement")]
-pub(super) struct ExtraElement {
+pub(crate) struct ExtraElement {
     /// Its name, such as "fishhut".
     pub name: Text,
     /// Its text.
@@ -72,13 +69,5 @@ impl Mapping {
         self.switches.extend(switches);
         self.marks.0.extend(marks.0);
         self.sites.0.extend(sites.0);
-    }
-
-    pub(super) fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Mapping> = LazyLock::new(|| {
-            let document = Document::parse(FileId::default(), include_str!("built_in.toml"), "");
-            document.head(&mut Vec::new()).unwrap_or_default()
-        });
-        &BUILT_IN
     }
 }

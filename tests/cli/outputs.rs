@@ -1,0 +1,90 @@
+//! Where results go: never over a designer's files, and never in a format that was guessed.
+
+use std::fs;
+
+use crate::harness::*;
+
+fn starter() -> Folder {
+    let folder = Folder::empty();
+    folder.ok(&["init", "p"]);
+    folder
+}
+
+#[track_caller]
+fn assert_refused(folder: &Folder, command: &str, words: &str) {
+    let run = folder.run(&command.split(' ').collect::<Vec<_>>());
+    assert!(run.status == 2 && run.err.contains(words), "{command}: {run:?}");
+}
+
+#[test]
+fn no_result_takes_the_name_of_a_source() {
+    let folder = starter().and("other/pack.toml", "mine").and("tiles.XML", "mine");
+    for command in [
+        "export p --to json",
+        "export p --to jcloisterzone",
+        "doc p --format html",
+        "simulate p --games 1 --format json",
+    ] {
+        for file in ["other/pack.toml", "p/boards/market.toml", "tiles.XML"] {
+            let before = fs::read(folder.path().join(file)).unwrap();
+            assert_refused(&folder, &format!("{command} -o {file}"), "not for a result");
+            assert_eq!(fs::read(folder.path().join(file)).unwrap(), before);
+        }
+    }
+}
+
+#[test]
+fn a_picture_that_an_svg_links_to_is_one_of_the_packs_files() {
+    let svg =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><image href='a.png' width='9' height='9'/></svg>";
+    let folder = Folder::with("pack.toml", pack("edges = 'FFFF'\nimage = 'art/a.svg'")).and("art/a.svg", svg);
+    image::RgbImage::new(9, 9).save(folder.path().join("art/a.png")).unwrap();
+    assert_refused(&folder, "render . -o art", "one of the pack's own files");
+}
+
+#[test]
+fn a_files_name_must_agree_with_its_format() {
+    let folder = starter();
+    assert_refused(&folder, "simulate p --games 1 -o report.pdf", "does not say which format");
+    assert_refused(&folder, "simulate p --games 1 -o report.html --format json", "disagree");
+    assert_refused(&folder, "render p/boards/market.toml -o board.jpg", "end the name with .png or .svg");
+    assert_refused(&folder, "render p -o all.png", "there are 3 designs");
+    folder.ok(&["render", "p", "--only", "orchard", "-o", "one.svg"]);
+    assert!(fs::read_to_string(folder.path().join("one.svg")).unwrap().starts_with("<svg"));
+}
+
+#[test]
+fn render_names_its_output_unless_told() {
+    let folder = starter();
+    folder.ok(&["render", "p", "--size", "16"]);
+    folder.ok(&["render", "p/boards/market.toml", "--size", "16"]);
+    assert!(["p-pictures/orchard.png", "market.png"].iter().all(|file| folder.path().join(file).is_file()));
+}
+
+#[test]
+fn pages_and_their_cuts_do_not_replace_each_other() {
+    let folder = starter();
+    folder.ok(&["sheet", "p", "-o", "pages.svg"]);
+    folder.ok(&["sheet", "p", "--cutter", "-o", "cuts.svg"]);
+    assert_refused(&folder, "sheet p --cutter -o pages.svg", "would replace each other");
+    assert_refused(&folder, "sheet p -o cuts.svg", "would replace each other");
+}
+
+#[test]
+fn print_settings_that_clash_or_do_nothing_are_refused() {
+    for flag in ["--sticker-size 43", "--core 1", "--back-offset 1,1"] {
+        assert_refused(&Folder::empty(), &format!("sheet cathars {flag}"), "does nothing without");
+    }
+    let clash = check(pack("edges = 'FFFF'\n[print]\nmake = 'stickers'\nduplex = 'long'"));
+    assert_only(&clash, "bad-value", "printed on one side");
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_gets_one_message() {
+    let folder = starter().and("tiles.xml", "<defs/>");
+    for command in ["show", "sheet", "doc", "preview"] {
+        assert_refused(&folder, &format!("{command} p/boards/market.toml"), "is a board, not a pack");
+        assert_refused(&folder, &format!("{command} tiles.xml"), "`tilewright import`");
+        assert_refused(&folder, &format!("{command} p/pak.toml"), "there is no file or folder");
+    }
+}
