@@ -55,7 +55,7 @@ jobs:
       - name: Pack
         run: |
           mkdir "$NAME" archives
-          cp -r built/bin/* README.md LICENSE licenses docs "$NAME"
+          cp -r built/bin/* README.md LICENSE licenses docs schemas tiles "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
           else

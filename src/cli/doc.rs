@@ -25,6 +25,7 @@ const TILE_SIZE: u32 = 120;
   tilewright doc my-pack -o my-pack.txt --format mediawiki")]
 pub(super) struct Doc {
     /// A pack's file or folder, or a bundled name
+    #[arg(default_value = ".")]
     pack: PathBuf,
     /// The page's file, or a folder for it [default: a name made from the pack's id]
     #[arg(short, long, value_name = "PATH")]

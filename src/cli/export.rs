@@ -26,9 +26,10 @@ use crate::paint::{self, Theme};
   tilewright export my-pack --to tiled --size 128")]
 pub(super) struct Export {
     /// A pack's file or folder, or a bundled name
+    #[arg(default_value = ".")]
     pack: PathBuf,
     /// The format to write
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, alias = "format", value_enum, ignore_case = true)]
     to: Target,
     /// Where to write it [default: the standard output for json, else a name made from the pack's id]
     #[arg(short, long, value_name = "PATH")]

@@ -26,7 +26,7 @@ const MOST_PIXELS: f64 = 150e6;
 )]
 pub(super) struct Render {
     /// A pack's file or folder, a bundled name, or a board's file
-    #[arg(value_name = "PACK|BOARD")]
+    #[arg(value_name = "PACK|BOARD", default_value = ".")]
     source: PathBuf,
     /// The folder for the pictures, or the one picture's file for a board or --contact [default: a name made from the source's]
     #[arg(short, long, value_name = "PATH")]

@@ -73,6 +73,12 @@ impl Session {
 
     /// Plays a board file.
     pub fn board(&mut self, given: &Path) -> Result<PlayedBoard, Stop> {
+        let boards = load::locate(given).map(|pack| load::boards_of(&pack)).unwrap_or_default();
+        if given.is_dir() && !boards.is_empty() {
+            return Err(Error::new(format!("`{}` is a pack, not a board", given.display()))
+                .help(format!("give one of its boards: {}", words::choices(boards.iter().map(Location::name))))
+                .into());
+        }
         if !given.is_file() {
             return Err(Error::new(format!("there is no board file `{}`", given.display()))
                 .help(

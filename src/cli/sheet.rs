@@ -23,7 +23,7 @@ use crate::source::Location;
   tilewright sheet my-pack --only market,orchard --sets 2 --theme ink -o draft.png")]
 pub(super) struct Sheet {
     /// Packs' files or folders, or bundled names
-    #[arg(value_name = "PACK", required = true)]
+    #[arg(value_name = "PACK", default_value = ".")]
     packs: Vec<PathBuf>,
     /// NAME.pdf, or NAME.png or NAME.svg for NAME-1, NAME-2 and so on [default: the first pack's id, as a PDF]
     #[arg(short, long, value_name = "FILE")]

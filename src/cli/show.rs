@@ -16,6 +16,7 @@ use crate::prose;
 #[command(after_help = "Examples:\n  tilewright show base\n  tilewright show fishermen wagon-bridge")]
 pub(super) struct Show {
     /// A pack's file or folder, or a bundled name
+    #[arg(default_value = ".")]
     pack: PathBuf,
     /// A tile's id
     tile: Option<String>,

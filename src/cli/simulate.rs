@@ -23,7 +23,7 @@ use crate::source::Location;
     tilewright simulate my-pack --games 1 --seed 7 --save-board game.toml")]
 pub(super) struct Simulate {
     /// The packs to play with. What they require is added
-    #[arg(value_name = "PACK", required = true)]
+    #[arg(value_name = "PACK", default_value = ".")]
     packs: Vec<PathBuf>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]

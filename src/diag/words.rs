@@ -18,7 +18,7 @@ pub(crate) fn fold(name: &str) -> Cow<'_, str> {
 }
 
 /// What players also call things, with our name for each.
-const OTHER_NAMES: [(&str, &str); 21] = [
+const OTHER_NAMES: [(&str, &str); 22] = [
     ("north", "N"),
     ("east", "E"),
     ("south", "S"),
@@ -40,6 +40,7 @@ const OTHER_NAMES: [(&str, &str); 21] = [
     ("end", "incomplete"),
     ("unfinished", "incomplete"),
     ("position", "at"),
+    ("follower", "meeple"),
 ];
 
 /// The known name that `written` is most likely a misspelling of.

@@ -89,7 +89,7 @@ impl Referee<'_> {
         Err(match refusal {
             Refusal::Worthless => {
                 illegal(span, format!("no rule of these packs lets a follower hold {}", a(feature.name())))
-                    .help("add a pack that scores it to `packs`")
+                    .help("add a pack that scores it to `packs`, or to your pack's `requires`: for roads, cities and farms, \"base\"")
                     .help(format!("or give it points in your own pack: [[rules.score]] with feature = \"{feature}\""))
             }
             Refusal::Unclaimable => illegal(span, format!("no figure may be placed on this {feature}"))

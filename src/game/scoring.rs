@@ -124,6 +124,7 @@ impl<'a> Table<'a> {
                 Unit::Space => self.size_of(root),
                 Unit::Neighbour => 8 - self.network.node(root).open,
                 Unit::Mark(mark) => marks.iter().filter(|&&other| other == mark).count() as u32,
+                Unit::Around(thing) => self.count_having(self.spaces_of(root).flat_map(Space::around), thing),
                 Unit::Completed(feature) => {
                     self.count_supplied(root, unit, feature, rate, &mut award);
                     continue;
@@ -132,6 +133,12 @@ impl<'a> Table<'a> {
             award.count(unit, count, count, rate);
         }
         award
+    }
+
+    /// How many of some spaces hold a tile that has a mark, site or terrain.
+    fn count_having(&self, spaces: impl Iterator<Item = Space>, thing: &str) -> u32 {
+        spaces.filter(|&space| self.tiles_at(space).any(|tile| self.tiles[tile].piece.source.tile().has(thing))).count()
+            as u32
     }
 
     /// Counts the completed features of one kind that a farm borders.
@@ -174,6 +181,7 @@ impl<'a> Table<'a> {
                 Unit::Whole => 1,
                 Unit::Space => laid.piece.shape.spaces(),
                 Unit::Neighbour => neighbours as usize,
+                Unit::Around(thing) => self.count_having(around(), thing) as usize,
                 Unit::Mark(mark) => laid.piece.source.tile().all_marks().filter(|other| other.value == *mark).count(),
                 Unit::Completed(feature) => (self.just_completed.iter())
                     .filter(|&&root| self.rules_for(root).feature == *feature && is_on_tile(root))

@@ -64,7 +64,8 @@ fn locate_any(given: &Path) -> Result<Location, Error> {
     let name = given.to_string_lossy();
     let found = if given.exists() { Location::Disk(given.to_owned()).pack_file() } else { None };
     found.or_else(|| Location::bundled(&name)).ok_or_else(|| match given.is_dir() {
-        true => Error::new(format!("the folder `{name}` has no pack.toml")).help("name the pack's own file"),
+        true => Error::new(format!("the folder `{name}` has no pack.toml"))
+            .help("name a pack's file or folder, or a bundled pack such as `base`"),
         false if name.contains(['.', '/', '\\']) => Error::new(format!("there is no file or folder `{name}`"))
             .help("check the spelling, and which folder your terminal is in"),
         false => Error::unknown("pack", &name, &Location::bundled_names(), "or the path of a pack's file or folder"),

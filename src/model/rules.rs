@@ -62,6 +62,8 @@ pub(crate) enum Unit {
     Space,
     Neighbour,
     Mark(Mark),
+    /// The spaces around a site whose tile has the mark, site or terrain with this name.
+    Around(String),
     /// For a farm, those that it borders; for a bonus, those on the tile that the placement completes.
     Completed(Feature),
 }
@@ -120,7 +122,7 @@ pub(crate) struct EscapeRule {
 /// Some designs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct TileChoice {
-    /// They have all of these marks or kinds of site.
+    /// They have all of these marks, kinds of site or terrains.
     pub with: Unordered<String>,
     /// They have this shape.
     pub shape: Option<Shape>,
@@ -222,6 +224,7 @@ impl Unit {
             Self::Space => "space".into(),
             Self::Neighbour => "neighbour".into(),
             Self::Mark(mark) => mark.to_string(),
+            Self::Around(thing) => format!("neighbouring {thing}"),
             Self::Completed(feature) => format!("completed {feature}"),
         }
     }
@@ -259,6 +262,18 @@ impl Subject {
     }
 }
 
+impl ScoreRule {
+    /// Whether some feature could fall under both rules.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let excludes =
+            |one: &Self, other: &Self| one.subject.with.iter().any(|mark| other.subject.without.contains(mark));
+        self.subject.feature == other.subject.feature
+            && self.when.zip(other.when).is_none_or(|(one, other)| one == other)
+            && !excludes(self, other)
+            && !excludes(other, self)
+    }
+}
+
 impl TileChoice {
     /// "half abbey tiles".
     pub fn phrase(&self) -> String {
@@ -269,12 +284,9 @@ impl TileChoice {
 
     /// `pack` is the id of the tile's pack.
     pub fn admits(&self, pack: &str, tile: &Tile) -> bool {
-        let has = |name: &String| {
-            tile.all_marks().any(|mark| mark.name == *name) || tile.sites.iter().any(|site| site.kind.name == *name)
-        };
         self.pack.as_ref().is_none_or(|own| own == pack)
             && self.shape.is_none_or(|shape| shape == tile.shape)
-            && self.with.iter().all(has)
+            && self.with.iter().all(|thing| tile.has(thing))
     }
 }
 

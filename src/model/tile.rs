@@ -302,6 +302,13 @@ impl Tile {
         self.parts().flat_map(|part| self.marks_of(part)).chain(self.marks.iter().map(|entry| &entry.mark))
     }
 
+    /// Whether a mark, site or segment of the kind with this name is on the tile.
+    pub fn has(&self, kind: &str) -> bool {
+        self.all_marks().any(|mark| mark.name == kind)
+            || self.sites.iter().any(|site| site.kind.name == kind)
+            || self.segments.iter().any(|segment| segment.terrain.name == kind)
+    }
+
     /// The halves that a segment occupies: those of its sides and of the sites that it ends at.
     pub fn halves_of(&self, segment: &Segment) -> Set {
         let own = segment.sides().next().is_none().then_some(segment.half);

@@ -29,11 +29,16 @@ fn sides_of(shape: Shape) -> String {
 fn from_text(text: &str, span: Span, shape: Shape, kinds: &Kinds) -> Result<Edges, Diagnostic> {
     let words: Vec<&str> =
         text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty()).collect();
-    let is_in_words =
-        words.len() == shape.side_count() || words.iter().any(|word| kinds.terrains.contains_key(&*fold(word)));
-    let names = match is_in_words {
+    // A misspelt or undeclared terrain is still one word, so only a run of the five letters is taken apart.
+    let is_letters = |word: &str| {
+        word.chars().all(|letter| kinds.terrain_of_letter(letter).is_some())
+            && !kinds.terrains.contains_key(&*fold(word))
+    };
+    let is_one_run = words.len() == 1 && !kinds.terrains.contains_key(&*fold(text));
+    let in_pieces = |word| str::split_inclusive(word, move |_| is_one_run || is_letters(word));
+    let names: Vec<&str> = match words.len() == shape.side_count() {
         true => words,
-        false => words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect(),
+        false => words.into_iter().flat_map(in_pieces).collect(),
     };
     if names.len() != shape.side_count() {
         let message = format!("this gives {}, but {}", counted(names.len(), "edge"), sides_of(shape));

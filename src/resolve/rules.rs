@@ -43,8 +43,8 @@ struct Resolver<'a> {
     pack: &'a str,
     kinds: &'a Kinds,
     rules: Rules,
-    /// The negative rates, which mean something only beside a positive one.
-    deductions: Vec<(Feature, Spanned<Unit>)>,
+    /// The negative rates, each with the index of its score rule. They mean something only beside a positive one.
+    deductions: Vec<(usize, Spanned<Unit>)>,
     entries: usize,
 }
 
@@ -178,6 +178,16 @@ impl Resolver<'_> {
             Some(terrain) => Ok(Unit::Completed(Feature::Segment(terrain.clone()))),
             None if folded == "space" => Ok(Unit::Space),
             None if is_site && is_neighbour(&folded) => Ok(Unit::Neighbour),
+            None if is_site
+                && self.thing(name).is_ok()
+                && !self.kinds.marks.get(&*folded).is_some_and(|mark| feature.can_bear(mark)) =>
+            {
+                let message = format!("{} has no `{}` on it to count", words::a(feature.name()), name.trim());
+                Err(Diagnostic::new(Code::UnknownName, name.span, message).help(format!(
+                    "to count those on the tiles around it, write around = {{ {} = 1 }}",
+                    words::key(&folded)
+                )))
+            }
             None if self.kinds.marks.contains_key(&*folded) => self.mark_on(feature, name).map(Unit::Mark),
             None => {
                 let marks = self.kinds.marks.values().filter(|mark| feature.can_bear(mark)).map(|mark| &mark.name);
@@ -197,12 +207,22 @@ impl Resolver<'_> {
             {
                 return Err(bad_value(when.span, "a farm is never completed", "remove `when`: farms score at the end"));
             }
-            let rates = rates(&written.per, written.points, |name| self.unit_of(feature, name))?;
+            let around = |name: Name<'_>| match feature {
+                Feature::Site(_) => self.thing(name).map(Unit::Around),
+                _ => Err(bad_value(
+                    name.span,
+                    format!("{} has no spaces around it", words::a(feature.name())),
+                    "`around` is for a site, such as a monastery",
+                )),
+            };
+            let own = rates(&written.per, written.points, |name| self.unit_of(feature, name))?;
+            let rates = [own, rates(&written.around, None, around)?].concat();
             if rates.is_empty() {
                 return Err(gives_nothing(written.span, "per = { space = 1 }"));
             }
             let negative = rates.iter().filter(|rate| rate.points < 0);
-            self.deductions.extend(negative.map(|rate| (feature.clone(), Spanned::new(rate.per.clone(), rate.span))));
+            self.deductions
+                .extend(negative.map(|rate| (self.rules.score.len(), Spanned::new(rate.per.clone(), rate.span))));
             let (when, rates) = (written.when.map(|when| when.value), rates.into_iter().map(|rate| rate.value));
             self.rules.score.push(ScoreRule { subject, when, figure: written.figure, rates: rates.collect() });
         }
@@ -234,13 +254,19 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn tiles(&self, with: &[Name<'_>], shape: Option<Shape>) -> Result<TileChoice, Diagnostic> {
-        let known: Vec<&str> = self.kinds.marks.keys().chain(self.kinds.sites.keys()).map(String::as_str).collect();
-        let thing = |&name: &Name<'_>| match known.iter().find(|&&known| known == fold(&name)) {
+    /// A mark, site or terrain that a tile can have.
+    fn thing(&self, name: Name<'_>) -> Result<String, Diagnostic> {
+        let terrains = self.kinds.segment_terrains().map(|terrain| &terrain.name);
+        let known: Vec<&str> =
+            self.kinds.marks.keys().chain(self.kinds.sites.keys()).chain(terrains).map(String::as_str).collect();
+        match known.iter().find(|&&known| known == fold(&name)) {
             Some(&found) => Ok(found.to_owned()),
-            None => Err(unknown(name, format!("there is no mark or site `{}`", name.trim()), &known)),
-        };
-        Ok(TileChoice { with: with.iter().map(thing).collect::<Result<_, _>>()?, shape, pack: None })
+            None => Err(unknown(name, format!("there is no mark, site or terrain `{}`", name.trim()), &known)),
+        }
+    }
+
+    fn tiles(&self, with: &[Name<'_>], shape: Option<Shape>) -> Result<TileChoice, Diagnostic> {
+        Ok(TileChoice { with: with.iter().map(|&name| self.thing(name)).collect::<Result<_, _>>()?, shape, pack: None })
     }
 
     /// The same, but the pack's own tiles where nothing narrows the choice.
@@ -335,13 +361,14 @@ impl Resolver<'_> {
 
     fn idle_deductions(&self, inherited: &[&Rules]) -> Vec<Diagnostic> {
         let all = || inherited.iter().flat_map(|rules| &rules.score).chain(&self.rules.score);
-        let is_idle = |(feature, unit): &&(Feature, Spanned<Unit>)| {
-            let mut rates = all().filter(|rule| rule.subject.feature == *feature).flat_map(|rule| &rule.rates);
+        let is_idle = |(index, unit): &&(usize, Spanned<Unit>)| {
+            let mut rates = all().filter(|rule| rule.overlaps(&self.rules.score[*index])).flat_map(|rule| &rule.rates);
             !rates.any(|rate| rate.per == unit.value && rate.points > 0)
         };
-        let report = |(feature, unit): &(Feature, Spanned<Unit>)| {
+        let report = |(index, unit): &(usize, Spanned<Unit>)| {
+            let feature = &self.rules.score[*index].subject.feature;
             let message =
-                format!("no rule gives {} points for this, so there are none to take", words::a(feature.name()));
+                format!("no rule gives such {} points for this, so there are none to take", words::a(feature.name()));
             Diagnostic::new(Code::IdleDeduction, unit.span, message)
                 .help("no rate goes below zero: lower one that exists, as in with = [\"a-mark\"], per = { space = -1 }")
                 .help("if another pack gives those points, add it to `requires`")

@@ -45,7 +45,9 @@ impl de::Error for Mistake {
 /// A designer who has left a key out does not know what it looks like.
 fn advice_on_missing(key: &str) -> String {
     let example = match key {
-        "edges" => r#""CRFR": the sides clockwise from the top, as Field, Road, City, rIver or Abbey"#,
+        "edges" => {
+            r#""CRFR": the sides clockwise from the top, as Field, Road, City, rIver or Abbey. It goes before the next heading"#
+        }
         "joins" => r#"["N", "S"]"#,
         "sides" => r#"["NL", "WR"]"#,
         "on" => r#""tile""#,
@@ -62,6 +64,9 @@ fn advice_on_missing(key: &str) -> String {
     };
     format!("add it, as in {key} = {example}")
 }
+
+/// Keys that mean something only in a tile, where a table that is pasted into one would leave them.
+const TILE_KEYS: [&str; 4] = ["edges", "segments", "separators", "farms"];
 
 struct Context {
     file: FileId,
@@ -209,10 +214,8 @@ impl<'a> Reader<'a> {
                 Role::Key("expect") => "red",
                 _ => keys.and_then(<[_]>::first).copied().unwrap_or("key"),
             };
-            self.mismatch(
-                "a table",
-                &format!("write it as {{ {example} = ... }}, or under a heading in single brackets"),
-            )
+            let heading = if let Role::Key(_) = self.role { ", or under a heading in single brackets" } else { "" };
+            self.mismatch("a table", &format!("write it as {{ {example} = ... }}{heading}"))
         })?;
         Ok(Table { parent: *self, entries: table.iter(), keys, next_value: None })
     }
@@ -226,7 +229,11 @@ impl<'a> Reader<'a> {
             .copied()
             .filter(|&name| !table.keys().take(64).any(|key| fold(key.get_ref()) == name))
             .collect();
+        let is_cut_off = TILE_KEYS.contains(&&*fold(key)) && !known.contains(&"edges") && !known.contains(&"joins");
         self.context.unknown_keys.borrow_mut().push(match words::closest(key, &unused) {
+            _ if is_cut_off => diagnostic
+                .help("this key is a tile's, and every heading ends the `[[tile]]` before it")
+                .help("move the other heading and its lines below the tile, or begin a new `[[tile]]` here"),
             Some(meant) => {
                 diagnostic.help(format!("did you mean `{meant}`?")).edits([Edit { span, text: meant.into() }])
             }
@@ -286,8 +293,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             let inline = "put it between square brackets, with commas between the entries: [..., ...]";
             match (self.node.get_ref(), self.role) {
                 (DeValue::Table(_), Role::Key(key)) => {
-                    let help =
-                        format!("write {key} = [{{ ... }}]; as a heading, it needs double brackets: [[...{key}]]");
+                    let help = format!("give its heading double brackets, [[ and ]], or write {key} = [{{ ... }}]");
                     self.mismatch("a list", &help)
                 }
                 _ => self.mismatch("a list", inline),

@@ -204,6 +204,17 @@ fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml::de::Error
         return syntax(colon, "a key and its value have `=` between them, not a colon")
             .help("write `=`, as in count = 2");
     }
+    if expected.contains("unquoted key")
+        && let Some(key) = foreign_key(line, before.len())
+    {
+        let quoted = crate::diag::words::quoted(key.1);
+        return syntax(at_letter(key), "a name with letters beyond A to Z must be in quotes here")
+            .help(format!("write {quoted}"))
+            .replace_with(quoted);
+    }
+    if let Some(bracket) = found(&['(']) {
+        return syntax(bracket, "round brackets mean nothing here").help("a list has square ones, as in at = [0, -1]");
+    }
     if expected.contains("recurs") {
         return syntax(span, "brackets are nested too deeply").help("no list or table of a pack is nested this far");
     }
@@ -249,6 +260,14 @@ fn outside_strings<'a>(line: &'a str, letters: &[char]) -> Option<(usize, &'a st
         }
     }
     None
+}
+
+/// The word at an offset, and where it begins, if it has a letter that a bare key cannot.
+fn foreign_key(line: &str, offset: usize) -> Option<(usize, &str)> {
+    let is_in_word = |letter: char| !letter.is_ascii() || letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    let start = line[..offset].trim_end_matches(is_in_word).len();
+    let end = line.len() - line[offset..].trim_start_matches(is_in_word).len();
+    Some((start, &line[start..end])).filter(|(_, word)| !word.is_ascii())
 }
 
 /// The comma of `= 1,5`.

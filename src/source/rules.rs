@@ -54,6 +54,9 @@ pub(crate) struct WrittenScore {
     /// Points for each `space`, each of a mark, a site's each occupied `neighbour`, or a farm's each completed `city`.
     #[serde(default)]
     pub per: WrittenRates,
+    /// For a site: points for each space around it whose tile has a mark, site or terrain, by its name.
+    #[serde(default)]
+    pub around: WrittenRates,
     /// Points for the feature as a whole.
     pub points: Option<Spanned<i32>>,
 }
@@ -90,11 +93,11 @@ pub(crate) struct WrittenEscape {
 pub(crate) struct WrittenBonus {
     /// What a score sheet calls it.
     pub name: Option<String>,
-    /// Only if the tile has all of these marks or sites.
+    /// Only if the tile has all of these marks, sites or terrains.
     pub with: Option<Names>,
     /// Only if the tile has this shape.
     pub shape: Option<Shape>,
-    /// Only if an earlier tile with all of these marks or sites lies in a space around it.
+    /// Only if an earlier tile with all of these marks, sites or terrains lies in a space around it.
     pub near: Option<Names>,
     /// Points for each of a mark on the tile, or each occupied `neighbour` of it.
     #[serde(default)]
@@ -112,7 +115,7 @@ pub(crate) struct WrittenBonus {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Placing")]
 pub(crate) struct WrittenPlacing {
-    /// For the tiles that have all of these marks or sites.
+    /// For the tiles that have all of these marks, sites or terrains.
     pub with: Option<Names>,
     /// For the tiles of this shape.
     pub shape: Option<Shape>,
@@ -125,7 +128,7 @@ pub(crate) struct WrittenPlacing {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Hand")]
 pub(crate) struct WrittenHand {
-    /// For the tiles that have all of these marks or sites.
+    /// For the tiles that have all of these marks, sites or terrains.
     pub with: Option<Names>,
     /// For the tiles of this shape.
     pub shape: Option<Shape>,

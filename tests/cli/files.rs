@@ -129,3 +129,23 @@ fn a_missing_key_comes_with_an_example() {
 fn a_newer_format_asks_only_for_a_newer_release() {
     assert_only(&check(INVALID.replace("format = 1", "format = 2")), "newer-format", "newer release");
 }
+
+#[test]
+fn slips_of_the_keyboard_name_their_cause() {
+    assert_only(&check(pack("edges = 'FFFF'\n[sites.château]")), "syntax", "write \"château\"");
+    assert_only(&check(pack("edges = 'FFFF'\nsites = [{ id = 'lake', at = (0.5, 0.5) }]")), "syntax", "square ones");
+    assert_only(&check(pack("edges = 'FFFF'\n[[rules.score]]\n[rules.score]")), "syntax", "double brackets every time");
+    let cut_in_two = check(pack("[marks.grape]\non = 'farm'\nedges = 'FFFF'"));
+    assert!(
+        cut_in_two.len() == 2 && cut_in_two.iter().all(|found| found.help[0].contains("heading")),
+        "{cut_in_two:?}"
+    );
+}
+
+#[test]
+fn letters_may_run_together_beside_a_terrains_name() {
+    let tile = |edges| check(pack(&format!("edges = '{edges}'\nsegments = [{{ kind = 'city', joins = ['N'] }}]")));
+    assert_eq!(codes(&tile("city FFF")), CLEAN);
+    assert_only(&tile("citty FFF"), "unknown-name", "did you mean `city`?");
+    assert_only(&tile("city"), "bad-value", "this gives 1 edge");
+}

@@ -62,6 +62,16 @@ fn render_names_its_output_unless_told() {
 }
 
 #[test]
+fn the_pack_is_the_current_folder_unless_named() {
+    let folder = Folder::with("pack.toml", pack("edges = 'FFFF'"));
+    for command in ["show", "render", "sheet", "doc"] {
+        folder.ok(&[command]);
+        assert_refused(&Folder::empty(), command, "has no pack.toml");
+    }
+    assert_refused(&starter(), "score p", "`p/boards/market.toml`");
+}
+
+#[test]
 fn pages_and_their_cuts_do_not_replace_each_other() {
     let folder = starter();
     folder.ok(&["sheet", "p", "-o", "pages.svg"]);

@@ -143,7 +143,7 @@ fn the_other_rules_are_checked_as_closely() {
     bad("»[rules.hand]; shape = 'half'", "how many tiles a player holds");
     let unknown = |rules, words| assert_refused(rules, "unknown-name", words);
     unknown("[[rules.escape]]; feature = 'city'; through = »'cloister'", "did you mean `monastery`?");
-    unknown("[[rules.bonus]]; near = »'wetland'; points = 1", "there is no mark or site `wetland`");
+    unknown("[[rules.bonus]]; near = »'wetland'; points = 1", "there is no mark, site or terrain `wetland`");
     unknown("[[rules.bonus]]; per = { »penant = 1 }", "did you mean `pennant`?");
     unknown("[[rules.bonus]]; per = { »road = 1 }", "write completes = { road = 1 }");
     unknown("[rules.helpers]; pig = »'fram'", "did you mean `farm`?");
@@ -153,4 +153,30 @@ fn the_other_rules_are_checked_as_closely() {
 fn the_number_of_rules_is_bounded() {
     let rule = "[[rules.score]]; feature = 'road'; points = 1; ";
     assert_refused(&format!("{}»{rule}{rule}", rule.repeat(1000)), "too-complex", "more than 1000 rules");
+}
+
+#[test]
+fn a_site_scores_for_what_lies_around_it() {
+    let rules = "[[rules.score]]; feature = 'monastery'; around = { pennant = 10, road = 100, monastery = 1000 }";
+    let turns = [
+        "player = 'red'; tile = 'monastery-road'; at = [0, 0]; meeple = 'monastery'",
+        "tile = 'crossroads'; at = [0, 1]",
+        "tile = 'city-corner-pennant'; at = [-1, -1]",
+        "tile = 'city-centre'; at = [3, 0]",
+    ];
+    assert_eq!(totals_under(rules, &turns), [3 + 10 + 100, 0]);
+    assert_refused("[[rules.score]]; feature = 'garden'; per = { »road = 1 }", "unknown-name", "around = { road = 1 }");
+    assert_refused("[[rules.score]]; feature = 'road'; around = { »inn = 1 }", "bad-value", "is for a site");
+}
+
+#[test]
+fn a_deduction_is_idle_unless_it_meets_its_rate_in_the_same_feature() {
+    let pair = |gain: &str, loss: &str| {
+        let rule =
+            |keys: &str, points| format!("[[rules.score]]; feature = 'road'; {keys}; per = {{ inn = {points} }}");
+        check(ruled("test", &format!("{}; {}", rule(gain, 2), rule(loss, -1))))
+    };
+    assert_eq!(codes(&pair("when = 'completed'", "when = 'incomplete'")), ["idle-deduction"]);
+    assert_eq!(codes(&pair("with = 'inn'", "without = 'inn'")), ["idle-deduction"]);
+    assert_eq!(codes(&pair("when = 'completed'", "with = 'inn'")), CLEAN);
 }

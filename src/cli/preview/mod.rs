@@ -42,6 +42,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
   tilewright preview fishermen --port 0 --no-open")]
 pub(super) struct Preview {
     /// A pack's file or folder, or a bundled name
+    #[arg(default_value = ".")]
     pack: PathBuf,
     /// The theme to begin with: classic, ink, mask, or a theme's file [default: the pack's own file, or classic]
     #[arg(long, value_name = "NAME")]

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use kurbo::Affine;
 use rayon::prelude::*;
 use resvg::tiny_skia::{self, Pixmap, PixmapPaint, Transform};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::Address;
 use crate::Error;
@@ -35,7 +37,8 @@ pub(super) enum Cell<'a> {
 impl<'a> Assets<'a> {
     pub fn new(pack_id: &str, address: &'a Address, pictures: Pictures<'a>) -> Self {
         // Only letters that every host and every address leaves alone.
-        let words = pack_id.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let unaccented: String = pack_id.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
+        let words = unaccented.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let prefix = words.flat_map(|word| word.chars().chain(['-'])).take(PREFIX_LENGTH).collect::<String>();
         Self { pictures, address, prefix: prefix.to_ascii_lowercase(), files: BTreeMap::new(), sheet_count: 0 }
     }
