@@ -32,10 +32,13 @@ fn pages() -> Vec<Page> {
     paths.into_iter().map(|path| Page { text: read(&path), path }).collect()
 }
 
-/// Rivers end on Fishermen's tiles.
+/// A snippet may use what any bundled pack declares.
 fn in_a_pack(block: &Block) -> Example {
-    let header =
-        if block.text.contains("[pack]") { "" } else { "[pack]\nid = \"example\"\nrequires = [\"fishermen\"]\n\n" };
+    let header = if block.text.contains("[pack]") {
+        ""
+    } else {
+        "[pack]\nid = \"example\"\nrequires = [\"fishermen\", \"cathars\", \"wetlands\"]\n\n"
+    };
     Example::new(&[Block { text: format!("{header}{}", block.text), ..block.clone() }])
 }
 

@@ -43,8 +43,10 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(engine: &dyn Engine, pack: &'a CheckedPack) -> Self {
-        let losses = engine.losses(pack);
-        let absent: foldhash::HashSet<&str> = losses.iter().filter_map(Loss::absent_tile).collect();
+        let mut losses = engine.losses(pack);
+        let absent: foldhash::HashSet<String> = losses.iter().filter_map(Loss::absent_tile).map(String::from).collect();
+        // Of a tile that is not there at all, nothing more need be said.
+        losses.retain(|loss| loss.absent_tile().is_some() || loss.tile.as_ref().is_none_or(|id| !absent.contains(id)));
         let designs = pack.designs.iter().filter(|design| !absent.contains(design.tile.id.as_str())).collect();
         Self { designs, losses }
     }

@@ -1,7 +1,8 @@
 //! What an engine cannot hold, so that nothing is dropped silently.
 
 use crate::diag::words::counted;
-use crate::model::Tile;
+use crate::lint::CheckedPack;
+use crate::model::{Rules, Tile};
 
 /// Something in a pack that an export does not hold.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,6 +35,27 @@ impl Loss {
     pub fn absent_tile(&self) -> Option<&str> {
         self.tile.as_deref().filter(|_| !matches!(self.kind, LossKind::Without(_)))
     }
+}
+
+/// What a pack requires, but for a base game, which has a start tile and which every engine brings along.
+pub(super) fn required_expansions(pack: &CheckedPack) -> impl Iterator<Item = &CheckedPack> {
+    pack.required
+        .iter()
+        .map(|other| &**other)
+        .filter(|other| other.designs.iter().all(|design| design.tile.start.is_none()))
+}
+
+/// No engine reads our rules. They are listed with the tiles that they are about, or else for the whole pack.
+pub(super) fn of_rules(pack: &CheckedPack, reason: &str) -> Vec<Loss> {
+    let mut losses = Vec::new();
+    for owner in required_expansions(pack).chain([pack]).filter(|owner| owner.rules != Rules::default()) {
+        let what = format!("the `[rules]` of `{}`: {reason}", owner.about.id);
+        let tiles =
+            pack.designs.iter().map(|design| &design.tile).filter(|tile| owner.rules.single_out(&pack.about.id, tile));
+        let by_tile: Vec<Loss> = tiles.map(|tile| Loss::of_tile(tile, LossKind::Without(what.clone()))).collect();
+        losses.extend(if by_tile.is_empty() { vec![Loss::of_pack(what)] } else { by_tile });
+    }
+    losses
 }
 
 /// One kind of loss, and every tile that suffers it.

@@ -196,6 +196,23 @@ pub(crate) struct HelperRule {
     pub feature: Feature,
 }
 
+impl Rules {
+    /// Whether some rule is about something on a tile. `pack` is the id of the tile's pack.
+    pub fn single_out(&self, pack: &str, tile: &Tile) -> bool {
+        let is_on_tile = |subject: &Subject| {
+            (subject.feature == Feature::Farm || tile.has(subject.feature.name()))
+                && subject.with.iter().all(|mark| tile.has(&mark.name))
+        };
+        let mut subjects = (self.score.iter().map(|rule| &rule.subject))
+            .chain(self.supply.iter().map(|rule| &rule.subject))
+            .chain(self.escape.iter().map(|rule| &rule.subject));
+        let mut choices = (self.bonus.iter().map(|rule| &rule.tiles))
+            .chain(self.place.iter().map(|rule| &rule.tiles))
+            .chain(self.hand.iter().map(|rule| &rule.tiles));
+        subjects.any(is_on_tile) || choices.any(|tiles| tiles.admits(pack, tile))
+    }
+}
+
 impl Feature {
     pub fn name(&self) -> &str {
         match self {

@@ -25,7 +25,12 @@ pub(super) fn scoring(pack: &CheckedPack, book: &Rulebook) -> Vec<Block> {
     }
     let rows = features.iter().flat_map(|&rules| cases(rules).into_iter().map(move |case| row(rules, &case)));
     let table = Table::new(&["Feature", "Completed", "At the end of the game"], rows);
-    let sentences = pack.rules.supply.iter().map(supply).chain(pack.rules.bonus.iter().map(bonus));
+    let sites = features.iter().filter(|rules| matches!(rules.feature, Feature::Site(_)));
+    let sites = Some(words::or(sites.map(|rules| rules.feature.name()))).filter(|names| !names.is_empty());
+    let completion = sites
+        .map(|names| format!("{} is completed when the eight spaces around it are occupied.", capitalised(&a(&names))));
+    let sentences =
+        completion.into_iter().chain(pack.rules.supply.iter().map(supply)).chain(pack.rules.bonus.iter().map(bonus));
     let table = (!features.is_empty()).then_some(Block::Table(table));
     table.into_iter().chain(sentences.map(Block::Paragraph)).collect()
 }

@@ -48,6 +48,7 @@ fn the_scoring_tables_come_from_the_rules() {
             "| Road, inn | 2 for each space | 0 |",
             "| Monastery | 9 | 1, plus 1 for each neighbour |",
             "| Farm, own pig, pig-herd | Never | 5 for each completed city beside it |",
+            "A monastery or abbey is completed when the eight spaces",
             "Each player has 7 followers.",
         ],
     );

@@ -98,3 +98,13 @@ fn a_file_of_the_wrong_kind_gets_one_message() {
         assert_refused(&folder, &format!("{command} p/pak.toml"), "there is no file or folder");
     }
 }
+
+#[test]
+fn every_engine_lists_the_tiles_whose_rules_it_does_not_get() {
+    let folder = starter();
+    for engine in ["jcloisterzone", "tts", "tiled"] {
+        let said = folder.ok(&["export", "p", "--to", engine, "--size", "16"]).err;
+        let notice = said.split_once("2 tiles are exported without the `[rules]` of `p`").map(|(_, rest)| rest);
+        assert_eq!(notice.and_then(|rest| rest.lines().nth(1)), Some("    market, market-gate"), "{said}");
+    }
+}

@@ -7,7 +7,7 @@ mod xml;
 use rayon::prelude::*;
 
 use super::bundle::{Drawn, Engine, File, Pictures};
-use super::loss::{Loss, LossKind};
+use super::loss::{self, Loss, LossKind};
 use crate::Error;
 use crate::diag::words::file_stem;
 use crate::lint::CheckedPack;
@@ -38,7 +38,10 @@ impl Engine for Tiled {
         };
         let tiles = pack.designs.iter().map(|design| &design.tile);
         let losses = tiles.flat_map(|tile| of_tile(tile).map(|kind| Loss::of_tile(tile, kind)));
-        losses.chain(pack.back.as_ref().map(|_| Loss::of_pack(NO_BACKS))).collect()
+        losses
+            .chain(pack.back.as_ref().map(|_| Loss::of_pack(NO_BACKS)))
+            .chain(loss::of_rules(pack, "Tiled draws maps, and scores nothing"))
+            .collect()
     }
 
     fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {

@@ -14,7 +14,7 @@ mod vocabulary;
 pub(crate) use address::Address;
 
 use super::bundle::{Drawn, Engine, File, Pictures};
-use super::loss::{Loss, LossKind};
+use super::loss::{self, Loss, LossKind};
 use crate::Error;
 use crate::diag::words::file_stem;
 use crate::lint::CheckedPack;
@@ -105,7 +105,8 @@ impl Engine for TabletopSimulator {
             }
         };
         let tiles = pack.designs.iter().map(|design| &design.tile);
-        tiles.flat_map(|tile| of_tile(tile).into_iter().map(|kind| Loss::of_tile(tile, kind))).collect()
+        let losses = tiles.flat_map(|tile| of_tile(tile).into_iter().map(|kind| Loss::of_tile(tile, kind)));
+        losses.chain(loss::of_rules(pack, "the Carcassonne mod scores by its own")).collect()
     }
 
     fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {

@@ -20,9 +20,9 @@ use super::xml::Element;
 use crate::Error;
 use crate::diag::words::file_stem;
 use crate::interop::bundle::{Drawn, Engine, File, Pictures};
-use crate::interop::loss::{Loss, LossKind};
+use crate::interop::loss::{self, Loss, LossKind};
 use crate::lint::CheckedPack;
-use crate::model::{About, Rules};
+use crate::model::About;
 use lexicon::Lexicon;
 use translation::Translation;
 
@@ -56,18 +56,10 @@ impl Engine for JCloisterZone {
             losses.extend(kinds.into_iter().map(|kind| Loss::of_tile(&design.tile, kind)));
         }
         losses.extend(pack.back.as_ref().map(|_| Loss::of_pack("`back`: the game shows no backs")));
-        // A pack with a start tile is a base game, and the game has its own.
-        let required = pack.required.iter().filter(|other| other.designs.iter().all(|it| it.tile.start.is_none()));
-        losses.extend(required.clone().filter(|other| other.total() > 0).map(|other| {
+        losses.extend(loss::required_expansions(pack).filter(|other| other.total() > 0).map(|other| {
             Loss::of_pack(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id))
         }));
-        let with_rules = required.map(|other| &**other).chain([pack]).filter(|it| it.rules != Rules::default());
-        losses.extend(with_rules.map(|other| {
-            Loss::of_pack(format!(
-                "the `[rules]` of `{}`: the game has its own, which its switches turn on",
-                other.about.id
-            ))
-        }));
+        losses.extend(loss::of_rules(pack, "the game has its own, which its switches turn on"));
         losses
     }
 
