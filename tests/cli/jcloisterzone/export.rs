@@ -47,7 +47,7 @@ tile = [
   { id = "cloister", edges = "AAAA" },
 ]
 pack = { id = "lossy", requires = ["cathars"] }
-rules.score = [{ feature = "forest", per = { space = 1 } }]
+rules.score = [{ feature = ["forest", "mill"], per = { space = 1 } }]
 marks.flag.on = "tile"
 sites.mill.like = "house"
 terrains.forest.like = "city"
@@ -72,7 +72,7 @@ fn what_the_game_cannot_hold_is_listed_by_tile() {
         "no terrain `abbey`\n    cloister",
         "the tiles of `cathars`",
         "the `[rules]` of `cathars`",
-        "the `[rules]` of `lossy`",
+        "of `lossy`: the game has its own, which its switches turn on\n    milled\n",
         "follow the drawn picture\n    milled",
     ] {
         assert!(add_on.said.contains(loss), "no {loss} in {}", add_on.said);

@@ -37,7 +37,7 @@ fn a_pack_extends_and_overrides_the_mapping_that_it_inherits() {
     assert_eq!(Vec::from_iter(defs.tiles["mine/a"].wagon_links().unwrap()), [["monastery", "road S"]]);
     assert_eq!(defs.values("implies", "element"), ["dragon", "escape", "fishermen", "princess", "siege", "well"]);
     assert_eq!(defs.values("enforces", "element"), ["church"]);
-    assert!(!add_on.said.contains("tile is exported without"), "{}", add_on.said);
+    assert!(!["the mark", "the site", "already set"].iter().any(|loss| add_on.said.contains(loss)), "{}", add_on.said);
 }
 
 #[test]
