@@ -73,8 +73,8 @@ impl Session {
 
     /// Plays a board file.
     pub fn board(&mut self, given: &Path) -> Result<PlayedBoard, Stop> {
-        let boards = load::locate(given).map(|pack| load::boards_of(&pack)).unwrap_or_default();
-        if given.is_dir() && !boards.is_empty() {
+        let pack = Some(given).filter(|given| given.is_dir()).and_then(|folder| load::locate(folder).ok());
+        if let Some(boards) = pack.map(|pack| load::boards_of(&pack)).filter(|boards| !boards.is_empty()) {
             return Err(Error::new(format!("`{}` is a pack, not a board", given.display()))
                 .help(format!("give one of its boards: {}", words::choices(boards.iter().map(Location::name))))
                 .into());

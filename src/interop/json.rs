@@ -252,9 +252,7 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         kind: &site.kind.name,
         marks: names(&site.marks),
         half: site.half.0 + 1,
-        city: (0..tile.segments.len()).find(|&city| {
-            tile.segments[city].terrain.is_area() && layout.segments[city].region.contains(placed.disc.center)
-        }),
+        city: tile.areas().find(|&city| layout.segments[city].region.contains(placed.disc.center)),
         outline: outline(&placed.region),
         point: position(placed.disc.center),
     });

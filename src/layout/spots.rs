@@ -88,7 +88,7 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout, wid
             let outside: Vec<Plot<'_>> =
                 (0..layout.farms.len()).filter(|&farm| topology.farms[farm].cities.contains(index)).map(farm).collect();
             // Besiegers camp outside the wall, where there is ground to camp on and no other city to mistake for it.
-            let is_only_city = tile.segments.iter().filter(|other| other.terrain.is_area()).count() == 1;
+            let is_only_city = tile.areas().count() == 1;
             let camps = mark.traits.look == Some(Look::SiegeCamp) && is_only_city && !outside.is_empty();
             let disc = match segment.terrain.is_area() {
                 true if camps => ground.take(&outside, radius, |point| to_line(point) + 0.2 * point.distance(middle)),

@@ -87,8 +87,7 @@ fn read_farm(tile: &Tile, layout: &Layout, piece: &Region, core: &Region) -> Opt
             _ => return None,
         }
     }
-    for (index, city) in layout.segments.iter().enumerate().filter(|&(index, _)| tile.segments[index].terrain.is_area())
-    {
+    for (index, city) in tile.areas().map(|index| (index, &layout.segments[index])) {
         let along_wall: Vec<[Point; 2]> =
             piece.edges().filter(|[a, b]| city.region.depth(a.midpoint(*b)) > -1e-4).collect();
         if along_wall.iter().map(|edge| edge.length()).sum::<f64>() >= SHORTEST_BORDER {

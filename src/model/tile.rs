@@ -244,6 +244,11 @@ impl Tile {
         self.segments.iter().position(|segment| segment.sides().any(|reached| reached == side))
     }
 
+    /// The indexes of its cities, and of the segments that cover sides as they do.
+    pub fn areas(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.segments.len()).filter(|&index| self.segments[index].terrain.is_area())
+    }
+
     /// Whether a bridge, tunnel or viaduct cuts a segment into stretches.
     pub fn is_cut(&self, segment: usize) -> bool {
         self.segments[segment].level != Level::Ground

@@ -16,7 +16,7 @@ const BORDER: f64 = 0.022;
 
 pub(super) fn cities(scene: &mut Scene<'_>) {
     let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
-    let cities = || (0..tile.segments.len()).filter(|&index| tile.segments[index].terrain.is_area());
+    let cities = || tile.areas();
     for wall in cities().flat_map(|city| &layout.segments[city].lines) {
         let shade = band(scene, wall, |_| [-0.024, 0.0]);
         scene.canvas.polygon(&shade, theme.shadow());
@@ -79,13 +79,7 @@ fn band(scene: &Scene<'_>, line: &[Point], offsets: impl Fn(Point) -> [f64; 2]) 
 
 /// Whether another city lies on the outer side of a wall here.
 fn is_shared(scene: &Scene<'_>, city: usize, point: Point) -> bool {
-    let mut others = scene
-        .layout
-        .segments
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| index != city && scene.tile.segments[index].terrain.is_area());
-    others.any(|(_, other)| other.region.depth(point) > -0.002)
+    scene.tile.areas().any(|other| other != city && scene.layout.segments[other].region.depth(point) > -0.002)
 }
 
 /// How far a point is inside the walls and the rim.

@@ -183,6 +183,11 @@ fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml::de::Error
     let expected = error.message();
     let syntax = |span, message: &str| Diagnostic::new(Code::Syntax, span, message);
 
+    if line.trim_start().starts_with("```") {
+        return syntax(at_letter((0, line)), "this line fences off an example in a web page or chat, and is not TOML")
+            .help("delete it")
+            .replace_with("");
+    }
     if let Some(quote) = found(&['“', '”', '„', '‘', '’', '«', '»']) {
         return syntax(quote, "curly quotes cannot begin or end a text")
             .help("use straight quotes (\"); word processors curl them, so write packs in a plain text editor");

@@ -135,6 +135,7 @@ fn slips_of_the_keyboard_name_their_cause() {
     assert_only(&check(pack("edges = 'FFFF'\n[sites.château]")), "syntax", "write \"château\"");
     assert_only(&check(pack("edges = 'FFFF'\nsites = [{ id = 'lake', at = (0.5, 0.5) }]")), "syntax", "square ones");
     assert_only(&check(pack("edges = 'FFFF'\n[[rules.score]]\n[rules.score]")), "syntax", "double brackets every time");
+    assert_only(&check(pack("edges = 'FFFF'\n```")), "syntax", "delete it");
     let cut_in_two = check(pack("[marks.grape]\non = 'farm'\nedges = 'FFFF'"));
     assert!(
         cut_in_two.len() == 2 && cut_in_two.iter().all(|found| found.help[0].contains("heading")),
