@@ -79,10 +79,7 @@ impl Render {
         let theme = session.theme(self.theme.as_deref())?;
         let designs = session::select(&packs, &self.only)?;
         let arts = session.draw_all(&designs, |(pack, design)| {
-            paint::paint(
-                design,
-                paint::Options { theme: &theme, symbol: pack.symbol.as_ref(), bleed: 0.0, overlay: self.overlay },
-            )
+            paint::paint(design, paint::Options { overlay: self.overlay, ..paint::Options::plain(&theme, pack) })
         })?;
         let tiles = designs.iter().map(|(_, design)| &design.tile).zip(arts);
         if self.contact {

@@ -83,11 +83,14 @@ impl Simulate {
             Format::Html => publish::html::write(&publish::playtest_page(&simulation, &pictures(&book, &simulation))),
         };
         let batch = session.batch();
-        let files = [self.save_board.as_ref().zip(saved.as_ref()), self.output.as_ref().zip(Some(&report))];
-        files[0].into_iter().try_for_each(|(path, board)| batch.add_source(path, board.as_bytes()))?;
-        files[1].into_iter().try_for_each(|(path, report)| batch.add(path, report.as_bytes()))?;
+        if let Some((path, board)) = self.save_board.as_ref().zip(saved) {
+            batch.add_source(path, board.as_bytes())?;
+        }
+        if let Some(path) = &self.output {
+            batch.add(path, report.as_bytes())?;
+        }
         batch.commit()?;
-        files.into_iter().flatten().for_each(|(path, _)| session.say(&format!("Wrote {}", path.display())));
+        self.save_board.iter().chain(&self.output).for_each(|path| session.say(&format!("Wrote {}", path.display())));
         if self.output.is_none() {
             output::print(&report)?;
         }
@@ -121,9 +124,12 @@ impl Simulate {
         packs: &[std::sync::Arc<CheckedPack>],
         settings: &Settings,
     ) -> Result<Option<Findings>, Stop> {
+        if self.no_baseline {
+            return Ok(None);
+        }
         let book = session.rulebook(&simulate::required_among(packs))?;
         // Required packs that hold only rules or kinds are no game of their own.
-        let deck = Deck::new(&book).ok().filter(|_| !self.no_baseline);
+        let deck = Deck::new(&book).ok();
         Ok(deck.map(|deck| play(session, &deck, settings, "Playing the required packs alone")))
     }
 

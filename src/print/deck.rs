@@ -35,7 +35,7 @@ impl Face<'_> {
     pub fn paint(&self, theme: &Theme, bleed: f64) -> Result<Art, Diagnostic> {
         match self {
             Self::Front(pack, design) => {
-                paint::paint(design, paint::Options { theme, symbol: pack.symbol.as_ref(), bleed, overlay: false })
+                paint::paint(design, paint::Options { bleed, ..paint::Options::plain(theme, pack) })
             }
             Self::Back(back, shape) => Ok(paint::paint_back(back, *shape, theme, bleed)),
         }

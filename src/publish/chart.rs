@@ -4,6 +4,11 @@ use super::Chart;
 use crate::game::simulate::Estimate;
 use crate::paint::canvas::escape;
 
+/// A scale with room for every whisker.
+pub(super) fn scale(values: impl Iterator<Item = Estimate>) -> f64 {
+    values.map(|value| value.interval.map_or(value.mean, |[_, high]| high)).fold(0.0, f64::max)
+}
+
 /// One bar, with a whisker for its interval.
 pub(super) fn bar(value: Estimate, scale: f64) -> String {
     const WIDTH: f64 = 180.0;
@@ -22,8 +27,7 @@ pub(super) fn bar(value: Estimate, scale: f64) -> String {
 
 pub(super) fn columns(chart: &Chart) -> String {
     let (left, right, top, bottom) = (40.0, 420.0, 10.0, 150.0);
-    let values = chart.columns.iter().filter_map(|(_, value)| *value);
-    let highest = values.map(|value| value.interval.map_or(value.mean, |[_, high]| high)).fold(0.0, f64::max);
+    let highest = scale(chart.columns.iter().filter_map(|(_, value)| *value));
     // The top of the scale is the next multiple of 20%, so that its quarters are round.
     let scale = (highest * 5.0).ceil().max(1.0) / 5.0;
     let y = |value: f64| bottom - (bottom - top) * value / scale;

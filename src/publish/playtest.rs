@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::chart::scale;
 use super::{Block, Cell, Chart, Image, Page, Table, number, text};
 use crate::diag::words::{self, capitalised, counted, plural};
 use crate::game::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Quantity, Simulation};
@@ -54,11 +55,6 @@ fn share(value: Estimate) -> String {
 
 fn or_dash(value: Option<Estimate>, spell: fn(Estimate) -> String) -> Cell {
     number(value.map_or_else(|| "-".into(), spell))
-}
-
-/// A scale with room for every whisker.
-fn scale(values: impl Iterator<Item = Estimate>) -> f64 {
-    values.map(|value| value.interval.map_or(value.mean, |[_, high]| high)).fold(0.0, f64::max)
 }
 
 fn section(heading: impl Into<String>, remark: String, rest: impl IntoIterator<Item = Block>) -> Vec<Block> {
