@@ -2,34 +2,36 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-// Data flows one way: `source` (text as written), `resolve` (names settled), `topology` (farms), `lint`
-// (diagnostics), `layout` (outlines), `paint` (pictures), and from there `print`, `game`, `publish` and `interop`.
-// `load` drives the first steps; `api` and `cli` are the two ways in.
-
+// The order of the folders, each of which uses only those before it, is in `docs/architecture.md`.
 mod api;
-mod checksum;
+mod boards;
 mod cli;
+mod design;
 mod diag;
-mod error;
 mod game;
+mod geometry;
 mod interop;
 mod layout;
 mod lint;
-mod load;
 mod model;
 mod paint;
+mod picture;
 mod print;
-mod prose;
+mod project;
 mod publish;
 mod resolve;
-mod source;
+mod serve;
+mod simulate;
+mod syntax;
 #[cfg(test)]
 mod testing;
+mod text;
 mod topology;
+mod workbench;
+mod world;
 
 pub use api::{Export, ExportOptions, ExportedFile, Farm, Pack, Segment, Side, Target, Tile, check, check_bytes};
-pub use diag::{Finding, Report, Severity};
-pub use error::Error;
+pub use diag::{Error, Finding, Report, Severity};
 
 /// The program's `main`. It is no part of the API.
 #[doc(hidden)]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::Severity;
-use crate::lint::{CheckedPack, Design};
-use crate::load::Loader;
+use crate::design::{CheckedPack, Design};
+use crate::diag::Severity;
+use crate::project::Loader;
 
 #[path = "../tests/support/generate.rs"]
 pub mod generate;

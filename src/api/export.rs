@@ -3,9 +3,8 @@
 use rayon::prelude::*;
 
 use super::Pack;
-use crate::Error;
-use crate::diag::words::file_stem;
-use crate::interop::bundle::{Drawn, Engine, Pictures, Plan};
+use crate::diag::Error;
+use crate::interop::bundle::{Drawn, Engine, PictureStyle, Plan};
 use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::json;
 use crate::interop::loss::Notice;
@@ -13,6 +12,7 @@ use crate::interop::tiled::Tiled;
 use crate::interop::tts::{Address, TabletopSimulator};
 use crate::layout;
 use crate::paint::Theme;
+use crate::text::file_stem;
 
 /// What a pack can be exported for.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Pack {
         }
         let tiles: Vec<_> = plan.kept(engine)?.par_iter().map(|design| Drawn::new(pack, design, &theme)).collect();
         let tiles = tiles.into_iter().collect::<Result<Vec<_>, _>>().map_err(|fault| self.error(fault))?;
-        let files = engine.files(pack, &tiles, Pictures { theme: &theme, size: engine.usual_size() })?;
+        let files = engine.files(pack, &tiles, PictureStyle { theme: &theme, size: engine.usual_size() })?;
         Ok(Export {
             files: files.into_iter().map(|file| ExportedFile { name: file.name, bytes: file.bytes }).collect(),
             losses: notices.iter().map(Notice::to_string).collect(),

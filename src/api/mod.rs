@@ -10,8 +10,8 @@ pub use export::{Export, ExportOptions, ExportedFile, Target};
 pub use pack::Pack;
 pub use tile::{Farm, Segment, Side, Tile};
 
-use crate::load::Loader;
-use crate::{Error, Report};
+use crate::diag::{Error, Report};
+use crate::project::Loader;
 
 /// Checks what `tilewright check PATH` does: a pack with its boards, a board, a JCloisterZone file, or a folder.
 ///

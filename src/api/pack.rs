@@ -4,11 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Tile;
-use crate::Error;
-use crate::diag::words::fold;
-use crate::diag::{Diagnostic, Report};
-use crate::lint::CheckedPack;
-use crate::load::{self, Loader};
+use crate::design::CheckedPack;
+use crate::diag::{Diagnostic, Error, Report};
+use crate::project::{self, Loader};
+use crate::text::fold;
 
 /// A pack without errors. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -25,7 +24,7 @@ impl Pack {
     /// If there is no such pack, or it has errors. [`Error::report`] lists those.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut loader = Loader::default();
-        let checked = loader.load(&load::locate(path.as_ref())?)?;
+        let checked = loader.load(&project::locate(path.as_ref())?)?;
         Self::new(checked, loader.report())
     }
 

@@ -1,9 +1,9 @@
 //! One design of a loaded pack.
 
 use super::Pack;
-use crate::Error;
-use crate::interop::bundle::Pictures;
-use crate::lint::Design;
+use crate::design::Design;
+use crate::diag::Error;
+use crate::interop::bundle::PictureStyle;
 use crate::model::{self, Spot};
 use crate::paint::{self, Art, Theme};
 
@@ -107,7 +107,7 @@ impl<'a> Tile<'a> {
     ///
     /// As for [`Self::to_svg`].
     pub fn to_png(self, size: u32) -> Result<Vec<u8>, Error> {
-        Pictures { theme: &Theme::default(), size }.png(&self.art(size)?)
+        PictureStyle { theme: &Theme::default(), size }.png(&self.art(size)?)
     }
 
     fn art(self, size: u32) -> Result<Art, Error> {

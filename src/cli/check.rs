@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::report::{self, Format};
 use super::{Session, Stop, output};
-use crate::Error;
-use crate::diag::words::{self, counted, fold};
-use crate::diag::{Code, Span, Spanned};
-use crate::load::Loader;
+use crate::diag::{Code, Error, Span, Spanned};
 use crate::model::Levels;
+use crate::project::Loader;
+use crate::text::fold;
+use crate::text::words::{self, counted};
 
 /// Check packs, boards and JCloisterZone's XML files for mistakes
 #[derive(Args)]

@@ -6,13 +6,15 @@ use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
 use super::{Session, Stop, output};
-use crate::Error;
-use crate::diag::words::{counted, file_stem};
-use crate::game::PlayedBoard;
-use crate::lint::CheckedPack;
-use crate::paint::{self, BoardArt, Theme};
-use crate::publish::{self, Image};
-use crate::{load, source::Location};
+use crate::boards::PlayedBoard;
+use crate::design::CheckedPack;
+use crate::diag::Error;
+use crate::paint::{self, Theme};
+use crate::project;
+use crate::publish::{self, BoardArt, Image};
+use crate::text::file_stem;
+use crate::text::words::counted;
+use crate::world::Location;
 
 /// Pixels to a side, as shown.
 const TILE_SIZE: u32 = 120;
@@ -66,14 +68,14 @@ impl Doc {
         let pack = session.pack(&self.pack)?;
         let (path, format) = self.destination(&pack)?;
         let theme = session.theme(self.theme.as_deref())?;
-        let boards = boards(session, &load::locate(&self.pack)?)?;
+        let boards = boards(session, &project::locate(&self.pack)?)?;
         let book = session.rulebook(std::slice::from_ref(&pack))?;
         let arts =
             session.draw_all(&pack.designs, |design| paint::paint(design, paint::Options::plain(&theme, &pack)))?;
-        let picture = |(art, design): (_, &crate::lint::Design)| Image::of_tile(art, &design.tile, TILE_SIZE);
+        let picture = |(art, design): (_, &crate::design::Design)| Image::of_tile(art, &design.tile, TILE_SIZE);
         let tiles = arts.par_iter().zip(&pack.designs).map(picture).collect::<Result<Vec<_>, _>>()?;
         let diagrams = diagrams(session, &boards, &theme)?;
-        let page = publish::pack_page(&pack, &book, tiles, boards.iter().zip(diagrams));
+        let page = publish::pack_article(&pack, &book, tiles, boards.iter().zip(diagrams));
 
         // A wiki keeps all its pictures in one place, so each name says whose it is.
         let prefix = format!("{}-", file_stem(&pack.about.id));
@@ -115,7 +117,7 @@ impl Doc {
 
 fn boards(session: &mut Session, pack_file: &Location) -> Result<Vec<PlayedBoard>, Stop> {
     let play = |file| session.loader.board_of(pack_file, &file).transpose();
-    let boards = load::boards_of(pack_file).into_iter().filter_map(play).collect::<Result<_, _>>()?;
+    let boards = project::boards_of(pack_file).into_iter().filter_map(play).collect::<Result<_, _>>()?;
     session.show_findings()?;
     Ok(boards)
 }

@@ -3,8 +3,7 @@
 use clap::Args;
 
 use super::{Stop, output};
-use crate::Error;
-use crate::diag::Code;
+use crate::diag::{Code, Error};
 
 /// Say what a code means, with a wrong and a right example
 #[derive(Args)]

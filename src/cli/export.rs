@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::{Session, Stop, output};
-use crate::Error;
-use crate::diag::words::{self, counted, file_stem};
-use crate::interop::bundle::{Drawn, Engine, File, Pictures, Plan};
+use crate::design::CheckedPack;
+use crate::diag::Error;
+use crate::interop::bundle::{Drawn, Engine, File, PictureStyle, Plan};
 use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::json;
 use crate::interop::loss::{Loss, Notice};
 use crate::interop::tiled::Tiled;
 use crate::interop::tts::{Address, TabletopSimulator};
 use crate::layout;
-use crate::lint::CheckedPack;
 use crate::paint::{self, Theme};
+use crate::text::words::counted;
+use crate::text::{file_stem, printable};
 
 /// Write a pack for a game engine
 #[derive(Args)]
@@ -162,7 +163,7 @@ impl Export {
             return Err(Stop::Findings);
         }
         let tiles = session.draw_all(plan.kept(engine)?, |design| Drawn::new(pack, design, theme))?;
-        let pictures = Pictures { theme, size: self.size.unwrap_or(engine.usual_size()) };
+        let pictures = PictureStyle { theme, size: self.size.unwrap_or(engine.usual_size()) };
         Ok((engine.files(pack, &tiles, pictures)?, tiles.len()))
     }
 }
@@ -178,7 +179,7 @@ impl Listing {
     fn new(losses: &[Loss], may_leave_out: bool) -> Self {
         let mut listing = Self::default();
         for notice in Notice::gather(losses) {
-            let text = format!("{}\n{}", words::printable(&notice.message()), tile_lines(&notice.tiles));
+            let text = format!("{}\n{}", printable(&notice.message()), tile_lines(&notice.tiles));
             if notice.leaves_tiles_out() && !may_leave_out {
                 listing.errors += &format!("error: {text}");
             } else {

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Session, Stop};
-use crate::Error;
-use crate::diag::words::counted;
-use crate::diag::{Span, Spanned};
+use crate::diag::{Error, Span, Spanned};
 use crate::interop::jcloisterzone::{Import as Imported, Selection};
-use crate::source::Location;
+use crate::text::words::counted;
+use crate::world::Location;
 
 /// Turn JCloisterZone's XML files into a pack
 #[derive(Args)]
@@ -43,7 +42,7 @@ impl Import {
         let id = self.id.as_ref().map(|id| crate::resolve::id(&Spanned::new(id.clone(), Span::default()), "--id"));
         let id =
             id.transpose().map_err(|mistake| Error::new(&mistake.message).help("use letters, digits and `- _ . +`"))?;
-        let files = crate::load::xml_files(&self.files)?;
+        let files = crate::project::xml_files(&self.files)?;
         let mut catalogue = session.loader.read_xml(&files)?;
         catalogue.excuse_partial_tiles();
         session.loader.note(std::mem::take(&mut catalogue.diagnostics));

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Session, Stop, schema};
-use crate::Error;
-use crate::diag::words::{self, fold, quoted};
-use crate::source::Location;
+use crate::diag::Error;
+use crate::text::{fold, quoted, words};
+use crate::world::Location;
 
 /// Each file of the starter pack, by its path.
 const STARTER: [(&str, &str); 2] = [

@@ -2,10 +2,11 @@
 
 mod check;
 mod completions;
-mod diagram;
+
 mod doc;
 mod explain;
 mod export;
+mod flags;
 mod import;
 mod init;
 mod output;
@@ -24,7 +25,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::Error;
+use crate::diag::Error;
+use crate::text::printable;
 use session::Session;
 
 /// Check, draw, print, playtest and export Carcassonne tiles described in TOML.
@@ -104,12 +106,8 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Stop::Findings) => ExitCode::from(1),
         Err(Stop::Failed(error)) => {
-            let help = error.advice().map(|help| format!("\n  help: {}", crate::diag::words::printable(help)));
-            output::tell(&format!(
-                "error: {}{}\n",
-                crate::diag::words::printable(&error.to_string()),
-                help.unwrap_or_default()
-            ));
+            let help = error.advice().map(|help| format!("\n  help: {}", printable(help)));
+            output::tell(&format!("error: {}{}\n", printable(&error.to_string()), help.unwrap_or_default()));
             ExitCode::from(2)
         }
     }

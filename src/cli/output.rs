@@ -7,10 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use clap::ValueEnum;
 use tempfile::TempPath;
 
-use crate::Error;
-
-use crate::load::Loader;
-use crate::source::Location;
+use crate::diag::Error;
+use crate::project::Loader;
+use crate::world::Location;
 
 /// Prints a result. A reader that has stopped reading is no failure.
 pub(super) fn print(text: &str) -> Result<(), Error> {

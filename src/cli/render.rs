@@ -7,12 +7,13 @@ use kurbo::Rect;
 use rayon::prelude::*;
 
 use super::{Session, Stop, output, session};
-use crate::Error;
-use crate::diag::words::{counted, file_stem};
+use crate::diag::Error;
 use crate::paint::canvas::Canvas;
-use crate::paint::{self, Art, BoardArt, raster};
-
-use crate::source::Location;
+use crate::paint::{self, Art, raster};
+use crate::publish::{self, BoardArt};
+use crate::text::file_stem;
+use crate::text::words::counted;
+use crate::world::Location;
 
 /// The default size is a true-size tile at this resolution.
 const DEFAULT_SIZE: u32 = 532;
@@ -124,7 +125,7 @@ impl Render {
         let board = session.board(&self.source)?;
         let theme = session.theme(self.theme.as_deref())?;
         let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &theme, self.overlay))?;
-        let (canvas, frame) = paint::paint_board(&board, &arts);
+        let (canvas, frame) = publish::paint_board(&board, &arts);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         self.write_one(session, &stem, canvas, frame, &counted(board.turns.len(), "tile"))
     }

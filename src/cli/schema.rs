@@ -44,13 +44,13 @@ impl Schema {
 impl Name {
     pub fn text(self) -> String {
         let schema = match self {
-            Self::Pack => for_toml::<crate::source::PackFile>(),
+            Self::Pack => for_toml::<crate::syntax::PackFile>(),
             Self::Theme => for_toml::<crate::paint::ThemeFile>(),
-            Self::Board => for_toml::<crate::source::BoardFile>(),
+            Self::Board => for_toml::<crate::syntax::BoardFile>(),
             Self::Check => for_output::<super::report::JsonReport<'_>>(),
             Self::Export => for_output::<crate::interop::json::Export<'_>>(),
             Self::Score => for_output::<super::score::Sheet<'_>>(),
-            Self::Simulation => for_output::<crate::game::simulate::Simulation>(),
+            Self::Simulation => for_output::<crate::simulate::Simulation>(),
         };
         format!("{:#}\n", schema.as_value())
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Session, Stop, output};
-use crate::game::{Item, PlayedBoard};
+use crate::boards::{Item, PlayedBoard};
 use crate::publish;
 
 /// Play a board file, and list the points of each turn
@@ -89,7 +89,7 @@ impl Score {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let board = session.board(&self.board)?;
         Ok(output::print(&match self.format {
-            Format::Human => publish::text::write(&publish::score_page(&board)),
+            Format::Human => publish::plain::write(&publish::score_article(&board)),
             Format::Json => output::json(&Sheet::new(&board)),
         })?)
     }

@@ -9,13 +9,14 @@ use rayon::prelude::*;
 
 use super::output::{self, Batch};
 use super::{Stop, report};
-use crate::Error;
-use crate::diag::{Diagnostic, words};
-use crate::game::{PlayedBoard, Rulebook};
-use crate::lint::{CheckedPack, Design};
-use crate::load::{self, Loader};
+use crate::boards::PlayedBoard;
+use crate::design::{CheckedPack, Design};
+use crate::diag::{Diagnostic, Error};
+use crate::game::Rulebook;
 use crate::paint::Theme;
-use crate::source::Location;
+use crate::project::{self, Loader};
+use crate::text::{fold, printable, words};
+use crate::world::Location;
 
 pub(super) struct Session {
     pub loader: Loader,
@@ -30,7 +31,7 @@ impl Session {
     /// Says what was done, on the standard error so that it never mixes with a result.
     pub fn say(&self, news: &str) {
         if !self.is_quiet {
-            output::tell(&format!("{}\n", words::printable(news)));
+            output::tell(&format!("{}\n", printable(news)));
         }
     }
 
@@ -51,7 +52,7 @@ impl Session {
     pub fn packs(&mut self, given: &[impl AsRef<Path>]) -> Result<Vec<Arc<CheckedPack>>, Stop> {
         let mut packs: Vec<Arc<CheckedPack>> = Vec::new();
         for path in given {
-            let pack = self.loader.load(&load::locate(path.as_ref())?)?;
+            let pack = self.loader.load(&project::locate(path.as_ref())?)?;
             if !packs.iter().any(|known| Arc::ptr_eq(known, &pack)) {
                 packs.push(pack);
             }
@@ -73,8 +74,8 @@ impl Session {
 
     /// Plays a board file.
     pub fn board(&mut self, given: &Path) -> Result<PlayedBoard, Stop> {
-        let pack = Some(given).filter(|given| given.is_dir()).and_then(|folder| load::locate(folder).ok());
-        if let Some(boards) = pack.map(|pack| load::boards_of(&pack)).filter(|boards| !boards.is_empty()) {
+        let pack = Some(given).filter(|given| given.is_dir()).and_then(|folder| project::locate(folder).ok());
+        if let Some(boards) = pack.map(|pack| project::boards_of(&pack)).filter(|boards| !boards.is_empty()) {
             return Err(Error::new(format!("`{}` is a pack, not a board", given.display()))
                 .help(format!("give one of its boards: {}", words::choices(boards.iter().map(Location::name))))
                 .into());
@@ -146,7 +147,7 @@ pub(super) fn select<'a>(
     let all = || packs.iter().flat_map(|pack| pack.designs.iter().map(move |design| (&**pack, design)));
     let is_named = |name: &str, (pack, design): (&CheckedPack, &Design)| {
         let (pack_id, tile_id) = name.split_once('/').unwrap_or((&pack.about.id, name));
-        words::fold(tile_id) == words::fold(&design.tile.id) && words::fold(pack_id) == words::fold(&pack.about.id)
+        fold(tile_id) == fold(&design.tile.id) && fold(pack_id) == fold(&pack.about.id)
     };
     if let Some(unknown) = only.iter().find(|name| !all().any(|entry| is_named(name, entry))) {
         let name = |(pack, design): (&CheckedPack, &Design)| match unknown.contains('/') {

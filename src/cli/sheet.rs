@@ -7,13 +7,16 @@ use std::sync::Arc;
 use clap::Args;
 use rayon::prelude::*;
 
+use super::flags::PrintFlags;
 use super::{Session, Stop, session};
-use crate::Error;
-use crate::diag::words::{counted, file_stem};
-use crate::lint::CheckedPack;
+use crate::design::CheckedPack;
+use crate::diag::Error;
 use crate::paint::Art;
-use crate::print::{self, Deck, Job, Make, Page, PrintSettings};
-use crate::source::Location;
+use crate::print::{self, Page, PrintRun, Setup};
+use crate::syntax::{Make, PrintSettings};
+use crate::text::file_stem;
+use crate::text::words::counted;
+use crate::world::Location;
 
 /// Lay out print-and-play sheets at true size
 #[derive(Args)]
@@ -41,7 +44,7 @@ pub(super) struct Sheet {
     #[arg(long)]
     cutter: bool,
     #[command(flatten)]
-    settings: PrintSettings,
+    flags: PrintFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,31 +70,32 @@ impl Sheet {
             .help("give each its own name, such as -o pages.svg and -o cuts.svg")
             .into());
         }
-        let settings = packs.iter().fold(self.settings.clone(), |settings, pack| settings.or(&pack.print));
-        let job = settings.settle()?;
-        self.settings.refuse_idle_flags(&job)?;
+        let flags = PrintSettings::from(self.flags.clone());
+        let settings = packs.iter().fold(flags.clone(), |settings, pack| settings.or(&pack.print));
+        let setup = Setup::new(&settings)?;
+        setup.refuse_idle_flags(&flags)?;
         let theme = session.theme(settings.theme.as_deref().map(Path::new))?;
-        let deck = self.deck(&packs, &job)?;
-        let mut pages = print::pages(&deck, &job)?;
+        let run = self.print_run(&packs, &setup)?;
+        let mut pages = print::pages(&run, &setup)?;
         match format {
-            Format::Png => print::png::check_size(&pages, job.tile, job.dpi)?,
+            Format::Png => print::png::check_size(&pages, setup.tile, setup.dpi)?,
             // The backs are cut with their fronts.
-            Format::Cuts if job.has_backs() => pages = pages.into_iter().step_by(2).collect(),
+            Format::Cuts if setup.has_backs() => pages = pages.into_iter().step_by(2).collect(),
             _ => {}
         }
-        let faces = if format == Format::Cuts { &[] } else { deck.faces_for(&job) };
-        let arts = session.draw_all(faces, |face| face.paint(&theme, job.art_bleed()))?;
-        write(session, &output, format, &pages, &arts, &deck.title, job.dpi)?;
+        let faces = if format == Format::Cuts { &[] } else { run.faces_for(&setup) };
+        let arts = session.draw_all(faces, |face| face.paint(&theme, setup.art_bleed()))?;
+        write(session, &output, format, &pages, &arts, &run.title, setup.dpi)?;
 
         let files = match (format, pages.len()) {
             (Format::Pdf, _) => output.display().to_string(),
             (_, 1) => page_path(&output, 1).display().to_string(),
             (_, last) => format!("{} to {}", page_path(&output, 1).display(), page_path(&output, last).display()),
         };
-        let tiles = if job.make == Make::Calibration {
+        let tiles = if setup.make == Make::Calibration {
             "a calibration sheet".into()
         } else {
-            format!("{} of {} mm", counted(deck.tile_count(), "tile"), job.tile)
+            format!("{} of {} mm", counted(run.tile_count(), "tile"), setup.tile)
         };
         session.say(&format!("Wrote {files}: {tiles} on {}. Print at 100%.", counted(pages.len(), "page")));
         if format != Format::Pdf {
@@ -112,15 +116,15 @@ impl Sheet {
         }
     }
 
-    fn deck<'a>(&self, packs: &'a [Arc<CheckedPack>], job: &Job) -> Result<Deck<'a>, Error> {
-        if self.cutter && matches!(job.make, Make::FoldOver | Make::Calibration) {
+    fn print_run<'a>(&self, packs: &'a [Arc<CheckedPack>], setup: &Setup) -> Result<PrintRun<'a>, Error> {
+        if self.cutter && matches!(setup.make, Make::FoldOver | Make::Calibration) {
             return Err(Error::new("fold-over and calibration sheets are not cut by machine")
                 .help("leave out --cutter, or give --make sheets"));
         }
-        // A design that is out of the deck is still printed once if it is asked for by name.
+        // A design that is out of the run is still printed once if it is asked for by name.
         let least = u32::from(!self.only.is_empty());
-        let in_a_set = |design: &crate::lint::Design| if self.one_each { 1 } else { design.tile.count.max(least) };
-        Deck::new(&session::select(packs, &self.only)?, in_a_set, self.sets, job.has_backs())
+        let in_a_set = |design: &crate::design::Design| if self.one_each { 1 } else { design.tile.count.max(least) };
+        PrintRun::new(&session::select(packs, &self.only)?, in_a_set, self.sets, setup.has_backs())
     }
 }
 

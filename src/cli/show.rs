@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Session, Stop, diagram, output, session};
-use crate::diag::words::{self, counted, printable};
+use super::{Session, Stop, output, session};
+use crate::design::{CheckedPack, Design};
 use crate::layout::{self, Widths};
-use crate::lint::{CheckedPack, Design};
 use crate::model::Spot;
-use crate::prose;
+use crate::publish::{diagram, prose};
+use crate::text::printable;
+use crate::text::words::{self, counted};
 
 /// Show a pack's tiles as a table, or one tile in words
 #[derive(Args)]

@@ -6,15 +6,16 @@ use std::path::{Component, Path, PathBuf};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
+use super::flags::choice;
 use super::{Session, Stop, output};
-use crate::Error;
-use crate::diag::words::counted;
-use crate::game::simulate::{self, Deck, Findings, Settings, Simulation, Strategy};
-use crate::game::{Rulebook, TileRef};
-use crate::lint::CheckedPack;
+use crate::design::{CheckedPack, TileRef};
+use crate::diag::Error;
+use crate::game::Rulebook;
 use crate::paint::Theme;
 use crate::publish::{self, Image};
-use crate::source::Location;
+use crate::simulate::{self, Deck, Findings, Settings, Simulation, Strategy};
+use crate::text::words::counted;
+use crate::world::Location;
 
 /// Play many games, and report how the deck behaves
 #[derive(Args)]
@@ -35,7 +36,7 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=simulate::MAX_PLAYERS as i64))]
     players: Option<u8>,
     /// How they play: one for all, or a list that repeats around the table
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "random", ignore_case = true)]
+    #[arg(long, value_parser = choice::<Strategy>(), value_delimiter = ',', default_value = "random", ignore_case = true)]
     strategy: Vec<Strategy>,
     /// The kind of report [default: human, or what the output's name ends in]
     #[arg(long, value_enum, ignore_case = true)]
@@ -78,9 +79,11 @@ impl Simulate {
         let baseline = self.baseline(session, &book.packs, &settings)?;
         let simulation = Simulation::new(settings, findings, baseline);
         let report = match format {
-            Format::Human => publish::text::write(&publish::playtest_page(&simulation, &HashMap::new())),
+            Format::Human => publish::plain::write(&publish::playtest_article(&simulation, &HashMap::new())),
             Format::Json => output::json(&simulation),
-            Format::Html => publish::html::write(&publish::playtest_page(&simulation, &pictures(&book, &simulation))),
+            Format::Html => {
+                publish::html::write(&publish::playtest_article(&simulation, &pictures(&book, &simulation)))
+            }
         };
         let batch = session.batch();
         if let Some((path, board)) = self.save_board.as_ref().zip(saved) {
@@ -140,7 +143,7 @@ impl Simulate {
             return Err(Error::new(format!("`{}` exists, and is not a saved game", path.display()))
                 .help("give another name, or delete that file"));
         }
-        let name = |given: &PathBuf| match crate::load::locate(given)? {
+        let name = |given: &PathBuf| match crate::project::locate(given)? {
             Location::Disk(_) => relative_path(output::folder_of(path), given),
             _ => Ok(given.to_string_lossy().into_owned()),
         };

@@ -3,7 +3,26 @@
 //! Each rule's page in `codes/` is a summary line, an explanation, a wrong example and a right one.
 //! The tests run both examples.
 
-use super::Severity;
+use crate::text::fold;
+
+/// Whether a finding stops a pack from being used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Probably a mistake, but the pack can be used.
+    Warning,
+    /// The pack cannot be used until this is mended.
+    Error,
+}
+
+impl std::fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
 
 /// The order in which a tile is checked. It reports only the first stage that it fails.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,7 +120,7 @@ impl Code {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        let name = super::words::fold(name);
+        let name = fold(name);
         Self::all().find(|code| code.name() == name)
     }
 

@@ -1,141 +1,18 @@
 //! Diagnostics as plain data. Every stage makes them; only the command line prints them.
 
 mod code;
+mod diagnostic;
+mod error;
 mod report;
+mod sink;
 mod sources;
-pub(crate) mod words;
+mod spanned;
 
+pub use code::Severity;
 pub(crate) use code::{Code, Stage};
+pub(crate) use diagnostic::{Diagnostic, Edit};
+pub use error::Error;
 pub use report::{Finding, Report};
-pub(crate) use sources::{FileId, Sources, Span, Spanned};
-
-/// Whether a finding stops a pack from being used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Severity {
-    /// Probably a mistake, but the pack can be used.
-    Warning,
-    /// The pack cannot be used until this is mended.
-    Error,
-}
-
-impl std::fmt::Display for Severity {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(match self {
-            Self::Warning => "warning",
-            Self::Error => "error",
-        })
-    }
-}
-
-/// One mistake: where it is, what causes it and how to mend it.
-///
-/// Boxed, because it travels in the `Err` of functions whose `Ok` is small.
-#[derive(Debug, Clone)]
-pub(crate) struct Diagnostic(Box<Details>);
-
-#[derive(Debug, Clone)]
-pub(crate) struct Details {
-    pub code: Code,
-    pub severity: Severity,
-    /// Lowercase, without a full stop. Advice goes in `help`.
-    pub message: String,
-    /// The exact value at fault.
-    pub span: Span,
-    /// Remarks on `span` and on the other places involved.
-    pub labels: Vec<Spanned<String>>,
-    pub help: Vec<String>,
-    /// Replacements that, made together, clear the diagnostic.
-    pub fix: Vec<Edit>,
-    /// The id of the tile that it concerns.
-    pub tile: Option<String>,
-}
-
-/// Text to put in place of a span.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Edit {
-    pub span: Span,
-    pub text: String,
-}
-
-impl Diagnostic {
-    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            code,
-            severity: code.severity(),
-            message: message.into(),
-            span,
-            labels: Vec::new(),
-            help: Vec::new(),
-            fix: Vec::new(),
-            tile: None,
-        }))
-    }
-
-    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.labels.push(Spanned::new(text.into(), span));
-        self
-    }
-
-    pub fn help(mut self, text: impl Into<String>) -> Self {
-        self.help.push(text.into());
-        self
-    }
-
-    pub fn edits(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
-        self.fix.extend(edits);
-        self
-    }
-
-    /// Offers `text` in place of the value at fault.
-    pub fn replace_with(self, text: impl Into<String>) -> Self {
-        let span = self.span;
-        self.edits([Edit { span, text: text.into() }])
-    }
-
-    /// Adds "did you mean" for a quoted value, or else the help that `otherwise` gives.
-    pub fn suggest<S: AsRef<str>>(self, written: &str, known: &[S], otherwise: impl FnOnce() -> String) -> Self {
-        match words::closest(written, known) {
-            Some(meant) => self.help(format!("did you mean `{meant}`?")).replace_with(words::quoted(meant)),
-            None => self.help(otherwise()),
-        }
-    }
-
-    /// The same for a key, which is written without the quotes of a value where it can be.
-    pub fn with_bare_replacement(mut self) -> Self {
-        for edit in &mut self.fix {
-            edit.text = words::key(edit.text.trim_matches('"'));
-        }
-        self
-    }
-
-    pub fn on_tile(mut self, id: Option<&str>) -> Self {
-        self.tile = id.map(str::to_owned);
-        self
-    }
-
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
-    }
-}
-
-impl std::ops::Deref for Diagnostic {
-    type Target = Details;
-
-    fn deref(&self) -> &Details {
-        &self.0
-    }
-}
-
-impl std::ops::DerefMut for Diagnostic {
-    fn deref_mut(&mut self) -> &mut Details {
-        &mut self.0
-    }
-}
-
-/// Keeps only the diagnostics of the earliest stage: later ones usually follow from those.
-pub(crate) fn keep_first_stage(diagnostics: &mut Vec<Diagnostic>) {
-    if let Some(first) = diagnostics.iter().map(|diagnostic| diagnostic.code.stage()).min() {
-        diagnostics.retain(|diagnostic| diagnostic.code.stage() == first);
-    }
-}
+pub(crate) use sink::Sink;
+pub(crate) use sources::{FileId, Sources, Span};
+pub(crate) use spanned::Spanned;

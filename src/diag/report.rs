@@ -1,6 +1,7 @@
 //! The diagnostics of one run, with the texts that they point into.
 
 use super::{Diagnostic, Severity, Sources};
+use crate::text::printable;
 
 /// Everything that a check found, in the order of the files and of the lines in them.
 #[derive(Debug, Clone, Default)]
@@ -70,7 +71,7 @@ impl std::fmt::Display for Finding<'_> {
         let Self { file, line, column, severity, code, message, .. } = self;
         let tile = self.tile.map(|id| format!(" (tile {id})")).unwrap_or_default();
         let text = format!("{file}:{line}:{column}: {severity}[{code}]: {message}{tile}");
-        formatter.write_str(&super::words::printable(&text))
+        formatter.write_str(&printable(&text))
     }
 }
 

@@ -31,27 +31,6 @@ impl Span {
     }
 }
 
-/// A value and the place where it is written.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Spanned<T> {
-    pub value: T,
-    pub span: Span,
-}
-
-impl<T> Spanned<T> {
-    pub fn new(value: T, span: Span) -> Self {
-        Self { value, span }
-    }
-}
-
-impl<T> std::ops::Deref for Spanned<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct SourceFile {
     /// The path as it is shown to the user.

@@ -2,12 +2,12 @@
 
 use super::network::{Meeple, NodeId, Player};
 use super::table::Table;
-use crate::diag::words::quoted;
 use crate::model::{EscapeRule, Feature, Set};
+use crate::text::quoted;
 
 /// Why a figure cannot go on a feature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     /// No rule scores that kind of feature.
     Worthless,
     Unclaimable,

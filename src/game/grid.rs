@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point};
 
-use crate::model::{Half, Shape, Side};
+use crate::model::{Shape, Side, TileSpace};
 
 /// A square of the table. x grows east and y south.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,16 +106,16 @@ impl Facing {
 
 impl Placement {
     /// The placement that puts one half of a tile in a given space.
-    pub fn with_half_at(half: Half, space: Space, rotation: Rotation) -> Self {
-        Self { at: Self { at: space, rotation: rotation.opposite() }.space_of(half), rotation }
+    pub fn with_half_at(half: TileSpace, space: Space, rotation: Rotation) -> Self {
+        Self { at: Self { at: space, rotation: rotation.opposite() }.on_table(half), rotation }
     }
 
-    pub fn space_of(self, half: Half) -> Space {
+    pub fn on_table(self, half: TileSpace) -> Space {
         if half.0 == 0 { self.at } else { self.at.across(Facing::East.turned(self.rotation)) }
     }
 
     pub fn spaces(self, shape: Shape) -> impl Iterator<Item = Space> + Clone {
-        (0..shape.spaces()).map(move |half| self.space_of(Half(half)))
+        (0..shape.spaces()).map(move |half| self.on_table(TileSpace(half)))
     }
 
     /// The eight spaces around a tile, or the ten around a double one.

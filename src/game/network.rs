@@ -4,7 +4,7 @@ use crate::model::{Figure, Set};
 
 /// One part of one laid tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct NodeId(pub u32);
+pub(crate) struct NodeId(pub u32);
 
 /// A player, by their place in the order of play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +18,7 @@ pub(crate) struct Meeple {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// The laid tile that it is a part of.
     pub tile: u32,
     pub meeple: Option<Meeple>,
@@ -34,7 +34,7 @@ pub(super) struct Node {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Network {
+pub(crate) struct Network {
     nodes: Vec<Node>,
     /// During a trial: the old values of what it has changed.
     journal: Option<Vec<(NodeId, Node)>>,

@@ -1,67 +1,19 @@
 //! A design, prepared for play under one rulebook.
 
-use std::sync::Arc;
-
 use super::Rulebook;
 use super::grid::Facing;
-use crate::lint::{CheckedPack, Design};
+use crate::design::{Design, TileRef};
 use crate::model::*;
 
-/// A design, by its place in its pack.
-#[derive(Debug, Clone)]
-pub(crate) struct TileRef {
-    pub pack: Arc<CheckedPack>,
-    pub index: usize,
-}
-
-impl TileRef {
-    pub fn all_of(pack: &Arc<CheckedPack>) -> impl Iterator<Item = Self> {
-        (0..pack.designs.len()).map(|index| Self { pack: Arc::clone(pack), index })
-    }
-
-    pub fn design(&self) -> &Design {
-        &self.pack.designs[self.index]
-    }
-
-    pub fn tile(&self) -> &Tile {
-        &self.design().tile
-    }
-
-    pub fn is_among(&self, choice: &TileChoice) -> bool {
-        choice.admits(&self.pack.about.id, self.tile())
-    }
-}
-
-impl PartialEq for TileRef {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.pack, &other.pack) && self.index == other.index
-    }
-}
-
-impl Eq for TileRef {}
-
-impl std::hash::Hash for TileRef {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (Arc::as_ptr(&self.pack), self.index).hash(state);
-    }
-}
-
-/// `pack/tile`.
-impl std::fmt::Display for TileRef {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{}/{}", self.pack.about.id, self.tile().id.value)
-    }
-}
-
 /// What a side must meet: a terrain, by its place among the rulebook's. An abbey's side has none, and meets anything.
-pub(super) type Edge = Option<u32>;
+pub(crate) type Edge = Option<u32>;
 
-pub(super) fn edges_match(one: Edge, other: Edge) -> bool {
+pub(crate) fn edges_match(one: Edge, other: Edge) -> bool {
     one.is_none() || other.is_none() || one == other
 }
 
 #[derive(Debug)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub source: TileRef,
     pub shape: Shape,
     pub sides: Vec<PieceSide>,
@@ -74,8 +26,8 @@ pub(super) struct Piece {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct PieceSide {
-    pub half: Half,
+pub(crate) struct PieceSide {
+    pub space: TileSpace,
     pub facing: Facing,
     pub edge: Edge,
     /// The part that reaches the side.
@@ -85,7 +37,7 @@ pub(super) struct PieceSide {
 }
 
 #[derive(Debug)]
-pub(super) struct PiecePart {
+pub(crate) struct PiecePart {
     pub spot: Spot,
     /// An index into the rulebook's features.
     pub feature: usize,
@@ -99,7 +51,7 @@ pub(super) struct PiecePart {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct BonusRole {
+pub(crate) struct BonusRole {
     pub earns: bool,
     /// Whether tiles laid around it are `near`.
     pub radiates: bool,
@@ -116,7 +68,7 @@ impl Piece {
             let terrain = tile.edge(side);
             let number = book.kinds.terrains.values().position(|known| known == terrain);
             PieceSide {
-                half: tile.shape.half_of(side),
+                space: tile.shape.space_of(side),
                 facing: Facing::of(tile.shape, side),
                 edge: number.filter(|_| terrain.form() != Form::Abbey).map(|number| number as u32),
                 segment: tile.segment_at(side),
@@ -163,14 +115,14 @@ impl PiecePart {
         match spot {
             Spot::Segment(index) => {
                 let segment = &tile.segments[index];
-                part.halves = tile.halves_of(segment);
+                part.halves = tile.occupied_by(segment);
                 part.sides = segment.sides().count() as u32;
                 part.is_claimable = segment.claimable;
             }
-            Spot::Site(index) => part.halves.insert(tile.sites[index].half.0),
+            Spot::Site(index) => part.halves.insert(tile.sites[index].space.0),
             Spot::Farm(index) => {
                 let farm = design.topology.farms[index];
-                let halves = farm.half_sides().map(|half| tile.shape.half_of(half.side()).0);
+                let halves = farm.half_sides().map(|half| tile.shape.space_of(half.side()).0);
                 part.halves = halves.chain(farm.is_inner().then_some(0)).collect();
                 part.borders = farm.cities;
             }

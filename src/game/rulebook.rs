@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::diag::{Code, Diagnostic};
-use crate::lint::CheckedPack;
+use crate::design::CheckedPack;
+use crate::diag::{Code, Diagnostic, Sink};
 use crate::model::*;
 use crate::resolve;
 
@@ -45,7 +45,7 @@ impl Rulebook {
         let mut lineup = Lineup { named, begun: Vec::new(), packs: Vec::new() };
         named.iter().try_for_each(|pack| lineup.add(pack))?;
         let packs = lineup.packs;
-        let (mut kinds, mut conflicts) = (Kinds::built_in().clone(), Vec::new());
+        let (mut kinds, mut conflicts) = (Kinds::built_in().clone(), Sink::default());
         for pack in &packs {
             resolve::inherit(&mut kinds, &pack.kinds, pack.id_span, &mut conflicts);
         }

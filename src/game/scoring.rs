@@ -4,12 +4,12 @@ use super::grid::Space;
 use super::network::{NodeId, Player};
 use super::rulebook::Circumstances;
 use super::table::{Laid, Table};
-use crate::diag::words::{self, counted};
 use crate::model::*;
+use crate::text::words::{self, counted};
 
 /// Points for one player, with what they are for.
 #[derive(Debug, Clone)]
-pub(super) struct Award<'a> {
+pub(crate) struct Award<'a> {
     pub player: Player,
     pub points: u32,
     pub source: Source,
@@ -21,7 +21,7 @@ pub(super) struct Award<'a> {
 
 /// What earns points, by its index in the rulebook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Source {
+pub(crate) enum Source {
     Feature(usize, State),
     /// Bonuses that share a name are one source, under the first of them.
     Bonus(usize),

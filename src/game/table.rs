@@ -7,10 +7,10 @@ use super::grid::{Facing, Placement, Space};
 use super::network::{Network, NodeId};
 use super::piece::{Edge, Piece, PiecePart, edges_match};
 use super::rulebook::FeatureRules;
-use crate::model::{Half, Shape, Side, Spot};
+use crate::model::{Shape, Side, Spot, TileSpace};
 
 /// A game in progress. Figures are in `figures`, and points in `scoring`.
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     pub book: &'a Rulebook,
     /// In the order in which they were laid.
     pub tiles: Vec<Laid<'a>>,
@@ -23,7 +23,7 @@ pub(super) struct Table<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Laid<'a> {
+pub(crate) struct Laid<'a> {
     pub piece: &'a Piece,
     pub placement: Placement,
     first_node: NodeId,
@@ -40,7 +40,7 @@ struct Cell {
 
 /// A side of a tile on the table.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct LaidSide {
+pub(crate) struct LaidSide {
     pub tile: u32,
     pub side: u8,
     pub edge: Edge,
@@ -48,7 +48,7 @@ pub(super) struct LaidSide {
 
 /// Why a tile cannot go somewhere.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Misfit {
+pub(crate) enum Misfit {
     Overlap {
         space: Space,
         tile: u32,
@@ -94,7 +94,7 @@ impl<'a> Table<'a> {
     /// The spaces that one part occupies.
     pub fn spaces_of(&self, node: NodeId) -> impl Iterator<Item = Space> + use<> {
         let placement = self.tile_of(node).placement;
-        self.part(node).halves.iter().map(move |half| placement.space_of(Half(half)))
+        self.part(node).halves.iter().map(move |half| placement.on_table(TileSpace(half)))
     }
 
     pub fn is_occupied(&self, space: Space) -> bool {
@@ -126,7 +126,7 @@ impl<'a> Table<'a> {
     /// What each side of a tile would meet.
     fn contacts(&self, piece: &Piece, placement: Placement) -> impl Iterator<Item = (usize, LaidSide)> {
         piece.sides.iter().enumerate().filter_map(move |(index, side)| {
-            Some((index, self.side_met(placement.space_of(side.half), side.facing.turned(placement.rotation))?))
+            Some((index, self.side_met(placement.on_table(side.space), side.facing.turned(placement.rotation))?))
         })
     }
 
@@ -181,7 +181,7 @@ impl<'a> Table<'a> {
             let open = match part.spot {
                 Spot::Segment(_) => part.sides,
                 Spot::Site(_) => {
-                    let space = placement.space_of(Half(part.halves.first().unwrap_or_default()));
+                    let space = placement.on_table(TileSpace(part.halves.first().unwrap_or_default()));
                     space.around().into_iter().filter(|&space| !self.is_occupied(space)).count() as u32
                 }
                 Spot::Farm(_) => 1,
@@ -201,10 +201,10 @@ impl<'a> Table<'a> {
     }
 
     fn occupy(&mut self, tile: u32, piece: &Piece, placement: Placement) {
-        for half in (0..piece.shape.spaces()).map(Half) {
-            let cell = self.cells.entry(placement.space_of(half)).or_default();
+        for half in (0..piece.shape.spaces()).map(TileSpace) {
+            let cell = self.cells.entry(placement.on_table(half)).or_default();
             cell.tiles[usize::from(cell.tiles[0].is_some())] = Some(tile);
-            for (index, side) in piece.sides.iter().enumerate().filter(|(_, side)| side.half == half) {
+            for (index, side) in piece.sides.iter().enumerate().filter(|(_, side)| side.space == half) {
                 let place = &mut cell.sides[side.facing.turned(placement.rotation) as usize];
                 place.get_or_insert(LaidSide { tile, side: index as u8, edge: side.edge });
             }

@@ -4,10 +4,9 @@
 //! [`Drawn`], and the [`Engine`] turns those into [`File`]s.
 
 use super::loss::Loss;
-use crate::Error;
-use crate::diag::Diagnostic;
+use crate::design::{CheckedPack, Design};
+use crate::diag::{Diagnostic, Error};
 use crate::layout::{self, Layout};
-use crate::lint::{CheckedPack, Design};
 use crate::paint::{self, Art, Theme, raster};
 
 /// A program that packs are exported for.
@@ -24,7 +23,7 @@ pub(crate) trait Engine {
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss>;
 
     /// `tiles` are the designs that the plan keeps, of which there is at least one.
-    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error>;
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: PictureStyle<'_>) -> Result<Vec<File>, Error>;
 }
 
 /// One file of an export.
@@ -63,13 +62,13 @@ impl<'a> Plan<'a> {
 
 /// How the pictures of an export look.
 #[derive(Clone, Copy)]
-pub(crate) struct Pictures<'a> {
+pub(crate) struct PictureStyle<'a> {
     pub theme: &'a Theme,
     /// Pixels to a side.
     pub size: u32,
 }
 
-impl Pictures<'_> {
+impl PictureStyle<'_> {
     /// A tile cut to its rim, as a PNG.
     pub fn png(self, art: &Art) -> Result<Vec<u8>, Error> {
         raster::true_size_png(&art.to_svg(self.size.into(), ""), self.size)

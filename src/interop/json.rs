@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::design::{CheckedPack, Design};
 use crate::diag::Spanned;
+use crate::geometry::Region;
 use crate::layout::Layout;
-use crate::layout::geometry::Region;
-use crate::lint::{CheckedPack, Design};
 use crate::model::*;
 use crate::topology::wagon_links;
 
@@ -243,7 +243,7 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         bridges: segment.bridges.iter().map(|lower| lower.segment).collect(),
         level: segment.level,
         spans: placed.spans.iter().map(|line| line.iter().copied().map(position).collect()).collect(),
-        halves: tile.halves_of(segment).iter().map(|half| half + 1).collect(),
+        halves: tile.occupied_by(segment).iter().map(|half| half + 1).collect(),
         outline: outline(&placed.region),
         point: position(placed.follower),
     });
@@ -251,7 +251,7 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         id: tile.site_name(index),
         kind: &site.kind.name,
         marks: names(&site.marks),
-        half: site.half.0 + 1,
+        half: site.space.0 + 1,
         city: tile.areas().find(|&city| layout.segments[city].region.contains(placed.disc.center)),
         outline: outline(&placed.region),
         point: position(placed.disc.center),

@@ -1,8 +1,8 @@
 //! What an engine cannot hold, so that nothing is dropped silently.
 
-use crate::diag::words::counted;
-use crate::lint::CheckedPack;
+use crate::design::CheckedPack;
 use crate::model::{Rules, Tile};
+use crate::text::words::counted;
 
 /// Something in a pack that an export does not hold.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 //! Unrelated things keep a strip of farm between them. Things that are joined may come as close as a fair angle at
 //! their joint allows, so one rule, by distance along the net, keeps junctions open and curves wide.
 
-use super::geometry::Polyline;
 use super::mesh::{Mesh, Role};
 use super::net::{Fibre, Knot, Net, Step};
 use super::solver::Clearance;
+use crate::geometry::Polyline;
 
 /// The strip of farm between two things, before any shrinking.
 const GAP: f64 = 0.1;

@@ -3,12 +3,12 @@
 use kurbo::{Point, Vec2};
 
 use super::clearance::rest_length;
-use super::geometry::{Polyline, unit};
 use super::mesh::{Mesh, Role};
 use super::net::{Fibre, Knot, Net, Step};
 use super::solver::Goal;
 use super::walls::familiar_wall;
 use crate::diag::Spanned;
+use crate::geometry::{Polyline, unit};
 use crate::model::{Level, Tile};
 
 /// Stiffnesses. Only their ratios matter; a road's resistance to bending is 1.
@@ -163,22 +163,22 @@ impl Goals<'_> {
         match net.knots[knot] {
             Knot::Site(index) => {
                 let site = &tile.sites[index];
-                let company = tile.sites.iter().filter(|other| other.half == site.half).count();
+                let company = tile.sites.iter().filter(|other| other.space == site.space).count();
                 match site.at {
                     Some(at) => self.pull(knot, at.value, HINT),
                     None => self.pull(
                         knot,
-                        tile.shape.centre(site.half),
+                        tile.shape.centre(site.space),
                         if company == 1 { ONLY_SITE } else { ONE_OF_SITES },
                     ),
                 }
-                self.keep_in_half(knot, site.half.0);
+                self.keep_in_half(knot, site.space.0);
             }
             Knot::Ball(face) => {
                 let city = net.faces[face].city.map(|city| &tile.segments[city]);
                 if let Some(city) = city.filter(|city| city.ends.is_empty()) {
-                    self.pull(knot, tile.shape.centre(city.half), ONE_OF_SITES);
-                    self.keep_in_half(knot, city.half.0);
+                    self.pull(knot, tile.shape.centre(city.space), ONE_OF_SITES);
+                    self.keep_in_half(knot, city.space.0);
                 }
             }
             Knot::Mouth(segment) => {
@@ -188,17 +188,17 @@ impl Goals<'_> {
                 }
             }
             Knot::Fork | Knot::Bridge { .. } if tile.shape.spaces() == 1 => {
-                self.pull(knot, tile.shape.centre(tile.shape.half_at(here)), ONE_OF_SITES)
+                self.pull(knot, tile.shape.centre(tile.shape.space_at(here)), ONE_OF_SITES)
             }
             _ => {}
         }
         let sideless = net.leaving(knot).find_map(|step| match net.fibre(step) {
             Fibre::Course(segment) => Some(&tile.segments[segment])
-                .filter(|segment| tile.halves_of(segment).len() == 1 && segment.sides().next().is_none()),
+                .filter(|segment| tile.occupied_by(segment).len() == 1 && segment.sides().next().is_none()),
             _ => None,
         });
         if let Some(segment) = sideless {
-            self.keep_in_half(knot, segment.half.0);
+            self.keep_in_half(knot, segment.space.0);
         }
     }
 

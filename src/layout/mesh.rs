@@ -2,8 +2,8 @@
 
 use kurbo::Point;
 
-use super::geometry::{Polyline, crosses_ray};
 use super::net::{Fibre, Knot, Net, Step};
+use crate::geometry::{Polyline, crosses_ray};
 
 /// The length of one piece of a chain.
 const SPACING: f64 = 0.095;

@@ -5,7 +5,7 @@
 //! from that (`trace`), cut out of the tile and compared with the derived farms (`verify`). Lengths are in sides.
 
 mod clearance;
-pub(crate) mod geometry;
+
 mod goals;
 mod mesh;
 mod net;
@@ -21,12 +21,11 @@ mod walls;
 
 use kurbo::{Circle, Point, Vec2};
 
-use crate::checksum::checksum;
-use crate::diag::words::fold;
+use crate::design::Design;
 use crate::diag::{Code, Diagnostic};
-use crate::lint::Design;
+use crate::geometry::Region;
 use crate::model::{Form, Mark, SiteForm, Terrain, Tile};
-use geometry::Region;
+use crate::text::{checksum, fold};
 use net::Net;
 
 /// The widths that a theme may change. Layout needs them, so that the outlines are the ones that are painted.

@@ -439,7 +439,7 @@ impl Builder<'_> {
 fn roominess(tile: &Tile) -> f64 {
     const SHARE_FOR_SITES: f64 = 0.24;
     const AREA_OF_A_CAP: f64 = 0.17;
-    let area = super::geometry::Region::polygon(&tile.shape.outline()).area();
+    let area = crate::geometry::Region::polygon(&tile.shape.outline()).area();
     let open = area - AREA_OF_A_CAP * tile.edges.iter().filter(|edge| edge.is_area()).count() as f64;
     let wanted: f64 =
         tile.sites.iter().map(|site| std::f64::consts::PI * site_radius(site.kind.traits.form).powi(2)).sum();

@@ -3,11 +3,11 @@
 use kurbo::{Point, Rect};
 
 use super::clearance::{self, FIRM};
-use super::geometry::{Polyline, nearest_fraction, unit};
 use super::mesh::{Mesh, Role};
 use super::net::{Fibre, Knot, Net, Step};
 use super::solver::{self, Goal};
 use super::{goals, spread, trace};
+use crate::geometry::{Polyline, nearest_fraction, unit};
 use crate::model::Tile;
 
 /// Goals are weighted by the present lengths, so they are set again for each round.
@@ -53,7 +53,7 @@ fn place_lone_site(tile: &Tile, net: &Net, mesh: &mut Mesh, knot: usize, faces: 
     const GRID: f64 = 0.04;
     let Knot::Site(index) = net.knots[knot] else { return None };
     let site = &tile.sites[index];
-    let wanted = site.at.map_or(tile.shape.centre(site.half), |at| at.value);
+    let wanted = site.at.map_or(tile.shape.centre(site.space), |at| at.value);
     let spans = trace::spans(tile, net, mesh);
     let room = |point: Point| {
         let to_pieces = mesh.pieces(net).map(|(strand, piece)| {
@@ -67,7 +67,7 @@ fn place_lone_site(tile: &Tile, net: &Net, mesh: &mut Mesh, knot: usize, faces: 
     };
     let enough = if site.at.is_some() { 0.02 } else { net.radii[knot] + clearance::gap(net) };
     let score = |point: Point| {
-        let in_other_half = f64::from(u8::from(tile.shape.half_at(point) != site.half));
+        let in_other_half = f64::from(u8::from(tile.shape.space_at(point) != site.space));
         4.0 * room(point).min(enough) - point.distance(wanted) - in_other_half
     };
     let bounds = Rect::new(0.0, 0.0, tile.shape.spaces() as f64, 1.0);

@@ -2,8 +2,8 @@
 
 use kurbo::{Point, Vec2};
 
-use super::geometry::{nearest_fraction, unit};
 use super::mesh::{Mesh, Role};
+use crate::geometry::{nearest_fraction, unit};
 
 /// Normal equations of a least-squares problem, solved by a Cholesky factorisation that skips leading zeros.
 pub(super) struct Equations {

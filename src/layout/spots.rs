@@ -2,9 +2,9 @@
 
 use kurbo::{Circle, Point};
 
-use super::geometry::{Polyline, Region, best_point};
 use super::{Layout, Widths};
-use crate::lint::Design;
+use crate::design::Design;
+use crate::geometry::{Polyline, Region, best_point};
 use crate::model::{Look, Mark, Tile};
 
 /// The thickness of a city's wall, which marks and followers keep off.

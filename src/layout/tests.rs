@@ -1,7 +1,7 @@
 use rayon::prelude::*;
 
-use super::geometry::Polyline;
 use super::*;
+use crate::geometry::Polyline;
 use crate::testing;
 
 fn layout_of(tile: &str) -> Result<Layout, Diagnostic> {

@@ -4,10 +4,10 @@ use std::f64::consts::{PI, TAU};
 
 use kurbo::{Circle, Point, Vec2};
 
-use super::geometry::{Polyline, Region, smooth, unit};
 use super::mesh::Mesh;
 use super::net::{Fibre, Knot, Net, Step};
 use super::{Bridge, Layout, Opening, SegmentLayout, SeparatorLayout, SiteLayout, Widths};
+use crate::geometry::{Polyline, Region, smooth, unit};
 use crate::model::{Level, SiteForm, Tile};
 
 const WANDER: f64 = 0.013;

@@ -4,10 +4,10 @@
 
 use kurbo::{Circle, Point};
 
-use super::geometry::{Polyline, Region};
 use super::{FarmLayout, Layout};
+use crate::design::Design;
 use crate::diag::Span;
-use crate::lint::Design;
+use crate::geometry::{Polyline, Region};
 use crate::model::{Anchor, Farm, FarmName, Part, Place, SeparatorKind, Tile};
 
 /// Every farm holds a disc this wide.
@@ -114,7 +114,7 @@ fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bo
     };
     let in_half = tile.segments.iter().zip(&layout.segments).all(|(segment, placed)| {
         !(segment.terrain.is_area() && segment.ends.is_empty())
-            || tile.shape.half_at(placed.region.widest().center) == segment.half
+            || tile.shape.space_at(placed.region.widest().center) == segment.space
     });
     in_half
         && layout.sites.iter().enumerate().all(|(index, site)| {
@@ -126,7 +126,7 @@ fn sites_are_in_place(Design { tile, topology }: &Design, layout: &Layout) -> bo
                 Some(Place::Farm(name)) => borders(name, site.disc),
                 None => true,
             };
-            is_on_tile && obeys && tile.shape.half_at(site.disc.center) == tile.sites[index].half
+            is_on_tile && obeys && tile.shape.space_at(site.disc.center) == tile.sites[index].space
         })
 }
 

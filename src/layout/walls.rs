@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use kurbo::Point;
 
-use super::geometry::unit;
+use crate::geometry::unit;
 use crate::model::Tile;
 
 const SAMPLES: usize = 32;

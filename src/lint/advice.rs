@@ -1,13 +1,13 @@
 //! Warnings about one tile that has no error.
 
-use super::Design;
 use super::amendment::Amendment;
-use crate::diag::{Code, Diagnostic, Spanned};
+use crate::design::Design;
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
 use crate::model::{End, Farm, Part, SiteForm, Tile};
-use crate::source::edit;
+use crate::syntax::edit;
 use crate::topology;
 
-pub(super) fn check(design: &Design, text: &str, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check(design: &Design, text: &str, diagnostics: &mut Sink) {
     let Design { tile, topology } = design;
     let inner = |farms: &[Farm]| farms.iter().filter(|farm| farm.is_inner()).count();
     let mut encloses = None;
@@ -61,7 +61,7 @@ fn shared_house(tile: &Tile, index: usize) -> Option<Diagnostic> {
     let first = ends.next()?;
     let second = ends.find(|end| end.value == first.value)?;
     let message =
-        format!("two {} end at the same house, which divides the farms", crate::diag::words::plural(&first.name));
+        format!("two {} end at the same house, which divides the farms", crate::text::words::plural(&first.name));
     Some(
         Diagnostic::new(Code::SharedHouse, second.span, message)
             .label(first.span, "the same house as this")

@@ -1,9 +1,9 @@
 //! Small changes to a tile that might mend it. Each is tried out before it is suggested.
 
-use crate::diag::words::quoted;
 use crate::diag::{Edit, Span, Spanned};
 use crate::model::*;
-use crate::source::edit;
+use crate::syntax::edit;
+use crate::text::quoted;
 
 #[derive(Debug, Clone)]
 pub(super) enum Amendment {

@@ -1,11 +1,11 @@
 //! Whether the edges and the segments agree.
 
-use crate::diag::words::{self, quoted};
-use crate::diag::{Code, Diagnostic, Span, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::{Anchor, End, Form, Part, Segment, Side, Tile};
-use crate::source::edit;
+use crate::syntax::edit;
+use crate::text::{quoted, quoted_list, words};
 
-pub(super) fn check(tile: &Tile, text: &str, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check(tile: &Tile, text: &str, diagnostics: &mut Sink) {
     let mut owners: Vec<Option<Span>> = vec![None; tile.shape.side_count()];
     let mut shared = Vec::new();
     for segment in &tile.segments {
@@ -138,7 +138,7 @@ fn unfinished(tile: &Tile, text: &str, index: usize, side: Side) -> Diagnostic {
 fn unconnected_sides(tile: &Tile, text: &str, sides: &[Side]) -> Diagnostic {
     let terrain = tile.edge(sides[0]);
     let end = (terrain.is_line() && sides.len() == 1).then(|| plain_end(terrain.form()));
-    let joins = words::quoted_list(sides.iter().map(|&side| tile.shape.side_name(side)).chain(end));
+    let joins = quoted_list(sides.iter().map(|&side| tile.shape.side_name(side)).chain(end));
     let entry = format!("{{ kind = \"{terrain}\", joins = {joins} }}");
     let places = tile.places;
     nothing_joins(tile, sides)

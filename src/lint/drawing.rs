@@ -1,9 +1,10 @@
 //! Explains a tile that has no drawing, or several with different farms.
 
 use super::amendment::Amendment;
-use crate::diag::{Code, Diagnostic, words};
+use crate::diag::{Code, Diagnostic};
 use crate::model::*;
-use crate::source::edit;
+use crate::syntax::edit;
+use crate::text::words;
 use crate::topology::{self, Fault, Obstacle};
 
 pub(super) fn explain(tile: &Tile, text: &str, fault: &Fault) -> Diagnostic {

@@ -1,11 +1,11 @@
 //! Compares the stated farms with the derived ones, and works out what would reconcile them.
 
-use super::Design;
 use super::amendment::{self, Amendment};
-use crate::diag::words::{self, counted};
+use crate::design::Design;
 use crate::diag::{Code, Diagnostic, Span, Spanned};
 use crate::model::*;
-use crate::source::edit;
+use crate::syntax::edit;
+use crate::text::words::{self, counted};
 use crate::topology;
 
 /// More changes than this are a different tile, not a slip.

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash};
 
 use kurbo::{Affine, Point};
 
-use super::Design;
+use crate::design::Design;
 use crate::diag::Spanned;
 use crate::model::*;
 
@@ -44,7 +44,7 @@ impl Turned<'_> {
         (number + self.turn) % self.design.tile.shape.side_count()
     }
 
-    fn half(&self, half: Half) -> usize {
+    fn half(&self, half: TileSpace) -> usize {
         if self.turn == 0 { half.0 } else { self.design.tile.shape.spaces() - 1 - half.0 }
     }
 
@@ -75,14 +75,14 @@ impl Turned<'_> {
         let traits = match part {
             Part::Segment(index) => {
                 let segment = &tile.segments[index];
-                let half = segment.sides().next().is_none().then(|| self.half(segment.half));
+                let half = segment.sides().next().is_none().then(|| self.half(segment.space));
                 hash((&segment.terrain.name, segment.claimable, segment.level, half, via(&segment.via)))
             }
             Part::Site(index) => {
                 let site = &tile.sites[index];
                 hash((
                     &site.kind.name,
-                    self.half(site.half),
+                    self.half(site.space),
                     site.size.map(|size| size.to_bits()),
                     via(site.at.as_slice()),
                 ))

@@ -1,10 +1,11 @@
 //! Whether each mark is on something that it is for.
 
-use super::Design;
-use crate::diag::{Code, Diagnostic, Spanned, words};
+use crate::design::Design;
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
 use crate::model::{Bearer, Mark};
+use crate::text::words;
 
-pub(super) fn check(Design { tile, topology }: &Design, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check(Design { tile, topology }: &Design, diagnostics: &mut Sink) {
     let on_segments = tile.segments.iter().map(|segment| (&segment.marks, &segment.terrain.name));
     for (marks, kind) in on_segments.chain(tile.sites.iter().map(|site| (&site.marks, &site.kind.name))) {
         diagnostics.extend(marks.iter().filter_map(|mark| misplaced(mark, kind)));

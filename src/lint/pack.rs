@@ -4,13 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::{CheckedPack, Design, likeness};
-use crate::diag::words::{self, counted};
+use super::likeness;
+use crate::design::{CheckedPack, Design};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
 use crate::model::{Kind, Tile};
+use crate::text::words::{self, counted};
 
-/// The diagnostics, each with the tile whose `allow` and `deny` apply to it.
-pub(crate) fn check_pack(pack: &CheckedPack, total: Option<Spanned<u32>>) -> Vec<(Diagnostic, Option<&Tile>)> {
+/// The diagnostics, each with the tile whose `allow` and `deny` apply to it. `of_engines` is what those have found.
+pub(crate) fn check_pack<'a>(
+    pack: &'a CheckedPack,
+    total: Option<Spanned<u32>>,
+    of_engines: Vec<(Diagnostic, Option<&'a Tile>)>,
+) -> Vec<(Diagnostic, Option<&'a Tile>)> {
     let mut found: Vec<(Diagnostic, Option<&Tile>)> = Vec::new();
     found.extend(total_mismatch(pack, total).map(|diagnostic| (diagnostic, None)));
     let mut starts = pack.designs.iter().filter_map(|design| Some((design.tile.start?, &design.tile)));
@@ -20,7 +25,7 @@ pub(crate) fn check_pack(pack: &CheckedPack, total: Option<Spanned<u32>>) -> Vec
             (diagnostic.label(first, "the first start tile").help("keep `start = true` on one design"), Some(tile))
         }));
     }
-    found.extend(crate::interop::jcloisterzone::check_settings(pack));
+    found.extend(of_engines);
     if !found.iter().any(|(diagnostic, _)| diagnostic.is_error()) {
         found.extend(duplicate_tiles(&pack.designs));
         found.extend(never_completes(pack));

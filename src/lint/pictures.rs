@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Design;
-use crate::diag::{Code, Diagnostic, Spanned};
+use crate::design::Design;
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
 use crate::layout;
 use crate::model::{Picture, PictureFormat, Shape, Tile};
 
@@ -12,7 +12,7 @@ const LEAST_PIXELS: f64 = 354.0;
 /// A pixel or two of rounding, which nobody sees.
 const RATIO_TOLERANCE: f64 = 0.01;
 
-pub(super) fn check(tile: &Tile, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check(tile: &Tile, diagnostics: &mut Sink) {
     diagnostics.extend([&tile.image, &tile.back].into_iter().flatten().filter_map(|picture| fit(picture, tile.shape)));
 }
 

@@ -1,7 +1,7 @@
 //! Naming the parts of a tile: as a designer writes them, and as a sentence mentions them.
 
 use super::{Anchor, End, Farm, FarmName, Part, SeparatorKind, Set, SiteForm, Stretch, Tile};
-use crate::diag::words;
+use crate::text::{quoted_list, words};
 
 impl Tile {
     /// `road:N`, or `city:keep`.
@@ -61,9 +61,9 @@ impl Tile {
 
     /// A farm as an entry of `farms`.
     pub fn farm_entry(&self, farm: Farm) -> String {
-        let sides = words::quoted_list(self.half_side_names(farm.sides));
+        let sides = quoted_list(self.half_side_names(farm.sides));
         if self.segments.iter().any(|segment| segment.terrain.is_area()) {
-            format!("{{ sides = {sides}, cities = {} }}", words::quoted_list(self.city_names(farm.cities)))
+            format!("{{ sides = {sides}, cities = {} }}", quoted_list(self.city_names(farm.cities)))
         } else {
             format!("{{ sides = {sides} }}")
         }
@@ -71,7 +71,7 @@ impl Tile {
 
     /// A separator as an entry of `separators`.
     pub fn separator_entry(&self, separator: &super::Separator) -> String {
-        let joins = words::quoted_list(separator.joins.iter().map(|anchor| self.anchor_name(anchor.value)));
+        let joins = quoted_list(separator.joins.iter().map(|anchor| self.anchor_name(anchor.value)));
         format!("{{ kind = \"{}\", joins = {joins} }}", separator.kind.name())
     }
 

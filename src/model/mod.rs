@@ -4,7 +4,9 @@
 
 mod color;
 mod describe;
+mod entries;
 mod farm;
+pub(crate) mod jcloisterzone;
 mod kinds;
 mod pack;
 mod picture;
@@ -14,11 +16,12 @@ mod tile;
 mod unordered;
 
 pub(crate) use color::Color;
+pub(crate) use entries::{Entries, Text};
 pub(crate) use farm::{Farm, Set};
 pub(crate) use kinds::*;
 pub(crate) use pack::{About, Levels};
 pub(crate) use picture::{Picture, PictureFormat};
 pub(crate) use rules::*;
-pub(crate) use shape::{Corner, Half, HalfSide, Shape, Side};
+pub(crate) use shape::{Corner, HalfSide, MM_PER_INCH, Shape, Side, TILE_MM, TileSpace};
 pub(crate) use tile::*;
 pub(crate) use unordered::Unordered;

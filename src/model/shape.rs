@@ -4,6 +4,10 @@ use kurbo::{Point, Vec2};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The side of a published tile.
+pub(crate) const TILE_MM: f64 = 45.0;
+pub(crate) const MM_PER_INCH: f64 = 25.4;
+
 /// The outline of a tile: `square`, `double` (two squares side by side) or `half` (a square cut along its diagonal).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -28,7 +32,7 @@ pub(crate) struct HalfSide(pub usize);
 
 /// One of the board spaces that a tile covers, counted eastward from 0. Only a double tile has a second.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Half(pub usize);
+pub(crate) struct TileSpace(pub usize);
 
 struct Rim {
     name: &'static str,
@@ -182,16 +186,16 @@ impl Shape {
         self.rim().corners.iter().map(|(_, (x, _))| *x as usize).max().unwrap_or(1)
     }
 
-    pub fn half_at(self, point: Point) -> Half {
-        Half((point.x.max(0.0) as usize).min(self.spaces() - 1))
+    pub fn space_at(self, point: Point) -> TileSpace {
+        TileSpace((point.x.max(0.0) as usize).min(self.spaces() - 1))
     }
 
-    pub fn half_of(self, side: Side) -> Half {
-        self.half_at(self.side_point(side, 0.5))
+    pub fn space_of(self, side: Side) -> TileSpace {
+        self.space_at(self.side_point(side, 0.5))
     }
 
     /// The middle of the ground that the tile has in one space.
-    pub fn centre(self, half: Half) -> Point {
+    pub fn centre(self, half: TileSpace) -> Point {
         let corners: Vec<Point> =
             self.outline().into_iter().filter(|corner| (corner.x - half.0 as f64 - 0.5).abs() < 1.0).collect();
         (corners.iter().map(|corner| corner.to_vec2()).sum::<Vec2>() / corners.len() as f64).to_point()

@@ -6,7 +6,8 @@ use kurbo::Point;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Corner, Form, Half, HalfSide, Levels, Mark, Picture, Set, Shape, Side, SiteKind, Terrain};
+use super::jcloisterzone::Extras;
+use super::{Corner, Form, HalfSide, Levels, Mark, Picture, Set, Shape, Side, SiteKind, Terrain, TileSpace};
 use crate::diag::{Span, Spanned};
 
 pub(crate) const MAX_SEGMENTS: usize = 16;
@@ -37,7 +38,7 @@ pub(crate) struct Tile {
     pub image: Option<Spanned<Arc<Picture>>>,
     pub back: Option<Spanned<Arc<Picture>>>,
     pub levels: Levels,
-    pub jcloisterzone: Option<Box<crate::source::jcloisterzone::Extras>>,
+    pub jcloisterzone: Option<Box<Extras>>,
     pub places: WrittenPlaces,
 }
 
@@ -62,7 +63,7 @@ pub(crate) struct Segment {
     pub bridges: Vec<Spanned<Stretch>>,
     pub place: Option<Spanned<Place>>,
     /// Only for a segment without a side.
-    pub half: Half,
+    pub space: TileSpace,
     pub via: Vec<Spanned<Point>>,
     pub span: Span,
 }
@@ -120,7 +121,7 @@ pub(crate) struct Site {
     pub label: Option<String>,
     pub marks: Vec<Spanned<Mark>>,
     pub place: Option<Spanned<Place>>,
-    pub half: Half,
+    pub space: TileSpace,
     pub size: Option<Spanned<f64>>,
     pub at: Option<Spanned<Point>>,
     /// Where it is first named.
@@ -315,10 +316,10 @@ impl Tile {
     }
 
     /// The halves that a segment occupies: those of its sides and of the sites that it ends at.
-    pub fn halves_of(&self, segment: &Segment) -> Set {
-        let own = segment.sides().next().is_none().then_some(segment.half);
-        (segment.sides().map(|side| self.shape.half_of(side)))
-            .chain(segment.sites().map(|site| self.sites[site].half))
+    pub fn occupied_by(&self, segment: &Segment) -> Set {
+        let own = segment.sides().next().is_none().then_some(segment.space);
+        (segment.sides().map(|side| self.shape.space_of(side)))
+            .chain(segment.sites().map(|site| self.sites[site].space))
             .chain(own)
             .map(|half| half.0)
             .collect()

@@ -6,8 +6,8 @@ use kurbo::{Affine, BezPath, Circle, Point};
 
 use super::canvas::{Canvas, closed_line, fill};
 use super::{Art, OVERSCAN, Theme, outset, painted, props};
-use crate::lint::CheckedPack;
-use crate::model::{Half, Picture, Shape, Tile};
+use crate::design::CheckedPack;
+use crate::model::{Picture, Shape, Tile, TileSpace};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Back {
@@ -49,7 +49,7 @@ pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -
     };
     canvas.polygon(&outset(shape, 2.5 * bleed + OVERSCAN), fill(ground));
     canvas.path(&lozenges(spaces, bleed), fill(ground.mix(ink, 0.2)));
-    for half in (0..spaces).map(Half) {
+    for half in (0..spaces).map(TileSpace) {
         let centre = shape.centre(half);
         let disc = Circle::new(unmirror * centre, 0.58 * shape.depth(centre).max(0.3));
         let draw = if *back == Back::Start { props::star } else { props::crest };

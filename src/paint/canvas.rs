@@ -5,7 +5,7 @@ use std::fmt::Write;
 use base64::Engine;
 use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Size};
 
-use crate::layout::geometry::Region;
+use crate::geometry::Region;
 use crate::model::{Color, Picture, PictureFormat, Shape};
 
 /// SVG units to a side.
@@ -29,7 +29,7 @@ impl Art {
     }
 
     /// Its whole frame, ready to be drawn.
-    pub fn to_tree(&self) -> Result<resvg::usvg::Tree, crate::Error> {
+    pub fn to_tree(&self) -> Result<resvg::usvg::Tree, crate::diag::Error> {
         let canvas = Canvas { svg: self.body.clone() };
         super::raster::parse(&canvas.into_document(self.frame(), self.frame().size() * UNIT, ""))
     }
@@ -82,12 +82,6 @@ impl Paint {
     pub fn cut_square(self) -> Self {
         Self { has_square_ends: true, ..self }
     }
-}
-
-/// Text for an XML attribute or element. Characters that XML cannot hold become spaces.
-pub(crate) fn escape(text: &str) -> String {
-    let text = crate::diag::words::printable(text).replace(['\u{fffe}', '\u{ffff}'], " ");
-    quick_xml::escape::escape(text).into_owned()
 }
 
 /// A number with no more digits than a picture can show.

@@ -4,7 +4,7 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::canvas::{disc_path, fill, stroke};
 use super::{Scene, field, props};
-use crate::layout::geometry::{Polyline, unit};
+use crate::geometry::{Polyline, unit};
 use crate::model::{Coat, Texture};
 
 /// Houses keep this far from the rim, so that any two city sides join on plain ground.

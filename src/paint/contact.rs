@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::Art;
 use super::canvas::{Canvas, fill, stroke};
-use super::text::{Lettering, Weight};
+use super::lettering::{Lettering, Weight};
 use crate::model::Color;
 
 const GAP: f64 = 0.12;

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::canvas::{closed_line, disc_path, fill, stroke};
 use super::{Scene, outset, props};
-use crate::layout::geometry::smooth;
+use crate::geometry::smooth;
 
 /// Decoration keeps this far from everything, the rim included.
 const MARGIN: f64 = 0.045;

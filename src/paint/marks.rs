@@ -3,9 +3,9 @@
 use kurbo::{Circle, Rect};
 
 use super::canvas::{Fit, fill};
-use super::text::{Lettering, Weight};
+use super::lettering::{Lettering, Weight};
 use super::{Scene, props};
-use crate::lint::Symbol;
+use crate::design::Symbol;
 use crate::model::{Color, Look, Picture};
 
 pub(super) fn marks(scene: &mut Scene<'_>, symbol: Option<&Symbol>) {

@@ -4,7 +4,7 @@ use kurbo::Circle;
 
 use super::canvas::{fill, stroke};
 use super::{Scene, outset};
-use crate::layout::geometry::Region;
+use crate::geometry::Region;
 use crate::model::{Color, Form, Terrain};
 
 pub(super) const FARM: Color = Color::hex(0x00ff00);

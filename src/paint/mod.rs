@@ -4,11 +4,12 @@
 //! are slow and turn a PDF into bitmaps.
 
 mod back;
-mod board;
+
 pub(crate) mod canvas;
 mod city;
 mod contact;
 mod field;
+pub(crate) mod lettering;
 mod marks;
 mod mask;
 mod overlay;
@@ -19,22 +20,21 @@ mod separators;
 mod sites;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
 mod theme;
 mod ways;
 
 use kurbo::{Circle, Point};
 
 pub(crate) use back::{Back, paint_back};
-pub(crate) use board::{BoardArt, paint_board};
+
 pub(crate) use canvas::Art;
 pub(crate) use contact::contact_sheet;
 pub(crate) use theme::{Style, Theme, ThemeFile};
 
+use crate::design::{CheckedPack, Design, Symbol};
 use crate::diag::Diagnostic;
-use crate::layout::geometry::{Polyline, Region};
+use crate::geometry::{Polyline, Region};
 use crate::layout::{self, Layout};
-use crate::lint::{CheckedPack, Design, Symbol};
 use crate::model::{Picture, Shape, Side, Tile};
 use canvas::Canvas;
 

@@ -4,9 +4,9 @@ use kurbo::{Circle, Point};
 
 use super::Scene;
 use super::canvas::{fill, stroke};
-use super::text::{Lettering, Weight};
-use crate::layout::geometry::Region;
-use crate::lint::Design;
+use super::lettering::{Lettering, Weight};
+use crate::design::Design;
+use crate::geometry::Region;
 use crate::model::Color;
 
 /// Far apart in both hue and lightness, and unlike grass.

@@ -3,9 +3,9 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use crate::Error;
-use crate::print::TILE_MM;
-use crate::source::picture::svg_options;
+use crate::diag::Error;
+use crate::model::TILE_MM;
+use crate::picture::svg_options;
 
 /// Parses SVG that this program wrote.
 pub(crate) fn parse(svg: &str) -> Result<usvg::Tree, Error> {

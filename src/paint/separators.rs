@@ -4,7 +4,7 @@ use kurbo::{Circle, Point};
 
 use super::canvas::stroke;
 use super::{Scene, props};
-use crate::layout::geometry::{Polyline, Region};
+use crate::geometry::{Polyline, Region};
 use crate::model::SeparatorKind;
 
 /// The bare ground where two things touch, or where one reaches out to the rim.

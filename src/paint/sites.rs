@@ -160,7 +160,7 @@ fn precinct(scene: &mut Scene<'_>) {
     scene.canvas.polygon(&inset(ROOF), theme.inked(theme.colors.plaster));
     scene.canvas.polygon(&inset(ROOF + 0.012), stroke(theme.colors.outline, 0.012).dashed(0.014, 0.022));
     scene.canvas.polygon(&inset(ROOF + 0.022), theme.inked(theme.colors.sand));
-    let court = crate::layout::geometry::Region::polygon(&inset(ROOF + 0.03));
+    let court = crate::geometry::Region::polygon(&inset(ROOF + 0.03));
     for disc in
         scene.scatter(&court, (court.area() * 26.0) as usize, [0.025, 0.055], 1.1, |_, point| court.depth(point))
     {

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::canvas::{Paint, fill};
-use crate::diag::words::fold;
-use crate::diag::{Code, Diagnostic, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
 use crate::layout::Widths;
 use crate::model::Color;
+use crate::text::fold;
 
 /// `illustrated` draws everything; `mask` draws only what is on the ground, in five flat colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -181,7 +181,7 @@ impl Theme {
         Some(Self::of([Bundled::Classic, Bundled::Ink, Bundled::Mask][index]))
     }
 
-    pub fn from_file(file: &ThemeFile, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn from_file(file: &ThemeFile, diagnostics: &mut Sink) -> Self {
         let widths = &file.widths;
         let limits = [
             (widths.road, 0.04, 0.14),

@@ -5,7 +5,7 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 use super::canvas::{fill, open_line, stroke};
 use super::theme::SHADOW;
 use super::{Scene, Theme, props};
-use crate::layout::geometry::Polyline;
+use crate::geometry::Polyline;
 use crate::model::{Color, Form, Level, Part, SiteForm, Terrain};
 
 const BANK: f64 = 0.017;

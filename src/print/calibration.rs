@@ -2,7 +2,7 @@
 
 use kurbo::{Line, Point, Rect, Vec2};
 
-use super::{Job, Label, Page};
+use super::{Label, Page, Setup};
 
 const SCALE: i32 = 6;
 const FONT: f64 = 3.2;
@@ -10,9 +10,9 @@ const FONT: f64 = 3.2;
 pub(super) const LEAST_SIDE: f64 = 110.0;
 
 /// The front and the back, without footers. The cross is at the middle, which either flip leaves in place.
-pub(super) fn calibration(job: &Job) -> [Page; 2] {
-    let middle = Rect::from_origin_size(Point::ZERO, job.paper).center();
-    let blank = || Page { size: job.paper, ..Page::default() };
+pub(super) fn calibration(setup: &Setup) -> [Page; 2] {
+    let middle = Rect::from_origin_size(Point::ZERO, setup.paper).center();
+    let blank = || Page { size: setup.paper, ..Page::default() };
     let text = |page: &mut Page, lines: &[&str]| {
         let start = |row: usize| middle + (-50.0, -46.0 + 1.5 * FONT * row as f64);
         page.labels.extend(lines.iter().enumerate().map(|(row, line)| Label::new(*line, start(row), FONT)));
@@ -23,14 +23,14 @@ pub(super) fn calibration(job: &Job) -> [Page; 2] {
     front.lines.extend([Vec2::new(22.0, 0.0), Vec2::new(0.0, 22.0)].map(|arm| Line::new(middle - arm, middle + arm)));
 
     let mut back = blank();
-    let offset = format!("This page was made with --back-offset {},{}", job.back_offset.x, job.back_offset.y);
+    let offset = format!("This page was made with --back-offset {},{}", setup.back_offset.x, setup.back_offset.y);
     let steps = [
         "Hold this side toward you, against the light. Read where",
         "the cross on the other side meets each scale, and add",
         "those two numbers to X and Y of the offset.",
     ];
     text(&mut back, &[&steps[..], &[&offset]].concat());
-    let origin = middle + job.back_offset;
+    let origin = middle + setup.back_offset;
     for (name, along, across) in
         [("X", Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)), ("Y", Vec2::new(0.0, 1.0), Vec2::new(1.0, 0.0))]
     {

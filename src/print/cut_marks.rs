@@ -2,8 +2,9 @@
 
 use kurbo::{Line, Point, Rect, Vec2};
 
-use super::settings::CutMarks;
-use super::{Piece, convex};
+use super::Imprint;
+use crate::geometry::convex;
+use crate::syntax::CutMarks;
 
 const TICK: f64 = 5.0;
 const ARM: f64 = 1.5;
@@ -24,9 +25,10 @@ struct Beyond {
 }
 
 impl Beyond {
-    fn new(corner: Point, heading: Vec2, pieces: &[Piece], area: &[Point]) -> Self {
+    fn new(corner: Point, heading: Vec2, imprints: &[Imprint], area: &[Point]) -> Self {
         let meets = |depth: f64, past: f64| {
-            let passages = pieces.iter().filter_map(move |piece| convex::passage(&piece.trim, corner, heading, depth));
+            let passages =
+                imprints.iter().filter_map(move |imprint| convex::passage(&imprint.trim, corner, heading, depth));
             passages.filter(move |&[_, leaves]| leaves > past).map(|[enters, _]| enters.max(0.0))
         };
         Self {
@@ -45,13 +47,13 @@ impl Beyond {
     }
 }
 
-/// The marks for a page's pieces, all inside `area`.
-pub(super) fn cut_marks(style: CutMarks, pieces: &[Piece], area: Rect, bleed: f64) -> Vec<Line> {
+/// The marks for a page's imprints, all inside `area`.
+pub(super) fn cut_marks(style: CutMarks, imprints: &[Imprint], area: Rect, bleed: f64) -> Vec<Line> {
     let area = convex::corners(area);
     let mut lines: Vec<Line> = Vec::new();
-    for (cut, _) in pieces.iter().flat_map(|piece| convex::edges(&piece.trim)) {
+    for (cut, _) in imprints.iter().flat_map(|imprint| convex::edges(&imprint.trim)) {
         let heading = (cut.p1 - cut.p0).normalize();
-        let ends = || [Beyond::new(cut.p0, -heading, pieces, &area), Beyond::new(cut.p1, heading, pieces, &area)];
+        let ends = || [Beyond::new(cut.p0, -heading, imprints, &area), Beyond::new(cut.p1, heading, imprints, &area)];
         let is_diagonal = (heading.x * heading.y).abs() > HAIR;
         match style {
             CutMarks::None => {}

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Line, Point, Rect};
 
 use super::{Label, Page};
-use crate::paint::text::{Lettering, Weight};
+use crate::paint::lettering::{Lettering, Weight};
 
 /// As thick as still lets an A4 page hold six rows above it.
 pub(super) const THICKNESS: f64 = 4.6;

@@ -5,9 +5,10 @@ use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 
 use kurbo::{Affine, Rect, Size};
 
-use super::deck::Copy;
-use super::{Job, Make};
+use super::Setup;
+use super::run::Copy;
 use crate::model::Shape;
+use crate::syntax::Make;
 
 /// Rounding must not cost a row.
 const SLACK: f64 = 1e-6;
@@ -26,13 +27,13 @@ pub(super) struct Slot {
 
 /// One page's rows.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Block {
+pub(super) struct Rows {
     pub slots: Vec<Slot>,
     height: f64,
 }
 
 struct Packer<'a> {
-    job: &'a Job,
+    setup: &'a Setup,
     area: Size,
     squares: VecDeque<Copy>,
     halves: VecDeque<Copy>,
@@ -40,10 +41,10 @@ struct Packer<'a> {
 }
 
 /// Fills pages with room for `area`. `Err` is a shape that does not fit at all.
-pub(super) fn arrange(copies: &[Copy], job: &Job, area: Size) -> Result<Vec<Block>, Shape> {
+pub(super) fn arrange(copies: &[Copy], setup: &Setup, area: Size) -> Result<Vec<Rows>, Shape> {
     let of = |shape| copies.iter().copied().filter(|copy| copy.shape == shape).collect();
     let mut packer =
-        Packer { job, area, squares: of(Shape::Square), halves: of(Shape::Half), doubles: of(Shape::Double) };
+        Packer { setup, area, squares: of(Shape::Square), halves: of(Shape::Half), doubles: of(Shape::Double) };
     let mut blocks = Vec::new();
     while let Some(next) =
         packer.doubles.front().or(packer.halves.front()).or(packer.squares.front()).map(|copy| copy.shape)
@@ -60,20 +61,21 @@ pub(super) fn arrange(copies: &[Copy], job: &Job, area: Size) -> Result<Vec<Bloc
 impl Packer<'_> {
     /// The length that so many sides take up, with their bleed and one gutter.
     fn pitch(&self, sides: f64) -> f64 {
-        sides * self.job.tile + 2.0 * self.job.bleed + self.job.gutter
+        sides * self.setup.tile + 2.0 * self.setup.bleed + self.setup.gutter
     }
 
     fn row_pitch(&self, sides: f64) -> f64 {
-        self.pitch(sides) + if self.job.make == Make::FoldOver { sides * self.job.tile + self.job.core } else { 0.0 }
+        self.pitch(sides)
+            + if self.setup.make == Make::FoldOver { sides * self.setup.tile + self.setup.core } else { 0.0 }
     }
 
     /// How many of something fit in a length. The last needs no gutter.
     fn fitting(&self, length: f64, pitch: f64) -> usize {
-        ((length + self.job.gutter + SLACK) / pitch) as usize
+        ((length + self.setup.gutter + SLACK) / pitch) as usize
     }
 
-    fn page(&mut self) -> Block {
-        let mut block = Block::default();
+    fn page(&mut self) -> Rows {
+        let mut block = Rows::default();
         let (upright, lying) = self.rows_of_doubles();
         for is_upright in std::iter::repeat_n(true, upright).chain(std::iter::repeat_n(false, lying)) {
             self.add_doubles(&mut block, is_upright);
@@ -97,16 +99,16 @@ impl Packer<'_> {
     }
 
     /// A slot whose tile fills `sides` from the cell's corner at `x` in the block's next row.
-    fn slot(&self, block: &Block, copy: Copy, x: f64, sides: Size, turn: Affine) -> Slot {
-        let Job { tile, bleed, core, .. } = *self.job;
+    fn slot(&self, block: &Rows, copy: Copy, x: f64, sides: Size, turn: Affine) -> Slot {
+        let Setup { tile, bleed, core, .. } = *self.setup;
         let face = Rect::from_origin_size((x + bleed, block.height + bleed), sides * tile);
-        let fold = (self.job.make == Make::FoldOver).then_some(face.y1 + core / 2.0);
+        let fold = (self.setup.make == Make::FoldOver).then_some(face.y1 + core / 2.0);
         let mut cell = face.inflate(bleed, bleed);
         cell.y1 = cell.y1.min(fold.unwrap_or(f64::MAX));
         Slot { copy, transform: Affine::translate(face.origin().to_vec2()) * Affine::scale(tile) * turn, cell, fold }
     }
 
-    fn add_doubles(&mut self, block: &mut Block, is_upright: bool) {
+    fn add_doubles(&mut self, block: &mut Rows, is_upright: bool) {
         let (sides, turn) = match is_upright {
             true => (Size::new(1.0, 2.0), Affine::translate((1.0, 0.0)) * Affine::rotate(FRAC_PI_2)),
             false => (Size::new(2.0, 1.0), Affine::IDENTITY),
@@ -119,7 +121,7 @@ impl Packer<'_> {
     }
 
     /// A row of pairs of halves and of squares. False if none is left, or none fits.
-    fn add_row(&mut self, block: &mut Block) -> bool {
+    fn add_row(&mut self, block: &mut Rows) -> bool {
         let square = Size::new(1.0, 1.0);
         // Sliding a pair apart along the row gives its long sides their bleed, and keeps the row's cuts straight.
         let slide = SQRT_2 * self.pitch(0.0);

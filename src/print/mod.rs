@@ -1,29 +1,26 @@
 //! Pictures into pages.
 //!
-//! `deck` lists the copies to print, `grid` arranges them in rows, and `pages` adds backs, cut marks and footers.
+//! `run` lists the copies to print, `grid` arranges them in rows, and `pages` adds backs, cut marks and footers.
 //! A [`Page`] is plain data in millimetres, which `pdf`, `svg` and `png` each write in their own way.
 
 mod calibration;
-mod convex;
+
 mod cut_marks;
-mod deck;
 mod footer;
 mod grid;
 mod pages;
 pub(crate) mod pdf;
 pub(crate) mod png;
-mod settings;
+mod run;
+mod setup;
 pub(crate) mod svg;
 
 use kurbo::{Affine, Line, Point, Rect, Size};
 
-pub(crate) use deck::Deck;
 pub(crate) use pages::pages;
-pub(crate) use settings::{Job, Make, PrintSettings};
+pub(crate) use run::PrintRun;
+pub(crate) use setup::Setup;
 
-/// The side of a published tile.
-pub(crate) const TILE_MM: f64 = 45.0;
-const MM_PER_INCH: f64 = 25.4;
 const LINE_MM: f64 = 0.15;
 /// Written near the start of every PNG and SVG page, so that a later job knows which files are ours to remove.
 pub(crate) const SIGNATURE: &str = "tilewright sheet";
@@ -35,7 +32,7 @@ pub(crate) const CUTS_SIGNATURE: &str = "tilewright cuts";
 pub(crate) struct Page {
     pub size: Size,
     /// In the order of painting.
-    pub pieces: Vec<Piece>,
+    pub imprints: Vec<Imprint>,
     pub lines: Vec<Line>,
     pub labels: Vec<Label>,
     /// Where a print shop cuts, on a page that is one tile.
@@ -44,8 +41,8 @@ pub(crate) struct Page {
 
 /// A face or a back on a page.
 #[derive(Debug, Clone)]
-pub(crate) struct Piece {
-    /// An index into the deck's faces.
+pub(crate) struct Imprint {
+    /// An index into the run's faces.
     pub face: usize,
     /// From the tile's own frame, in sides, to the page.
     pub transform: Affine,

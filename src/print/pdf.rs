@@ -14,10 +14,11 @@ use kurbo::Affine;
 use rayon::prelude::*;
 use resvg::usvg;
 
-use super::{LINE_MM, MM_PER_INCH, Page};
-use crate::Error;
-use crate::diag::words::printable;
+use super::{LINE_MM, Page};
+use crate::diag::Error;
+use crate::model::MM_PER_INCH;
 use crate::paint::Art;
+use crate::text::printable;
 
 const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
 
@@ -58,7 +59,7 @@ pub(crate) fn document(pages: &[Page], arts: &[Art], title: &str, on_page: impl 
             .start_page_with(settings.with_trim_box(page.trim_box.and_then(page_box)).with_bleed_box(bleed_box));
         let mut surface = sheet.surface();
         let mut new_faces: Vec<usize> =
-            page.pieces.iter().map(|piece| piece.face).filter(|&face| graphics[face].is_none()).collect();
+            page.imprints.iter().map(|imprint| imprint.face).filter(|&face| graphics[face].is_none()).collect();
         new_faces.sort_unstable();
         new_faces.dedup();
         let trees = new_faces.par_iter().map(|&face| arts[face].to_tree()).collect::<Result<Vec<_>, _>>()?;
@@ -85,10 +86,10 @@ fn store(surface: &mut Surface<'_>, tree: &usvg::Tree) -> Option<Graphic> {
 
 fn draw_page(surface: &mut Surface<'_>, page: &Page, arts: &[Art], graphics: &[Option<Graphic>], font: &Font) {
     surface.push_transform(&transform(Affine::scale(POINTS_PER_MM)));
-    for piece in &page.pieces {
-        let (Some(clip), Some(graphic)) = (path([piece.clip.clone()]), &graphics[piece.face]) else { continue };
+    for imprint in &page.imprints {
+        let (Some(clip), Some(graphic)) = (path([imprint.clip.clone()]), &graphics[imprint.face]) else { continue };
         surface.push_clip_path(&clip, &FillRule::NonZero);
-        surface.push_transform(&transform(piece.transform * arts[piece.face].tree_to_tile()));
+        surface.push_transform(&transform(imprint.transform * arts[imprint.face].tree_to_tile()));
         surface.draw_graphic(graphic.clone());
         surface.pop();
         surface.pop();

@@ -10,9 +10,11 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Vec2};
 use rayon::prelude::*;
 use resvg::tiny_skia::{self, Pixmap, Transform};
 
-use super::{LINE_MM, MM_PER_INCH, Page, Piece, SIGNATURE, convex};
-use crate::Error;
-use crate::paint::text::{Lettering, Weight};
+use super::{Imprint, LINE_MM, Page, SIGNATURE};
+use crate::diag::Error;
+use crate::geometry::convex;
+use crate::model::MM_PER_INCH;
+use crate::paint::lettering::{Lettering, Weight};
 use crate::paint::{Art, raster};
 
 const BAND_ROWS: u32 = 64;
@@ -24,9 +26,9 @@ const MOST_TILE_PIXELS: f64 = 6000.0;
 /// A face, in one of the ways that it is turned or mirrored.
 type Pose = (usize, [i64; 4]);
 
-fn pose(piece: &Piece) -> Pose {
-    let [a, b, c, d, ..] = piece.transform.as_coeffs();
-    (piece.face, [a, b, c, d].map(|number| (number * 1000.0).round() as i64))
+fn pose(imprint: &Imprint) -> Pose {
+    let [a, b, c, d, ..] = imprint.transform.as_coeffs();
+    (imprint.face, [a, b, c, d].map(|number| (number * 1000.0).round() as i64))
 }
 
 /// A face's pixels, and where its top-left pixel lies from the tile's origin.
@@ -56,24 +58,23 @@ pub(crate) fn check_size(pages: &[Page], tile: f64, dpi: f64) -> Result<(), Erro
 /// How many of the first pages to make together. At least one.
 pub(crate) fn group_length(pages: &[Page], dpi: f64) -> usize {
     let mut bytes: HashMap<Pose, f64> = HashMap::new();
-    let fits = |page: &&Page| {
-        bytes.extend(
-            page.pieces
-                .iter()
-                .map(|piece| (pose(piece), 4.0 * convex::bounds(&piece.clip).area() * (dpi / MM_PER_INCH).powi(2))),
-        );
-        bytes.values().sum::<f64>() <= SPRITE_BYTES
-    };
+    let fits =
+        |page: &&Page| {
+            bytes.extend(page.imprints.iter().map(|imprint| {
+                (pose(imprint), 4.0 * convex::bounds(&imprint.clip).area() * (dpi / MM_PER_INCH).powi(2))
+            }));
+            bytes.values().sum::<f64>() <= SPRITE_BYTES
+        };
     pages.iter().take_while(fits).count().max(1)
 }
 
 impl Sprites {
     pub fn draw(pages: &[Page], arts: &[Art], dpi: f64) -> Result<Self, Error> {
-        let poses: HashMap<Pose, &Piece> =
-            pages.iter().flat_map(|page| &page.pieces).map(|piece| (pose(piece), piece)).collect();
-        let draw = |(pose, piece): (Pose, &Piece)| {
-            let art = &arts[piece.face];
-            let turn = Affine::scale(dpi / MM_PER_INCH) * piece.transform.with_translation(Vec2::ZERO);
+        let poses: HashMap<Pose, &Imprint> =
+            pages.iter().flat_map(|page| &page.imprints).map(|imprint| (pose(imprint), imprint)).collect();
+        let draw = |(pose, imprint): (Pose, &Imprint)| {
+            let art = &arts[imprint.face];
+            let turn = Affine::scale(dpi / MM_PER_INCH) * imprint.transform.with_translation(Vec2::ZERO);
             let bounds = turn.transform_rect_bbox(art.frame()).inflate(1.0, 1.0).expand();
             let mut pixels = raster::blank(bounds.width() as u32, bounds.height() as u32)?;
             pixels.fill(tiny_skia::Color::WHITE);
@@ -104,7 +105,7 @@ impl Sprites {
         let mut rgb = vec![0; 3 * (width * BAND_ROWS) as usize];
         for top in (0..height).step_by(BAND_ROWS as usize) {
             band.fill(tiny_skia::Color::WHITE);
-            page.pieces.iter().for_each(|piece| self.copy(piece, to_pixels, &mut band, top));
+            page.imprints.iter().for_each(|imprint| self.copy(imprint, to_pixels, &mut band, top));
             for path in ink
                 .iter()
                 .filter(|path| path.bounds().bottom() >= top as f32 && path.bounds().top() <= (top + BAND_ROWS) as f32)
@@ -127,13 +128,13 @@ impl Sprites {
         Ok(bytes)
     }
 
-    /// Copies the pixels whose centres lie in a piece's outline, so that each position is rounded, and no width is.
-    fn copy(&self, piece: &Piece, to_pixels: Affine, band: &mut Pixmap, top: u32) {
-        let bounds = to_pixels.transform_rect_bbox(convex::bounds(&piece.clip)).round();
+    /// Copies the pixels whose centres lie in an imprint's outline, so that each position is rounded, and no width is.
+    fn copy(&self, imprint: &Imprint, to_pixels: Affine, band: &mut Pixmap, top: u32) {
+        let bounds = to_pixels.transform_rect_bbox(convex::bounds(&imprint.clip)).round();
         let rows = (bounds.y0.max(top.into()) as i64)..(bounds.y1.min((top + BAND_ROWS).into()) as i64);
-        let Some(sprite) = self.by_pose.get(&pose(piece)).filter(|_| !rows.is_empty()) else { return };
-        let clip: Vec<Point> = piece.clip.iter().map(|&point| to_pixels * point).collect();
-        let corner = (to_pixels * piece.transform * Point::ZERO).round() + sprite.offset;
+        let Some(sprite) = self.by_pose.get(&pose(imprint)).filter(|_| !rows.is_empty()) else { return };
+        let clip: Vec<Point> = imprint.clip.iter().map(|&point| to_pixels * point).collect();
+        let corner = (to_pixels * imprint.transform * Point::ZERO).round() + sprite.offset;
         let (left, width, sprite_width) = (corner.x as i64, i64::from(band.width()), i64::from(sprite.pixels.width()));
         for row in rows {
             let sprite_row = (row - corner.y as i64).clamp(0, i64::from(sprite.pixels.height()) - 1);

@@ -8,7 +8,7 @@ use super::{CUTS_SIGNATURE, LINE_MM, Page, SIGNATURE};
 use crate::model::Color;
 use crate::paint::Art;
 use crate::paint::canvas::{Canvas, fill, stroke};
-use crate::paint::text::{Lettering, Weight};
+use crate::paint::lettering::{Lettering, Weight};
 
 /// The canvas counts in sides. On a page, one of its sides is this many millimetres.
 const SIDE_MM: f64 = 100.0;
@@ -24,16 +24,16 @@ pub(crate) fn page(page: &Page, arts: &[Art]) -> String {
     let (mut canvas, to_canvas) = (begin(), Affine::scale(1.0 / SIDE_MM));
     let frame = to_canvas.transform_rect_bbox(page.size.to_rect());
     canvas.markup(format_args!("<defs>\n"));
-    for face in page.pieces.iter().map(|piece| piece.face).collect::<BTreeSet<_>>() {
+    for face in page.imprints.iter().map(|imprint| imprint.face).collect::<BTreeSet<_>>() {
         canvas.markup(format_args!("<g id=\"face-{face}\">\n{}</g>\n", arts[face].body));
     }
     canvas.markup(format_args!("</defs>\n"));
     canvas.path(&frame.to_path(1.0), fill(Color::WHITE));
-    for (index, piece) in page.pieces.iter().enumerate() {
-        let clip: Vec<Point> = piece.clip.iter().map(|&point| to_canvas * point).collect();
+    for (index, imprint) in page.imprints.iter().enumerate() {
+        let clip: Vec<Point> = imprint.clip.iter().map(|&point| to_canvas * point).collect();
         canvas.clipped(&format!("cut-{index}"), &clip, |canvas| {
-            canvas.transformed(to_canvas * piece.transform, |canvas| {
-                canvas.markup(format_args!("<use xlink:href=\"#face-{}\"/>", piece.face))
+            canvas.transformed(to_canvas * imprint.transform, |canvas| {
+                canvas.markup(format_args!("<use xlink:href=\"#face-{}\"/>", imprint.face))
             });
         });
     }
@@ -56,7 +56,7 @@ pub(crate) fn cuts(page: &Page) -> String {
         let points: Vec<String> = outline.iter().map(|point| format!("{:.3} {:.3}", point.x, point.y)).collect();
         format!("<path d=\"M{}Z\" fill=\"none\" stroke=\"#ff0000\" stroke-width=\"0.1\"/>\n", points.join("L"))
     };
-    let paths: String = page.pieces.iter().map(|piece| path(&piece.trim)).collect();
+    let paths: String = page.imprints.iter().map(|imprint| path(&imprint.trim)).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.3}mm\" height=\"{height:.3}mm\" \
          viewBox=\"0 0 {width:.3} {height:.3}\">\n<!-- {CUTS_SIGNATURE} -->\n{paths}</svg>\n"

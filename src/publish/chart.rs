@@ -1,8 +1,8 @@
 //! Charts as inline SVG. The page's style colours them.
 
 use super::Chart;
-use crate::game::simulate::Estimate;
-use crate::paint::canvas::escape;
+use crate::simulate::Estimate;
+use crate::text::in_markup;
 
 /// A scale with room for every whisker.
 pub(super) fn scale(values: impl Iterator<Item = Estimate>) -> f64 {
@@ -39,7 +39,7 @@ pub(super) fn columns(chart: &Chart) -> String {
     let step = (right - left) / chart.columns.len().max(1) as f64;
     let columns = chart.columns.iter().enumerate().map(|(index, (label, value))| {
         let middle = left + step * (index as f64 + 0.5);
-        let label = format!("<text x=\"{middle:.1}\" y=\"166\" text-anchor=\"middle\">{}</text>", escape(label));
+        let label = format!("<text x=\"{middle:.1}\" y=\"166\" text-anchor=\"middle\">{}</text>", in_markup(label));
         let Some(value) = value else { return label };
         let whisker = value.interval.map(|[low, high]| {
             format!("<path d=\"M{:.1} {:.1}h8m-4 0V{:.1}m-4 0h8\"/>", middle - 4.0, y(low), y(high))
@@ -54,7 +54,7 @@ pub(super) fn columns(chart: &Chart) -> String {
             whisker.unwrap_or_default()
         )
     });
-    let (title, drawing) = (escape(&chart.title), grid.chain(columns).collect::<String>());
+    let (title, drawing) = (in_markup(&chart.title), grid.chain(columns).collect::<String>());
     format!(
         "<figure><figcaption>{title}</figcaption>\
          <svg width=\"424\" height=\"172\" viewBox=\"0 0 424 172\" role=\"img\" aria-label=\"{title}\">{drawing}</svg></figure>\n"

@@ -2,13 +2,13 @@
 
 use base64::Engine;
 
-use super::{Block, Card, Cell, Image, Page, Table, chart};
-use crate::paint::canvas::escape;
+use super::{Article, Block, Captioned, Cell, Image, Table, chart};
+use crate::text::in_markup;
 
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = include_str!("article.css");
 
-pub(crate) fn write(page: &Page) -> String {
-    let (title, body) = (escape(&page.title), blocks(&page.blocks));
+pub(crate) fn write(article: &Article) -> String {
+    let (title, body) = (in_markup(&article.title), blocks(&article.blocks));
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -18,12 +18,12 @@ pub(crate) fn write(page: &Page) -> String {
 
 pub(crate) fn blocks(blocks: &[Block]) -> String {
     let block = |block: &Block| match block {
-        Block::Heading(heading) => format!("<h2>{}</h2>\n", escape(heading)),
-        Block::Paragraph(paragraph) => format!("<p>{}</p>\n", escape(paragraph)),
-        Block::Subheading(heading) => format!("<h3>{}</h3>\n", escape(heading)),
+        Block::Heading(heading) => format!("<h2>{}</h2>\n", in_markup(heading)),
+        Block::Paragraph(paragraph) => format!("<p>{}</p>\n", in_markup(paragraph)),
+        Block::Subheading(heading) => format!("<h3>{}</h3>\n", in_markup(heading)),
         Block::List(items) => format!(
             "<ul>\n{}</ul>\n",
-            items.iter().map(|item| format!("<li>{}</li>\n", escape(item))).collect::<String>()
+            items.iter().map(|item| format!("<li>{}</li>\n", in_markup(item))).collect::<String>()
         ),
         Block::Picture(picture) => format!("<figure>{}</figure>\n", image(picture)),
         Block::Gallery(cards) => {
@@ -39,25 +39,25 @@ fn image(image: &Image) -> String {
     let data = base64::engine::general_purpose::STANDARD.encode(&image.png);
     format!(
         "<img alt=\"{}\" width=\"{}\" src=\"data:image/png;base64,{data}\">",
-        escape(&image.description),
+        in_markup(&image.description),
         image.width
     )
 }
 
-fn card(card: &Card) -> String {
-    format!("<figure>{}<figcaption>{}</figcaption></figure>\n", image(&card.image), escape(&card.caption))
+fn card(card: &Captioned) -> String {
+    format!("<figure>{}<figcaption>{}</figcaption></figure>\n", image(&card.image), in_markup(&card.caption))
 }
 
 fn table(table: &Table) -> String {
     let heading = |(column, heading): (usize, &String)| {
-        format!("<th{}>{}</th>", if table.is_numeric(column) { " class=\"number\"" } else { "" }, escape(heading))
+        format!("<th{}>{}</th>", if table.is_numeric(column) { " class=\"number\"" } else { "" }, in_markup(heading))
     };
     let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => format!("<td>{}</td>", escape(text)),
-        Cell::Number(number) => format!("<td class=\"number\">{}</td>", escape(number)),
+        Cell::Text(text) => format!("<td>{}</td>", in_markup(text)),
+        Cell::Number(number) => format!("<td class=\"number\">{}</td>", in_markup(number)),
         Cell::Titled(title, paragraphs) => {
-            let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", escape(text))).collect();
-            format!("<td><b>{}</b>{paragraphs}</td>", escape(title))
+            let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", in_markup(text))).collect();
+            format!("<td><b>{}</b>{paragraphs}</td>", in_markup(title))
         }
         Cell::Picture(picture) => format!("<td>{}</td>", image(picture)),
         Cell::Bar { value, scale } => format!("<td>{}</td>", chart::bar(*value, *scale)),

@@ -1,12 +1,12 @@
 //! A page as Markdown, with tables as GitHub writes them.
 
-use super::{Block, Card, Cell, Image, Page, Table};
-use crate::diag::words::{in_url, printable};
+use super::{Article, Block, Captioned, Cell, Image, Table};
+use crate::text::{in_url, printable};
 
 const GALLERY_COLUMNS: usize = 4;
 
 /// `pictures` goes before each picture's name to make its path.
-pub(crate) fn write(page: &Page, pictures: &str) -> String {
+pub(crate) fn write(article: &Article, pictures: &str) -> String {
     let image = |image: &Image| format!("![{}]({})", escape(&image.description), in_url(&image.file_name(pictures)));
     let block = |block: &Block| match block {
         Block::Heading(heading) => Some(format!("## {}\n", escape(heading))),
@@ -18,9 +18,9 @@ pub(crate) fn write(page: &Page, pictures: &str) -> String {
         Block::Table(rows) => Some(table(rows, image)),
         Block::Chart(_) => None,
     };
-    [format!("# {}\n", escape(&page.title))]
+    [format!("# {}\n", escape(&article.title))]
         .into_iter()
-        .chain(page.blocks.iter().filter_map(block))
+        .chain(article.blocks.iter().filter_map(block))
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -44,7 +44,7 @@ fn row(cells: impl Iterator<Item = String>) -> String {
     format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
 }
 
-fn gallery(cards: &[Card], image: impl Fn(&Image) -> String) -> String {
+fn gallery(cards: &[Captioned], image: impl Fn(&Image) -> String) -> String {
     let columns = cards.len().min(GALLERY_COLUMNS);
     let rows = cards.chunks(GALLERY_COLUMNS).flat_map(|cards| {
         [row(cards.iter().map(|card| image(&card.image))), row(cards.iter().map(|card| escape(&card.caption)))]

@@ -1,10 +1,10 @@
 //! A page as MediaWiki text. It has no title, since a wiki shows the page's name.
 
-use super::{Block, Card, Cell, Image, Page, Table};
-use crate::diag::words::printable;
+use super::{Article, Block, Captioned, Cell, Image, Table};
+use crate::text::printable;
 
 /// `prefix` goes before each picture's name.
-pub(crate) fn write(page: &Page, prefix: &str) -> String {
+pub(crate) fn write(article: &Article, prefix: &str) -> String {
     let image = |image: &Image| {
         format!("[[File:{}|{}px|alt={}]]", image.file_name(prefix), image.width, escape(&image.description))
     };
@@ -18,7 +18,7 @@ pub(crate) fn write(page: &Page, prefix: &str) -> String {
         Block::Table(rows) => Some(table(rows, image)),
         Block::Chart(_) => None,
     };
-    page.blocks.iter().filter_map(block).collect::<Vec<_>>().join("\n")
+    article.blocks.iter().filter_map(block).collect::<Vec<_>>().join("\n")
 }
 
 /// Only what could be markup becomes an entity, so that the text stays easy to edit on the wiki.
@@ -38,7 +38,7 @@ fn escape(text: &str) -> String {
     escaped.collect()
 }
 
-fn gallery(cards: &[Card], prefix: &str) -> String {
+fn gallery(cards: &[Captioned], prefix: &str) -> String {
     let lines = cards.iter().map(|card| format!("File:{}|{}\n", card.image.file_name(prefix), escape(&card.caption)));
     format!("<gallery mode=\"packed\" heights=\"120\">\n{}</gallery>\n", lines.collect::<String>())
 }

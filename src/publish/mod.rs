@@ -1,19 +1,23 @@
 //! Results into pages for people: a score sheet, a playtest's report, and the page that a pack is published with.
 //!
-//! Each is first a [`Page`], which holds plain text only. The writers alone know markup, and escape everything.
+//! Each is first a [`Article`], which holds plain text only. The writers alone know markup, and escape everything.
 
+mod article;
+mod board;
 mod chart;
+pub(crate) mod diagram;
 pub(crate) mod html;
 pub(crate) mod markdown;
 pub(crate) mod mediawiki;
 mod pack;
-mod page;
+pub(crate) mod plain;
 mod playtest;
+pub(crate) mod prose;
 mod rules;
 mod score;
-pub(crate) mod text;
 
-pub(crate) use pack::pack_page;
-pub(crate) use page::*;
-pub(crate) use playtest::playtest_page;
-pub(crate) use score::score_page;
+pub(crate) use article::*;
+pub(crate) use board::{BoardArt, paint_board};
+pub(crate) use pack::pack_article;
+pub(crate) use playtest::playtest_article;
+pub(crate) use score::score_article;

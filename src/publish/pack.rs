@@ -2,20 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{Block, Card, Cell, Image, Page, Table, rules, score};
-use crate::diag::words::{self, capitalised, counted};
-use crate::game::{PlayedBoard, Rulebook};
-use crate::lint::{CheckedPack, Design};
+use super::{Article, Block, Captioned, Cell, Image, Table, prose, rules, score};
+use crate::boards::PlayedBoard;
+use crate::design::{CheckedPack, Design};
+use crate::game::Rulebook;
 use crate::model::{Bearer, Kind, Kinds, Level, Place, SiteForm, Tile};
-use crate::prose;
+use crate::text::words::{self, capitalised, counted};
 
 /// `pictures` has one picture for each design, and each example comes with its diagram.
-pub(crate) fn pack_page<'a>(
+pub(crate) fn pack_article<'a>(
     pack: &CheckedPack,
     book: &Rulebook,
     pictures: Vec<Image>,
     examples: impl Iterator<Item = (&'a PlayedBoard, Image)>,
-) -> Page {
+) -> Article {
     let designs: Vec<(&Design, Image)> = pack.designs.iter().zip(pictures).collect();
     let sections = [
         ("Tiles", distribution(pack, &designs)),
@@ -35,7 +35,7 @@ pub(crate) fn pack_page<'a>(
         blocks.push(Block::Heading(heading.into()));
         blocks.extend(section);
     }
-    Page { title: pack.about.name.clone(), blocks }
+    Article { title: pack.about.name.clone(), blocks }
 }
 
 /// An empty line begins a new paragraph.
@@ -56,7 +56,7 @@ fn readable(id: &str) -> String {
 fn distribution(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
     let card = |(Design { tile, .. }, image): &(&Design, Image)| {
         let start = if tile.start.is_some() { " (one starts the game)" } else { "" };
-        Card { image: image.clone(), caption: format!("{} × {}{start}", tile.count, title(tile)) }
+        Captioned { image: image.clone(), caption: format!("{} × {}{start}", tile.count, title(tile)) }
     };
     let total = format!("{} in {}.", counted(pack.total() as usize, "tile"), counted(designs.len(), "design"));
     if designs.is_empty() {

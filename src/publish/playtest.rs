@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::chart::scale;
-use super::{Block, Cell, Chart, Image, Page, Table, number, text};
-use crate::diag::words::{self, capitalised, counted, plural};
-use crate::game::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Quantity, Simulation};
+use super::{Article, Block, Cell, Chart, Image, Table, number, text};
+use crate::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Quantity, Simulation};
+use crate::text::words::{self, capitalised, counted, plural};
 
 /// Longer lists are cut short; the JSON has them whole.
 const MOST_ROWS: usize = 10;
@@ -13,7 +13,7 @@ const MOST_ROWS: usize = 10;
 const LARGEST_SIZE: u32 = 12;
 
 /// `pictures` are by `pack/tile`. A tile without one is only named.
-pub(crate) fn playtest_page(simulation: &Simulation, pictures: &HashMap<String, Image>) -> Page {
+pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<String, Image>) -> Article {
     let Simulation { settings, findings, .. } = simulation;
     let introduction = format!(
         "{} with seed {}, played by {}. Brackets give 95% confidence intervals. \
@@ -27,7 +27,7 @@ pub(crate) fn playtest_page(simulation: &Simulation, pictures: &HashMap<String, 
     );
     let sections = [discards(findings, pictures), features(findings), points(simulation), holes(findings)];
     let blocks = sections.into_iter().chain(findings.hands.iter().map(hand)).chain([changes(simulation)]).flatten();
-    Page {
+    Article {
         title: format!("Playtest of {}", words::and(&findings.packs)),
         blocks: [Block::Paragraph(introduction)].into_iter().chain(blocks).collect(),
     }

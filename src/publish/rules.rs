@@ -1,10 +1,10 @@
 //! A pack's rules as a rulebook's tables and sentences.
 
 use super::{Block, Cell, Table, number, text};
-use crate::diag::words::{self, a, capitalised, counted};
+use crate::design::CheckedPack;
 use crate::game::{Circumstances, FeatureRules, Rulebook};
-use crate::lint::CheckedPack;
 use crate::model::*;
+use crate::text::words::{self, a, capitalised, counted};
 
 /// With more conditions than this, a table shows those of each rule rather than every mix of them.
 const MOST_MIXED: usize = 4;

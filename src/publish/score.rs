@@ -1,8 +1,8 @@
 //! A board's points, turn by turn.
 
-use super::{Block, Page, Table, number, text};
-use crate::diag::words::{self, counted};
-use crate::game::{Item, PlayedBoard, PlayedTurn};
+use super::{Article, Block, Table, number, text};
+use crate::boards::{Item, PlayedBoard, PlayedTurn};
+use crate::text::words::{self, counted};
 
 /// "red scores city, 2 spaces and 1 pennant, besieged: 3".
 fn line(item: &Item) -> String {
@@ -50,7 +50,7 @@ fn totals(board: &PlayedBoard) -> String {
     }
 }
 
-pub(crate) fn score_page(board: &PlayedBoard) -> Page {
+pub(crate) fn score_article(board: &PlayedBoard) -> Article {
     let mut rows = Vec::new();
     let mut add = |head: [String; 4], events: Vec<String>| {
         let heads = [head].into_iter().chain(std::iter::repeat_with(Default::default));
@@ -72,5 +72,5 @@ pub(crate) fn score_page(board: &PlayedBoard) -> Page {
     let table = Block::Table(Table::new(&["Turn", "Player", "Tile", "At", "What happens"], rows));
     let blocks =
         board.description.clone().map(Block::Paragraph).into_iter().chain([table, Block::Paragraph(totals(board))]);
-    Page { title: words::capitalised(&board.name), blocks: blocks.collect() }
+    Article { title: words::capitalised(&board.name), blocks: blocks.collect() }
 }

@@ -1,10 +1,11 @@
 //! `edges`, in either spelling.
 
 use super::kinds::{borrowed, find};
-use crate::diag::words::{self, counted, fold};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Form, Kinds, Shape, Terrain};
-use crate::source::{Entries, ShortOrLong, Text, WrittenTile};
+use crate::model::{Entries, Form, Kinds, Shape, Terrain, Text};
+use crate::syntax::{ShortOrLong, WrittenTile};
+use crate::text::fold;
+use crate::text::words::{self, counted};
 
 type Edges = Vec<Spanned<Terrain>>;
 

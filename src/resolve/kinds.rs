@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Pictures;
-use crate::diag::words::{self, fold};
-use crate::diag::{Code, Diagnostic, Span, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
-use crate::source::{MarkDeclaration, PackFile, SiteDeclaration, TerrainDeclaration, Text};
+use crate::picture::Album;
+use crate::syntax::{MarkDeclaration, PackFile, SiteDeclaration, TerrainDeclaration};
+use crate::text::{fold, words};
 
 /// Words that have a meaning of their own wherever a kind can be named.
 const RESERVED: [&str; 6] = ["tile", "farm", "inner", "space", "segment", "site"];
@@ -32,7 +32,7 @@ pub(super) fn borrowed(text: &Text) -> Spanned<&str> {
 }
 
 /// Takes over the kinds of a required pack, which is named at `span`.
-pub(crate) fn inherit(kinds: &mut Kinds, required: &Kinds, span: Span, diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn inherit(kinds: &mut Kinds, required: &Kinds, span: Span, diagnostics: &mut Sink) {
     fn merge<T: PartialEq>(
         into: &mut BTreeMap<String, Kind<T>>,
         from: &BTreeMap<String, Kind<T>>,
@@ -61,7 +61,7 @@ fn taken(name: &str, span: Span, earlier: Option<Span>) -> Diagnostic {
 }
 
 /// Adds what a file declares.
-pub(crate) fn declare(kinds: &mut Kinds, file: &PackFile, pictures: &Pictures, diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn declare(kinds: &mut Kinds, file: &PackFile, pictures: &Album, diagnostics: &mut Sink) {
     for (name, declaration) in &file.terrains.0 {
         let terrain = new_name(name, &kinds.sites)
             .and_then(|folded| Ok(Kind::new(&folded, Some(name.span), terrain(declaration)?)));

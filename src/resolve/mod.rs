@@ -3,7 +3,7 @@
 mod edges;
 mod kinds;
 mod names;
-mod pictures;
+
 mod rules;
 mod segment;
 mod tile;
@@ -12,14 +12,13 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 pub(crate) use kinds::{declare, inherit};
-pub(crate) use pictures::{Pictures, path_error};
 pub(crate) use rules::rules;
 pub(crate) use tile::tile;
 
-use crate::diag::words::{self, fold};
-use crate::diag::{Code, Diagnostic, Severity, Spanned};
-use crate::model::{About, Levels};
-use crate::source::{Text, WrittenPack};
+use crate::diag::{Code, Diagnostic, Severity, Sink, Spanned};
+use crate::model::{About, Levels, Text};
+use crate::syntax::WrittenPack;
+use crate::text::{fold, words};
 
 /// Ids become file names, which most systems limit to 255 bytes.
 const MAX_ID_BYTES: usize = 200;
@@ -41,7 +40,7 @@ pub(crate) fn id(written: &Text, what: &str) -> Result<Spanned<String>, Diagnost
         .help("use a few letters, digits and `- _ . +`, as in \"mill-by-the-river\"; free text goes in `name`"))
 }
 
-pub(crate) fn about(written: &WrittenPack, diagnostics: &mut Vec<Diagnostic>) -> About {
+pub(crate) fn about(written: &WrittenPack, diagnostics: &mut Sink) -> About {
     let id = id(&written.id, "a pack's id").map_err(|error| diagnostics.push(error));
     let id = id.map(|id| id.value).unwrap_or_default();
     About {
@@ -58,7 +57,7 @@ pub(crate) fn free_text(written: &Option<String>) -> Option<String> {
     written.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(|text| text.nfc().collect())
 }
 
-pub(crate) fn levels(allow: &[Text], deny: &[Text], diagnostics: &mut Vec<Diagnostic>) -> Levels {
+pub(crate) fn levels(allow: &[Text], deny: &[Text], diagnostics: &mut Sink) -> Levels {
     let mut codes = |written: &[Text]| -> Vec<Code> {
         written.iter().flat_map(|name| warnings(name).map_err(|error| diagnostics.push(error))).flatten().collect()
     };

@@ -1,10 +1,10 @@
 //! The names by which one tile's parts refer to each other.
 
 use super::kinds::{borrowed, find};
-use crate::diag::words::{self, fold};
-use crate::diag::{Code, Diagnostic, Span, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
-use crate::source::{Coordinates, Text};
+use crate::syntax::Coordinates;
+use crate::text::{closest, fold, quoted, words};
 
 /// What a segment can be named by.
 pub(super) struct Handle {
@@ -20,7 +20,7 @@ pub(super) struct Scope<'a> {
     pub edges: &'a [Spanned<Terrain>],
     pub handles: Vec<Handle>,
     pub sites: Vec<Site>,
-    pub diagnostics: &'a mut Vec<Diagnostic>,
+    pub diagnostics: &'a mut Sink,
 }
 
 pub(super) fn bad_value(span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -83,8 +83,8 @@ impl Scope<'_> {
         let is_always_new = label.is_none() && kind.declared.is_none() && kind.traits.form == SiteForm::End;
         let known = self.sites.iter().position(|site| site.kind == *kind && site.label == label);
         Ok(known.filter(|_| !is_always_new).unwrap_or_else(|| {
-            let (kind, half) = (kind.clone(), Half::default());
-            self.sites.push(Site { kind, label, marks: Vec::new(), place: None, half, size: None, at: None, span });
+            let (kind, space) = (kind.clone(), TileSpace::default());
+            self.sites.push(Site { kind, label, marks: Vec::new(), place: None, space, size: None, at: None, span });
             self.sites.len() - 1
         }))
     }
@@ -138,7 +138,7 @@ impl Scope<'_> {
         }
         if let Some(stretch) = self.labelled(name, |_| true) {
             let meant = format!("{}:{kind}", self.handles[stretch.segment].terrain);
-            return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(words::quoted(&meant));
+            return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant));
         }
         let terrains = self.kinds.segment_terrains().filter(|_| label.is_some()).map(|terrain| &terrain.name);
         let kinds: Vec<&str> = self
@@ -149,10 +149,10 @@ impl Scope<'_> {
             .map(String::as_str)
             .chain(self.shape.side_names().iter().copied().filter(|_| kind.len() > 3))
             .collect();
-        match words::closest(kind, &kinds) {
+        match closest(kind, &kinds) {
             Some(meant) => {
                 let meant = label.map_or_else(|| meant.to_owned(), |label| format!("{meant}:{label}"));
-                diagnostic.help(format!("did you mean `{meant}`?")).replace_with(words::quoted(&meant))
+                diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant))
             }
             None => diagnostic
                 .help(format!(
@@ -239,10 +239,10 @@ impl Scope<'_> {
         self.each(names, |scope, name| scope.mark(borrowed(name)))
     }
 
-    pub fn half(&mut self, written: Option<Spanned<u32>>) -> Half {
+    pub fn half(&mut self, written: Option<Spanned<u32>>) -> TileSpace {
         let half = written.and_then(|half| {
             self.keep(match (half.value as usize).checked_sub(1) {
-                Some(index) if index < self.shape.spaces() => Ok(Half(index)),
+                Some(index) if index < self.shape.spaces() => Ok(TileSpace(index)),
                 _ if self.shape.spaces() == 1 => {
                     Err(bad_value(half.span, "only a double tile has two halves", "remove `half`"))
                 }

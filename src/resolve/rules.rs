@@ -2,10 +2,10 @@
 
 use super::kinds::find;
 use super::names::bad_value;
-use crate::diag::words::{self, fold};
-use crate::diag::{Code, Diagnostic, Span, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
-use crate::source::*;
+use crate::syntax::*;
+use crate::text::{fold, toml_key, words};
 
 /// Each rule is tried whenever something scores, so their number needs a bound.
 const MAX_RULES: usize = 1000;
@@ -20,7 +20,7 @@ pub(crate) fn rules<'a>(
     pack: &str,
     kinds: &Kinds,
     inherited: &[&Rules],
-    diagnostics: &mut Vec<Diagnostic>,
+    diagnostics: &mut Sink,
 ) -> Rules {
     let mut resolver = Resolver { pack, kinds, rules: Rules::default(), deductions: Vec::new(), entries: 0 };
     for table in tables {
@@ -103,7 +103,7 @@ impl Resolver<'_> {
         &mut self,
         written: &[Spanned<W>],
         resolve: impl Fn(&mut Self, &Spanned<W>) -> Result<(), Diagnostic>,
-        diagnostics: &mut Vec<Diagnostic>,
+        diagnostics: &mut Sink,
     ) {
         for entry in written {
             self.entries += 1;
@@ -185,7 +185,7 @@ impl Resolver<'_> {
                 let message = format!("{} has no `{}` on it to count", words::a(feature.name()), name.trim());
                 Err(Diagnostic::new(Code::UnknownName, name.span, message).help(format!(
                     "to count those on the tiles around it, write around = {{ {} = 1 }}",
-                    words::key(&folded)
+                    toml_key(&folded)
                 )))
             }
             None if self.kinds.marks.contains_key(&*folded) => self.mark_on(feature, name).map(Unit::Mark),
@@ -288,7 +288,7 @@ impl Resolver<'_> {
                     Ok(Feature::Farm) | Err(_) => unknown(name, message, &known),
                     Ok(feature) => Diagnostic::new(Code::UnknownName, name.span, message).help(format!(
                         "to reward completing one, write completes = {{ {} = 1 }}",
-                        words::key(feature.name())
+                        toml_key(feature.name())
                     )),
                 })
             }

@@ -2,10 +2,10 @@
 
 use super::kinds::{borrowed, find, separator_kind};
 use super::names::{Handle, Scope, bad_value};
-use crate::diag::words::{self, fold};
-use crate::diag::{Code, Diagnostic, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
 use crate::model::*;
-use crate::source::{Text, WrittenSegment, WrittenSeparator};
+use crate::syntax::{WrittenSegment, WrittenSeparator};
+use crate::text::{fold, words};
 
 impl Scope<'_> {
     /// Segments may name later ones, so all of them are given a handle before any is resolved.
@@ -55,7 +55,7 @@ impl Scope<'_> {
             level,
             bridges: self.each(&written.bridges, |scope, name| scope.bridged(&terrain, name)),
             place: self.place(&written.place),
-            half: self.half(written.half),
+            space: self.half(written.half),
             via: self.via(&written.via),
             span: written.span,
             terrain,
@@ -156,7 +156,7 @@ fn level(written: &WrittenSegment, terrain: &Terrain) -> Result<Level, Diagnosti
 }
 
 /// Mistakes in how the parts name each other, which show only once all of them are resolved.
-pub(super) fn check_references(tile: &Tile, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check_references(tile: &Tile, diagnostics: &mut Sink) {
     for segment in &tile.segments {
         check_joins(tile, segment.ends.iter().map(|end| Spanned::new(end.value.into(), end.span)), diagnostics);
     }
@@ -203,7 +203,7 @@ pub(super) fn check_references(tile: &Tile, diagnostics: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_joins(tile: &Tile, joins: impl Iterator<Item = Spanned<Anchor>> + Clone, diagnostics: &mut Vec<Diagnostic>) {
+fn check_joins(tile: &Tile, joins: impl Iterator<Item = Spanned<Anchor>> + Clone, diagnostics: &mut Sink) {
     for (index, anchor) in joins.clone().enumerate() {
         diagnostics.extend(cut_and_named_by_id(tile, anchor));
         let is_same = |other: &Spanned<Anchor>| match (other.value, anchor.value) {

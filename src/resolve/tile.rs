@@ -2,10 +2,11 @@
 
 use super::kinds::borrowed;
 use super::names::{Scope, bad_value, too_many};
-use super::{Pictures, edges, free_text, segment};
-use crate::diag::{Code, Diagnostic, Span, Spanned, Stage};
+use super::{edges, free_text, segment};
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned, Stage};
 use crate::model::*;
-use crate::source::{ShortOrLong, WrittenFarm, WrittenMark, WrittenSite, WrittenTile};
+use crate::picture::Album;
+use crate::syntax::{ShortOrLong, WrittenFarm, WrittenMark, WrittenSite, WrittenTile};
 
 const SIZES: std::ops::RangeInclusive<f64> = 0.2..=5.0;
 
@@ -13,8 +14,8 @@ const SIZES: std::ops::RangeInclusive<f64> = 0.2..=5.0;
 pub(crate) fn tile(
     written: &Spanned<WrittenTile>,
     kinds: &Kinds,
-    pictures: &Pictures,
-    diagnostics: &mut Vec<Diagnostic>,
+    pictures: &Album,
+    diagnostics: &mut Sink,
 ) -> Option<Tile> {
     let shape = written.shape.unwrap_or_default();
     let id = super::id(&written.id, "a tile's id").map_err(|error| diagnostics.push(error)).ok();
@@ -99,8 +100,8 @@ fn settle_abbey(tile: &mut Tile, kinds: &Kinds) -> Option<Diagnostic> {
     }
     let kind = kinds.sites.get("abbey")?.clone();
     let abbey = tile.sites.iter().position(|site| site.kind == kind).unwrap_or_else(|| {
-        let (half, span) = (Half::default(), tile.edges[0].span);
-        tile.sites.push(Site { kind, label: None, marks: Vec::new(), place: None, half, size: None, at: None, span });
+        let (space, span) = (TileSpace::default(), tile.edges[0].span);
+        tile.sites.push(Site { kind, label: None, marks: Vec::new(), place: None, space, size: None, at: None, span });
         tile.sites.len() - 1
     });
     let other = tile.parts().find(|&part| part != Part::Site(abbey)).map(|part| tile.span_of(part));
@@ -135,9 +136,9 @@ impl Scope<'_> {
             self.sites[index] = Site {
                 marks: self.marks(&entry.marks),
                 place: self.place(&entry.place),
-                half: at
+                space: at
                     .filter(|_| entry.half.is_none())
-                    .map(|at| self.shape.half_at(at.value))
+                    .map(|at| self.shape.space_at(at.value))
                     .unwrap_or_else(|| self.half(entry.half)),
                 size: entry.size,
                 at,

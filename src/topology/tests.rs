@@ -5,9 +5,9 @@ mod naive;
 use std::collections::BTreeSet;
 
 use super::wagon_links;
-use crate::lint::Design;
-use crate::load::Loader;
+use crate::design::Design;
 use crate::model::Part;
+use crate::project::Loader;
 use crate::testing::generate::{self, Symmetry};
 use crate::testing::{generated_designs, load};
 

@@ -2,11 +2,12 @@
 
 use super::{Extent, full_message};
 use crate::diag::Report;
+use crate::text::printable;
 
 /// A line break would begin a command of the pack author's choosing, so it is escaped like the percent sign.
 fn data(text: &str) -> String {
     let text = text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    crate::diag::words::printable(&text)
+    printable(&text)
 }
 
 fn property(text: &str) -> String {

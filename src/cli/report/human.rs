@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource};
 
-use crate::diag::words::printable;
 use crate::diag::{Diagnostic, Report, Span};
+use crate::text::printable;
 
 /// Past this many, nobody reads the source, and finding it takes longer than the check. The rest get a line each.
 const MOST_IN_FULL: usize = 50;

@@ -9,7 +9,7 @@ pub(super) use human::human;
 pub(super) use json::Document as JsonReport;
 
 use crate::diag::Report;
-use crate::diag::words::counted;
+use crate::text::words::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -41,7 +41,7 @@ impl Format {
 pub(super) fn tally(report: &Report) -> String {
     let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let counts = [(errors, "error"), (report.diagnostics.len() - errors, "warning")];
-    crate::diag::words::and(
+    crate::text::words::and(
         counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)),
     )
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Extent, full_message};
-use crate::diag::words::in_url;
 use crate::diag::{Code, Diagnostic, Report, Span};
+use crate::text::in_url;
 
 /// A path as a URI reference.
 fn uri(path: &str) -> String {

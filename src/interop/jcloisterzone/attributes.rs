@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::vocabulary::{self, BONUS_SUBJECTS, KEYS, Key, MARKERS, Marker, Role, TERRAINS, Value};
 use super::xml::{Attribute, Element};
-use crate::diag::words::{self, fold};
 use crate::diag::{Code, Diagnostic};
-use crate::source::Text;
+use crate::model::Text;
+use crate::text::{closest, fold, quoted, words};
 
 /// What `<modifier>` elements add to the game.
 #[derive(Debug, Default)]
@@ -69,7 +69,7 @@ fn ignored(name: &Text, what: &str) -> Diagnostic {
 
 /// A near miss is a mistake. Anything else may be meant for a newer game.
 pub(super) fn unknown_element(name: &Text, parent: &str, known: &[&str]) -> Diagnostic {
-    match words::closest(name, known) {
+    match closest(name, known) {
         Some(meant) => Diagnostic::new(Code::UnknownKey, name.span, format!("`<{parent}>` cannot hold `<{}>`", **name))
             .help(format!("did you mean `<{meant}>`?")),
         None => ignored(name, &format!("`<{}>` in a `<{parent}>`", name.value)),
@@ -81,7 +81,7 @@ fn unknown_attribute(element: &str, name: &Text) -> Diagnostic {
     let own: Vec<&str> = read().filter(|key| key.on.contains(&element)).map(|key| key.name).collect();
     let bearers: Vec<&str> = read().filter(|key| key.name == name.value).flat_map(|key| key.on).copied().collect();
     let unknown = Diagnostic::new(Code::UnknownKey, name.span, format!("`<{element}>` cannot have `{}`", name.value));
-    match words::closest(name, &own) {
+    match closest(name, &own) {
         _ if !bearers.is_empty() => {
             let bearers = words::or(bearers.iter().map(|bearer| format!("`<{bearer}>`")));
             unknown.help(format!("it does nothing here: move it to a {bearers}, or remove it"))
@@ -128,11 +128,11 @@ fn check_value(key: &Key, value: &Text) -> Option<Diagnostic> {
         Value::Flag | Value::StrictFlag | Value::Veto if vocabulary::is_on(&fold(value)) => Some("true"),
         Value::Tally if vocabulary::is_on(&fold(value)) => Some("1"),
         Value::Tally | Value::Number => Some(value.trim()).filter(|text| is_number(text)),
-        Value::OneOf(choices) => words::closest(value, choices),
+        Value::OneOf(choices) => closest(value, choices),
         _ => None,
     };
     Some(match meant {
-        Some(meant) => diagnostic.help(format!("write {}=\"{meant}\"", key.name)).replace_with(words::quoted(meant)),
+        Some(meant) => diagnostic.help(format!("write {}=\"{meant}\"", key.name)).replace_with(quoted(meant)),
         None if key.is_required => diagnostic.help(format!("write {}", expected(key.value))),
         None => diagnostic.help(format!("write {}, or leave `{}` out", expected(key.value), key.name)),
     })

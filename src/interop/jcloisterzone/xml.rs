@@ -5,8 +5,8 @@ use std::fmt::Write;
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use crate::diag::{Code, Diagnostic, FileId, Span, Spanned};
-use crate::paint::canvas::escape;
-use crate::source::Text;
+use crate::model::Text;
+use crate::text::in_markup;
 
 /// Each takes about a hundred bytes. All the tiles that the game ships come to ten thousand.
 const MAX_NODES: u32 = 2_000_000;
@@ -172,12 +172,12 @@ impl Element {
         let name = &self.name.value;
         write!(formatter, "{:indent$}<{name}", "")?;
         for Attribute { name, value } in &self.attributes {
-            write!(formatter, " {}=\"{}\"", name.value, escape(value))?;
+            write!(formatter, " {}=\"{}\"", name.value, in_markup(value))?;
         }
         if self.words.is_empty() && self.children.is_empty() {
             return formatter.write_str("/>");
         }
-        write!(formatter, ">{}", escape(&self.text()))?;
+        write!(formatter, ">{}", in_markup(&self.text()))?;
         for child in &self.children {
             formatter.write_char('\n')?;
             child.write(formatter, indent + 2)?;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Rect};
 
 use super::xml::{Element, Properties};
+use crate::design::Design;
+use crate::geometry::Region;
 use crate::interop::bundle::Drawn;
-use crate::layout::geometry::Region;
-use crate::lint::Design;
 use crate::model::{Part, Side, Spot};
 use crate::topology::wagon_links;
 

@@ -6,12 +6,12 @@ mod xml;
 
 use rayon::prelude::*;
 
-use super::bundle::{Drawn, Engine, File, Pictures};
+use super::bundle::{Drawn, Engine, File, PictureStyle};
 use super::loss::{self, Loss, LossKind};
-use crate::Error;
-use crate::diag::words::file_stem;
-use crate::lint::CheckedPack;
+use crate::design::CheckedPack;
+use crate::diag::Error;
 use crate::model::{About, Tile};
+use crate::text::file_stem;
 use wang::Palette;
 use xml::{Element, Properties};
 
@@ -44,7 +44,7 @@ impl Engine for Tiled {
             .collect()
     }
 
-    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: PictureStyle<'_>) -> Result<Vec<File>, Error> {
         let stem = file_stem(&pack.about.id);
         let picture = |drawn: &Drawn<'_>| {
             let name = format!("{stem}-pictures/{}.png", file_stem(&drawn.design.tile.id));

@@ -1,8 +1,8 @@
 //! The Wang set, by which Tiled's terrain tools match the sides of tiles.
 
 use super::xml::Element;
+use crate::design::CheckedPack;
 use crate::interop::bundle::Drawn;
-use crate::lint::CheckedPack;
 use crate::model::{Color, Form, Shape, Terrain, Tile};
 use crate::paint::Theme;
 

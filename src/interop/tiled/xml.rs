@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::paint::canvas::escape;
+use crate::text::in_markup;
 
 #[derive(Clone)]
 pub(super) struct Element {
@@ -18,7 +18,7 @@ impl Element {
 
     pub fn with(mut self, key: &'static str, value: impl Display) -> Self {
         // A parser reads a bare line break in an attribute as a space.
-        let lines: Vec<String> = value.to_string().split('\n').map(escape).collect();
+        let lines: Vec<String> = value.to_string().split('\n').map(in_markup).collect();
         self.attributes += &format!(" {key}=\"{}\"", lines.join("&#10;"));
         self
     }

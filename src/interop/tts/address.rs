@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::Error;
+use crate::diag::Error;
 
 /// A folder as the game names it. The text ends in `/`.
 #[derive(Debug, PartialEq, Eq)]

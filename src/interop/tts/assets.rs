@@ -9,17 +9,17 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Address;
-use crate::Error;
-use crate::checksum::checksum;
-use crate::interop::bundle::{File, Pictures};
+use crate::diag::Error;
+use crate::interop::bundle::{File, PictureStyle};
 use crate::model::Shape;
 use crate::paint::{self, Art, Back, raster};
+use crate::text::checksum;
 
 /// How much of the pack's id begins each file's name.
 const PREFIX_LENGTH: usize = 40;
 
 pub(super) struct Assets<'a> {
-    pub pictures: Pictures<'a>,
+    pub pictures: PictureStyle<'a>,
     address: &'a Address,
     prefix: String,
     files: BTreeMap<String, Vec<u8>>,
@@ -35,7 +35,7 @@ pub(super) enum Cell<'a> {
 }
 
 impl<'a> Assets<'a> {
-    pub fn new(pack_id: &str, address: &'a Address, pictures: Pictures<'a>) -> Self {
+    pub fn new(pack_id: &str, address: &'a Address, pictures: PictureStyle<'a>) -> Self {
         // Only letters that every host and every address leaves alone.
         let unaccented: String = pack_id.nfd().filter(|&letter| !is_combining_mark(letter)).collect();
         let words = unaccented.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -77,7 +77,7 @@ impl<'a> Assets<'a> {
 
 impl Cell<'_> {
     /// The art is not cut to its rim: the object's own outline does that, and finds no pale fringe there.
-    fn draw(self, shape: Shape, Pictures { theme, size }: Pictures<'_>) -> Result<Pixmap, Error> {
+    fn draw(self, shape: Shape, PictureStyle { theme, size }: PictureStyle<'_>) -> Result<Pixmap, Error> {
         let (art, view) = match self {
             Self::Face(art) => (art, Affine::IDENTITY),
             Self::Back(back) => (

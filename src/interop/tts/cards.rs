@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::assets::{Assets, Cell};
 use super::objects::{Body, Object, Sheet, Transform};
 use super::{Batch, LARGEST_PICTURE, SIDE};
-use crate::Error;
+use crate::diag::Error;
 use crate::interop::bundle::Drawn;
 use crate::model::Shape;
 

@@ -13,13 +13,13 @@ mod vocabulary;
 
 pub(crate) use address::Address;
 
-use super::bundle::{Drawn, Engine, File, Pictures};
+use super::bundle::{Drawn, Engine, File, PictureStyle};
 use super::loss::{self, Loss, LossKind};
-use crate::Error;
-use crate::diag::words::file_stem;
-use crate::lint::CheckedPack;
+use crate::design::CheckedPack;
+use crate::diag::Error;
 use crate::model::{Shape, Tile};
 use crate::paint::Back;
+use crate::text::file_stem;
 use assets::Assets;
 
 /// The longest side that the game's makers advise for a picture, in pixels.
@@ -109,7 +109,7 @@ impl Engine for TabletopSimulator {
         losses.chain(loss::of_rules(pack, "the Carcassonne mod scores by its own")).collect()
     }
 
-    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: PictureStyle<'_>) -> Result<Vec<File>, Error> {
         if pack.total() > MOST_COPIES {
             let message = format!("the pack has {} tiles; a saved object takes at most {MOST_COPIES}", pack.total());
             return Err(Error::new(message).help("lower the counts, or split the pack"));
@@ -134,7 +134,7 @@ impl Engine for TabletopSimulator {
         let mut files = assets.into_files();
         files.push(File { name: format!("{stem}.json"), bytes: objects::save(&pack.about, piles) });
         if let Some(first) = tiles.first() {
-            let bytes = Pictures { size: THUMBNAIL_SIZE, ..pictures }.png(&first.art)?;
+            let bytes = PictureStyle { size: THUMBNAIL_SIZE, ..pictures }.png(&first.art)?;
             files.push(File { name: format!("{stem}.png"), bytes });
         }
         Ok(files)

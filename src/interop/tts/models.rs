@@ -5,7 +5,7 @@ use kurbo::Point;
 use super::assets::{Assets, Cell};
 use super::objects::{Body, Mesh, Object, Transform};
 use super::{Batch, SIDE};
-use crate::Error;
+use crate::diag::Error;
 use crate::model::Shape;
 
 /// In the game's units: thin, like the cards beside it.

@@ -172,7 +172,7 @@ impl Object {
 
 /// The file that puts these piles on the table in a row, each with the pack's credits.
 pub(super) fn save(about: &About, mut piles: Vec<Object>) -> Vec<u8> {
-    let authors = (!about.authors.is_empty()).then(|| format!("By {}", crate::diag::words::and(&about.authors)));
+    let authors = (!about.authors.is_empty()).then(|| format!("By {}", crate::text::words::and(&about.authors)));
     let labelled = |label, text: &Option<String>| text.as_ref().map(|text| format!("{label} {text}"));
     let credits =
         [about.description.clone(), authors, labelled("Version", &about.version), labelled("Licence:", &about.license)];

@@ -1,7 +1,7 @@
 //! The Carcassonne mod's names for what is on a tile, and what it has no rule for.
 
-use crate::diag::words::fold;
 use crate::model::{Form, Mark, Part, SiteForm, SiteKind, Terrain, Tile};
+use crate::text::fold;
 
 /// What a mark is on.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,10 +6,10 @@ use serde_json::{Map, Value, json};
 use super::super::location::{Location, SQUARE};
 use super::super::vocabulary::{self, Marker};
 use super::translation::{Origin, Piece};
+use crate::geometry::Region;
 use crate::interop::bundle::Drawn;
 use crate::layout::SegmentLayout;
-use crate::layout::geometry::Region;
-use crate::model::{Half, Level, Part, Set, Side};
+use crate::model::{Level, Part, Set, Side, TileSpace};
 
 /// The game's units to a side. It rounds the scale of any other size.
 const UNITS: f64 = 900.0;
@@ -43,7 +43,7 @@ pub(super) fn features(drawn: &Drawn<'_>, pieces: &[Piece]) -> Map<String, Value
             &Origin::Part(Part::Site(index)) => round(layout.sites[index].disc),
             origin => {
                 let mark = layout.marks.iter().find(|(mark, _)| *origin == Origin::Mark(mark.clone()));
-                round(mark.map_or(Circle::new(SQUARE.centre(Half::default()), FINGER), |&(_, disc)| disc))
+                round(mark.map_or(Circle::new(SQUARE.centre(TileSpace::default()), FINGER), |&(_, disc)| disc))
             }
         };
         features.insert(format!("{kind}/{}", piece.location.canonical()), feature);

@@ -7,12 +7,11 @@ use super::super::vocabulary::{TERRAINS, WAGON_MOVE};
 use super::super::xml::{self, Attribute, Element};
 use super::lexicon::Lexicon;
 use super::translation::{self, Translation};
-use crate::diag::words::{self, fold};
+use crate::design::{CheckedPack, Design};
 use crate::diag::{Code, Diagnostic, Spanned};
-use crate::lint::{CheckedPack, Design};
-use crate::model::{Bearer, Kind, Tile};
-use crate::source::jcloisterzone::{Counterpart, Extras};
-use crate::source::{Entries, Text};
+use crate::model::jcloisterzone::{Counterpart, Extras};
+use crate::model::{Bearer, Entries, Kind, Text, Tile};
+use crate::text::{fold, quoted};
 
 /// The diagnostics, each with the tile whose `allow` and `deny` apply to it.
 pub(crate) fn check_settings(pack: &CheckedPack) -> Vec<(Diagnostic, Option<&Tile>)> {
@@ -145,7 +144,7 @@ fn check_name(name: &Text, is_derived: bool) -> Option<Diagnostic> {
         )),
         false => (!xml::is_name(name)).then(|| {
             bad(
-                format!("{} is not a name that XML can hold", words::quoted(name)),
+                format!("{} is not a name that XML can hold", quoted(name)),
                 "begin with a letter, and use only letters, digits and `- _ .`",
             )
         }),

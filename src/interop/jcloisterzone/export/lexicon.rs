@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::super::vocabulary;
-use crate::diag::words::fold;
-use crate::lint::CheckedPack;
-use crate::model::Tile;
-use crate::source::Document;
-use crate::source::Entries;
-use crate::source::jcloisterzone::{Counterpart, Mapping};
+use crate::design::CheckedPack;
+use crate::diag::Sink;
+use crate::model::jcloisterzone::{Counterpart, Mapping};
+use crate::model::{Entries, Tile};
+use crate::syntax::Document;
+use crate::text::fold;
 
 static BUILT_IN: LazyLock<Mapping> = LazyLock::new(|| {
-    Document::parse(Default::default(), include_str!("built_in.toml"), "").head(&mut Vec::new()).unwrap_or_default()
+    Document::parse(Default::default(), include_str!("built_in.toml"), "")
+        .head(&mut Sink::default())
+        .unwrap_or_default()
 });
 
 /// The ids of the add-ons that come with the game.

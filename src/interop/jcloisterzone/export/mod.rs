@@ -17,12 +17,12 @@ pub(crate) use check::check_settings;
 
 use super::vocabulary;
 use super::xml::Element;
-use crate::Error;
-use crate::diag::words::file_stem;
-use crate::interop::bundle::{Drawn, Engine, File, Pictures};
+use crate::design::CheckedPack;
+use crate::diag::Error;
+use crate::interop::bundle::{Drawn, Engine, File, PictureStyle};
 use crate::interop::loss::{self, Loss, LossKind};
-use crate::lint::CheckedPack;
 use crate::model::About;
+use crate::text::file_stem;
 use lexicon::Lexicon;
 use translation::Translation;
 
@@ -63,7 +63,7 @@ impl Engine for JCloisterZone {
         losses
     }
 
-    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: Pictures<'_>) -> Result<Vec<File>, Error> {
+    fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: PictureStyle<'_>) -> Result<Vec<File>, Error> {
         let lexicon = Lexicon::of(pack);
         let file = |name: &str, bytes| File { name: format!("{}/{name}", file_stem(&lexicon.name)), bytes };
         let json_file = |name: &str, value: Value| file(name, format!("{value:#}\n").into_bytes());

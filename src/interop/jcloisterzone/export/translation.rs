@@ -7,12 +7,11 @@ use super::super::vocabulary::{self, Key, Marker, WAGON_MOVE, WAGON_STOPS};
 use super::super::wagon::{self, Pairs};
 use super::super::xml::{Element, unplaced};
 use super::lexicon::Lexicon;
-use crate::diag::words::{self, fold};
+use crate::design::Design;
 use crate::diag::{Code, Diagnostic};
-use crate::lint::Design;
-use crate::model::{Level, Mark, Part, Set, Shape, Tile};
-use crate::source::jcloisterzone::{Counterpart, Extras};
-use crate::source::{Entries, Text};
+use crate::model::jcloisterzone::{Counterpart, Extras};
+use crate::model::{Entries, Level, Mark, Part, Set, Shape, Text, Tile};
+use crate::text::{fold, words};
 use crate::topology::wagon_links;
 
 pub(super) struct Translation {

@@ -9,9 +9,9 @@ use super::super::read::{Definition, Feature};
 use super::super::vocabulary::{self, Key, Marker, Role, Value, WAGON_MOVE};
 use super::super::wagon::{self, Pairs};
 use super::super::xml::{Attribute, Element};
-use crate::diag::words::fold;
 use crate::diag::{Span, Spanned};
 use crate::model::*;
+use crate::text::fold;
 use crate::topology::wagon_links;
 
 /// More marks than this are no picture, so the number is kept as it is written.

@@ -10,11 +10,11 @@ use unicode_normalization::UnicodeNormalization;
 use super::read::{Catalogue, edition_of};
 use super::vocabulary::prefix;
 use super::xml::Element;
-use crate::Error;
-use crate::diag::Diagnostic;
-use crate::diag::words::{self, counted, fold, quoted, quoted_list};
-use crate::source::FORMAT;
-use crate::source::Location;
+use crate::diag::{Diagnostic, Error};
+use crate::syntax::FORMAT;
+use crate::text::words::{self, counted};
+use crate::text::{fold, quoted, quoted_list};
+use crate::world::Location;
 use dress::{Dressed, Needs};
 
 /// Ids become file names. This many letters fit in one, whatever their script.

@@ -3,8 +3,8 @@
 use super::super::xml::{Attribute, Element};
 use super::dress::{Dressed, Kept, Needs, Written};
 use crate::diag::Spanned;
-use crate::diag::words::{quoted, quoted_list};
 use crate::model::{Level, Mark, Place, Segment, Separator, Tile};
+use crate::text::{quoted, quoted_list, toml_key};
 
 /// A list with an entry on each line, unless it has only one.
 fn list(key: &str, entries: Vec<String>) -> Option<String> {
@@ -20,7 +20,7 @@ fn table(entries: impl IntoIterator<Item = Option<String>>) -> String {
 }
 
 fn text(key: &str, value: &str) -> Option<String> {
-    Some(format!("{} = {}", crate::diag::words::key(key), quoted(value)))
+    Some(format!("{} = {}", toml_key(key), quoted(value)))
 }
 
 pub(super) fn texts(key: &str, values: Vec<String>) -> Option<String> {

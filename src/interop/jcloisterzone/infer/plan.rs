@@ -54,8 +54,8 @@ pub(in super::super) fn nowhere<T>(value: T) -> Spanned<T> {
 }
 
 pub(in super::super) fn new_site(kind: SiteKind) -> Site {
-    let (half, span) = (Half::default(), Span::default());
-    Site { kind, label: None, marks: Vec::new(), place: None, half, size: None, at: None, span }
+    let (half, span) = (TileSpace::default(), Span::default());
+    Site { kind, label: None, marks: Vec::new(), place: None, space: half, size: None, at: None, span }
 }
 
 fn new_segment(terrain: &str, ends: impl IntoIterator<Item = End>) -> Segment {
@@ -68,7 +68,7 @@ fn new_segment(terrain: &str, ends: impl IntoIterator<Item = End>) -> Segment {
         level: Level::Ground,
         bridges: Vec::new(),
         place: None,
-        half: Half::default(),
+        space: TileSpace::default(),
         via: Vec::new(),
         span: Span::default(),
     }

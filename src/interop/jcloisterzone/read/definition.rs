@@ -4,10 +4,9 @@ use super::super::attributes::{self, Additions};
 use super::super::location::{INNER_NAMES, Location, SQUARE};
 use super::super::vocabulary::{self, WAGON_MOVE};
 use super::super::xml::{self, Element};
-use crate::diag::words::{self, quoted};
 use crate::diag::{Code, Diagnostic, Spanned};
-use crate::model::{Farm, MAX_MARKS, Set, Side};
-use crate::source::Text;
+use crate::model::{Farm, MAX_MARKS, Set, Side, Text};
+use crate::text::{quoted, words};
 
 #[derive(Debug, Clone)]
 pub(in super::super) struct Definition {

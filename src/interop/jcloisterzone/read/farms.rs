@@ -4,9 +4,9 @@ use super::super::infer::{self, Failure, Goal, Inferred};
 use super::super::location::{INNER_NAMES, Location};
 use super::super::xml::Element;
 use super::{Definition, Field};
-use crate::diag::words::{self, counted};
 use crate::diag::{Code, Diagnostic, Edit, Span};
 use crate::model::{Farm, Set};
+use crate::text::words::{self, counted};
 
 pub(super) fn check(definition: &Definition, found: &mut Vec<Diagnostic>) -> Option<Inferred> {
     let odd = match infer::drawing(definition, Goal::Farms) {

@@ -3,8 +3,9 @@
 use super::super::infer::{self, Goal};
 use super::super::location::{Location, SQUARE};
 use super::Definition;
-use crate::diag::{Code, Diagnostic, Edit, Span, words};
+use crate::diag::{Code, Diagnostic, Edit, Span};
 use crate::model::{HalfSide, Set};
+use crate::text::words;
 
 /// One half-side, as one field names it.
 #[derive(Clone, Copy)]

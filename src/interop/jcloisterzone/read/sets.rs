@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::super::attributes::{self, Additions};
 use super::super::vocabulary::{self, prefix};
 use super::super::xml::Element;
-use crate::diag::words::{self, counted};
 use crate::diag::{Code, Diagnostic};
-use crate::source::Text;
+use crate::model::Text;
+use crate::text::words::{self, counted};
 
 const IN_A_SET: [&str; 3] = ["ref", "remove", "requires"];
 const IN_AN_EXPANSION: [&str; 10] =

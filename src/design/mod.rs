@@ -1,0 +1,18 @@
+//! A checked tile and a checked pack: what every picture, game and export starts from.
+
+mod pack;
+mod spots;
+mod tile_ref;
+
+pub(crate) use pack::{CheckedPack, Symbol};
+pub(crate) use tile_ref::TileRef;
+
+use crate::model::Tile;
+use crate::topology::Topology;
+
+/// A tile that has passed every check, with what was derived from it.
+#[derive(Debug, Clone)]
+pub(crate) struct Design {
+    pub tile: Tile,
+    pub topology: Topology,
+}

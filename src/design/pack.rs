@@ -1,0 +1,55 @@
+//! A checked pack.
+
+use std::sync::Arc;
+
+use super::Design;
+use crate::diag::Span;
+use crate::model::jcloisterzone::Mapping;
+use crate::model::{About, Kinds, Picture, Rules};
+use crate::syntax::PrintSettings;
+use crate::text::fold;
+
+/// An expansion symbol.
+#[derive(Debug, Clone)]
+pub(crate) enum Symbol {
+    Letters(String),
+    Picture(Arc<Picture>),
+}
+
+/// A pack as far as it could be checked. Tiles with errors are left out.
+#[derive(Debug, Default)]
+pub(crate) struct CheckedPack {
+    pub about: About,
+    /// Where its id is written.
+    pub id_span: Span,
+    pub designs: Vec<Design>,
+    pub kinds: Kinds,
+    /// Its own, without those of what it requires.
+    pub rules: Rules,
+    /// Everything that it requires, directly or not, each once and before whatever requires it.
+    pub required: Vec<Arc<CheckedPack>>,
+    pub back: Option<Arc<Picture>>,
+    pub symbol: Option<Symbol>,
+    /// Its `theme`, if that is a file, is a path from the current folder.
+    pub print: PrintSettings,
+    /// Its own, without what it inherits.
+    pub jcloisterzone: Mapping,
+    /// Whether it and everything that it requires is free of errors.
+    pub is_sound: bool,
+}
+
+impl CheckedPack {
+    pub fn is_namesake_of(&self, other: &Self) -> bool {
+        fold(&self.about.id) == fold(&other.about.id)
+    }
+
+    /// Whether it requires a pack with the other's id, directly or not.
+    pub fn requires(&self, other: &Self) -> bool {
+        self.required.iter().any(|required| required.is_namesake_of(other))
+    }
+
+    /// The number of physical tiles.
+    pub fn total(&self) -> u64 {
+        self.designs.iter().map(|design| u64::from(design.tile.count)).sum()
+    }
+}

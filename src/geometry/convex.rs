@@ -1,0 +1,52 @@
+//! Convex polygons, wound either way.
+
+use kurbo::{Line, Point, Rect, Vec2};
+
+pub(crate) fn corners(rect: Rect) -> Vec<Point> {
+    vec![(rect.x0, rect.y0).into(), (rect.x1, rect.y0).into(), (rect.x1, rect.y1).into(), (rect.x0, rect.y1).into()]
+}
+
+pub(crate) fn bounds(polygon: &[Point]) -> Rect {
+    polygon.iter().fold(Rect::from_points(polygon[0], polygon[0]), |bounds, &point| bounds.union_pt(point))
+}
+
+/// Each edge, with the unit vector that points inward from it.
+pub(crate) fn edges(polygon: &[Point]) -> impl Iterator<Item = (Line, Vec2)> + '_ {
+    let middle = polygon.iter().map(|point| point.to_vec2()).sum::<Vec2>() / polygon.len() as f64;
+    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(|(from, to)| from.distance(**to) > 1e-9);
+    edges.map(move |(&from, &to)| {
+        let normal = (to - from).normalize().turn_90();
+        (Line::new(from, to), normal * normal.dot(middle - from.to_vec2()).signum())
+    })
+}
+
+/// The part of a polygon on the inward side of a line through `point`.
+pub(crate) fn cut(polygon: &[Point], point: Point, inward: Vec2) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [before, after] = [from, to].map(|end| inward.dot(end - point));
+        kept.extend((before >= -1e-9).then_some(from));
+        kept.extend((before * after < -1e-12).then(|| from.lerp(to, before / (before - after))));
+    }
+    kept
+}
+
+pub(crate) fn within(polygon: Vec<Point>, frame: Rect) -> Vec<Point> {
+    edges(&corners(frame)).fold(polygon, |polygon, (edge, inward)| cut(&polygon, edge.p0, inward))
+}
+
+/// The distances along a line, from `start`, between which it is more than `depth` inside a polygon.
+pub(crate) fn passage(polygon: &[Point], start: Point, heading: Vec2, depth: f64) -> Option<[f64; 2]> {
+    let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
+    for (edge, inward) in edges(polygon) {
+        let (inside, gaining) = (inward.dot(start - edge.p0) - depth, inward.dot(heading));
+        if gaining > 1e-9 {
+            enters = enters.max(-inside / gaining);
+        } else if gaining < -1e-9 {
+            leaves = leaves.min(-inside / gaining);
+        } else if inside < 0.0 {
+            return None;
+        }
+    }
+    (enters < leaves).then_some([enters, leaves])
+}

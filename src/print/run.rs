@@ -1,0 +1,105 @@
+//! The copies that a job prints, and the distinct pictures that they need.
+
+use super::Setup;
+use crate::design::{CheckedPack, Design};
+use crate::diag::{Diagnostic, Error};
+use crate::model::Shape;
+use crate::paint::{self, Art, Back, Theme};
+use crate::syntax::Make;
+
+/// Two thousand A4 pages.
+const MOST_TILES: u64 = 48_000;
+
+/// A picture that is painted once, however often it is printed.
+pub(crate) enum Face<'a> {
+    Front(&'a CheckedPack, &'a Design),
+    Back(Back, Shape),
+}
+
+/// One physical tile. Its sides are indexes into [`PrintRun::faces`].
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Copy {
+    pub shape: Shape,
+    pub front: usize,
+    pub back: Option<usize>,
+}
+
+pub(crate) struct PrintRun<'a> {
+    pub(super) faces: Vec<Face<'a>>,
+    pub(super) copies: Vec<Copy>,
+    /// The names of the packs.
+    pub title: String,
+}
+
+impl Face<'_> {
+    pub fn paint(&self, theme: &Theme, bleed: f64) -> Result<Art, Diagnostic> {
+        match self {
+            Self::Front(pack, design) => {
+                paint::paint(design, paint::Options { bleed, ..paint::Options::plain(theme, pack) })
+            }
+            Self::Back(back, shape) => Ok(paint::paint_back(back, *shape, theme, bleed)),
+        }
+    }
+}
+
+impl<'a> PrintRun<'a> {
+    /// `in_a_set` says how many copies of a design one set has.
+    pub fn new(
+        designs: &[(&'a CheckedPack, &'a Design)],
+        in_a_set: impl Fn(&Design) -> u32,
+        sets: u32,
+        has_backs: bool,
+    ) -> Result<Self, Error> {
+        let total: u64 = designs.iter().map(|(_, design)| u64::from(in_a_set(design)) * u64::from(sets)).sum();
+        if total == 0 {
+            return Err(
+                Error::new("there is nothing to print").help("--one-each also prints the designs that have count = 0")
+            );
+        }
+        if total > MOST_TILES {
+            return Err(Error::new(format!("this job has {total} tiles; the most is {MOST_TILES}"))
+                .help("print fewer --sets, or choose tiles with --only"));
+        }
+        let mut packs: Vec<&CheckedPack> = designs.iter().map(|&(pack, _)| pack).collect();
+        packs.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        let has_start = |pack: &CheckedPack| pack.designs.iter().any(|design| design.tile.start.is_some());
+        let start_is_replaced = |pack: &CheckedPack| {
+            packs
+                .iter()
+                .any(|other| other.required.iter().any(|required| std::ptr::eq(&**required, pack)) && has_start(other))
+        };
+        let title = packs.iter().map(|pack| pack.about.name.as_str()).collect::<Vec<_>>().join(", ");
+        let mut run = Self { faces: Vec::new(), copies: Vec::new(), title };
+        let mut backs: Vec<usize> = Vec::new();
+        for &(pack, design) in designs.iter().filter(|(_, design)| in_a_set(design) > 0) {
+            let (tile, front) = (&design.tile, run.faces.len());
+            run.faces.push(Face::Front(pack, design));
+            let starts = if tile.start.is_some() && !start_is_replaced(pack) { sets } else { 0 };
+            for copy in 0..in_a_set(design) * sets {
+                let back =
+                    has_backs.then(|| run.back_face(&mut backs, Back::of(pack, tile, copy < starts), tile.shape));
+                run.copies.push(Copy { shape: tile.shape, front, back });
+            }
+        }
+        Ok(run)
+    }
+
+    /// `known` holds the faces that are backs.
+    fn back_face(&mut self, known: &mut Vec<usize>, back: Back, shape: Shape) -> usize {
+        let is_same = |face: &usize| matches!(&self.faces[*face], Face::Back(other, its_shape) if *other == back && *its_shape == shape);
+        known.iter().rev().copied().find(is_same).unwrap_or_else(|| {
+            known.push(self.faces.len());
+            self.faces.push(Face::Back(back, shape));
+            self.faces.len() - 1
+        })
+    }
+
+    /// The faces that a job's pages show. A calibration sheet has none.
+    pub fn faces_for(&self, setup: &Setup) -> &[Face<'a>] {
+        if setup.make == Make::Calibration { &[] } else { &self.faces }
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.copies.len()
+    }
+}

@@ -1,0 +1,89 @@
+//! A printer's setup: the settings with every default filled in.
+
+use kurbo::{Size, Vec2};
+
+use crate::diag::Error;
+use crate::model::TILE_MM;
+use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, PrintSettings};
+
+/// A butted tile runs this far under the next, since a viewer shows paper between two edges that merely meet.
+pub(super) const OVERLAP: f64 = 0.25;
+
+/// Settings with every default filled in, and known to agree with each other.
+#[derive(Debug, Clone)]
+pub(crate) struct Setup {
+    pub(super) paper: Size,
+    pub(super) margin: f64,
+    pub(crate) tile: f64,
+    pub(super) bleed: f64,
+    pub(super) gutter: f64,
+    pub(super) marks: CutMarks,
+    pub(crate) make: Make,
+    pub(super) duplex: Duplex,
+    pub(super) back_offset: Vec2,
+    /// How far inside its rim each tile is cut.
+    pub(super) crop: f64,
+    pub(super) core: f64,
+    pub(crate) dpi: f64,
+}
+
+impl Setup {
+    pub fn new(settings: &PrintSettings) -> Result<Self, Error> {
+        let paper = settings.paper.unwrap_or(Paper::A4).0;
+        let (tile, make) = (settings.tile_size.map_or(TILE_MM, |size| size.0), settings.make.unwrap_or(Make::Sheets));
+        let duplex = settings.duplex.unwrap_or(if make == Make::Calibration { Duplex::Long } else { Duplex::Off });
+        if duplex != Duplex::Off && matches!(make, Make::FoldOver | Make::Stickers) {
+            return Err(
+                Error::new("fold-over sheets and stickers are printed on one side").help("set `duplex` to `off`")
+            );
+        }
+        let crop =
+            if make == Make::Stickers { settings.sticker_size.map_or(0.5, |size| (tile - size.0) / 2.0) } else { 0.0 };
+        if !(0.0..=tile / 8.0).contains(&crop) {
+            return Err(Error::new("a sticker is the tile's picture with a little cropped off")
+                .help(format!("set `sticker-size` to a number from {} to {tile}", 0.75 * tile)));
+        }
+        Ok(Self {
+            paper: match settings.orientation {
+                None => paper,
+                Some(Orientation::Portrait) => Size::new(paper.min_side(), paper.max_side()),
+                Some(Orientation::Landscape) => Size::new(paper.max_side(), paper.min_side()),
+            },
+            margin: settings.margin.map_or(5.0, |margin| margin.0),
+            tile,
+            bleed: settings.bleed.map_or(1.0, |bleed| bleed.0),
+            gutter: settings.gutter.map_or(0.0, |gutter| gutter.0),
+            marks: settings.cut_marks.unwrap_or(CutMarks::Ticks),
+            make,
+            duplex,
+            back_offset: settings
+                .back_offset
+                .filter(|_| duplex != Duplex::Off)
+                .map_or(Vec2::ZERO, |Offset([x, y])| Vec2::new(x.0, y.0)),
+            crop,
+            core: settings.core.map_or(2.0, |core| core.0),
+            dpi: settings.dpi.map_or(300.0, |dpi| dpi.0),
+        })
+    }
+
+    /// Refuses flags that would do nothing in a self. A pack's table may keep settings for other jobs.
+    pub fn refuse_idle_flags(&self, flags: &PrintSettings) -> Result<(), Error> {
+        let needs = [
+            ("--sticker-size", flags.sticker_size.is_some() && self.make != Make::Stickers, "--make stickers"),
+            ("--core", flags.core.is_some() && self.make != Make::FoldOver, "--make fold-over"),
+            ("--back-offset", flags.back_offset.is_some() && self.duplex == Duplex::Off, "--duplex"),
+        ];
+        needs.into_iter().find(|&(_, is_idle, _)| is_idle).map_or(Ok(()), |(flag, _, needed)| {
+            Err(Error::new(format!("{flag} does nothing without {needed}")).help("add that, or leave it out"))
+        })
+    }
+
+    pub fn has_backs(&self) -> bool {
+        self.duplex != Duplex::Off || self.make == Make::FoldOver
+    }
+
+    /// How far past its rim a picture must be painted, in sides. Butted tiles need a little, to overlap by.
+    pub fn art_bleed(&self) -> f64 {
+        self.bleed.max(OVERLAP) / self.tile
+    }
+}

@@ -1,0 +1,184 @@
+//! One pack, from its main file to its checks.
+
+use std::sync::Arc;
+
+use super::tiles::Tiles;
+use super::{Loaded, Loader, check_format, settle};
+use crate::design::{CheckedPack, Symbol};
+use crate::diag::{Code, Diagnostic, FileId, Sink, Span, Spanned};
+use crate::interop::jcloisterzone;
+use crate::model::{Levels, Text};
+use crate::paint::Theme;
+use crate::picture::Album;
+use crate::print::Setup;
+use crate::syntax::{Document, PackFile, PrintSettings, WrittenPack};
+use crate::text::words;
+use crate::world::{Location, PathFault, path_error};
+use crate::{lint, resolve};
+
+/// A pack in the course of being checked.
+struct Draft {
+    pack: CheckedPack,
+    diagnostics: Sink,
+    pictures: Album,
+    /// What the pack allows and denies, and then what the command line does.
+    levels: [Levels; 2],
+}
+
+impl Loader {
+    pub(super) fn check(&mut self, file: &Location, bytes: &[u8]) -> Loaded {
+        let (pictures, levels) = (Album::new(file.folder()), [Levels::default(), self.levels.clone()]);
+        let mut draft = Draft { pack: CheckedPack::default(), diagnostics: Sink::default(), pictures, levels };
+        match self.add_text(file, bytes) {
+            Ok((id, text)) => self.fill(&mut draft, file, id, &text),
+            Err(error) => draft.diagnostics.push(error),
+        }
+        self.files.extend(draft.pictures.files());
+        Loaded {
+            identity: file.identity(),
+            pack: Arc::new(draft.pack),
+            diagnostics: draft.diagnostics.take(),
+            is_asked_for: false,
+        }
+    }
+
+    fn fill(&mut self, draft: &mut Draft, file: &Location, id: FileId, text: &str) {
+        let main = Document::parse(id, text, "tile");
+        let head = draft.read_head(&main);
+        let written = head.as_ref().and_then(|head| head.pack.as_ref());
+        draft.diagnostics.extend((head.is_some() && written.is_none()).then(|| no_pack_table(id)));
+        let included = written.map(|written| self.introduce(draft, written, file)).unwrap_or_default();
+        let mut documents = vec![(main, text)];
+        documents.extend(included.iter().map(|(id, text)| (Document::parse(*id, text, "tile"), &**text)));
+        let other_heads: Vec<PackFile> =
+            documents[1..].iter().filter_map(|(document, _)| draft.read_included_head(document)).collect();
+        let heads: Vec<&PackFile> = head.iter().chain(&other_heads).collect();
+        heads.iter().for_each(|head| draft.declare(head));
+        let knows_all_kinds = written.is_some()
+            && draft.diagnostics.is_empty()
+            && draft.pack.required.iter().all(|required| required.is_sound);
+
+        draft.diagnostics.extend(documents.iter_mut().flat_map(|(document, _)| std::mem::take(&mut document.errors)));
+        let (kinds, pictures, scopes) = (&draft.pack.kinds, &draft.pictures, draft.levels.each_ref());
+        draft.pack.designs =
+            Tiles { documents: &documents, kinds, pictures, scopes, knows_all_kinds }.check(&mut draft.diagnostics);
+        written.iter().for_each(|written| draft.add_back_and_symbol(written));
+        if let Some(print) = head.as_ref().and_then(|head| head.print.as_ref()) {
+            draft.pack.print = self.print_settings(print, &file.folder(), &mut draft.diagnostics);
+        }
+        if knows_all_kinds {
+            draft.add_rules(&heads);
+            draft.check_as_a_whole(written.and_then(|written| written.total));
+        }
+    }
+
+    /// Takes in the `[pack]` table, and gives the texts of the files that it includes.
+    fn introduce(&mut self, draft: &mut Draft, written: &WrittenPack, file: &Location) -> Vec<(FileId, Arc<str>)> {
+        let Draft { pack, diagnostics, levels, .. } = draft;
+        pack.about = resolve::about(written, diagnostics);
+        pack.id_span = written.id.span;
+        levels[0] = resolve::levels(&written.allow, &written.deny, diagnostics);
+        self.require(pack, written, &file.folder(), diagnostics);
+        self.include(written, file, diagnostics)
+    }
+
+    /// Finds and checks the theme that a `[print]` table names.
+    fn print_settings(
+        &mut self,
+        written: &Spanned<PrintSettings>,
+        folder: &Location,
+        diagnostics: &mut Sink,
+    ) -> PrintSettings {
+        let mut settings = written.value.clone();
+        diagnostics.extend(Setup::new(&settings).err().map(|clash| {
+            Diagnostic::new(Code::BadValue, written.span, clash.to_string()).help(clash.advice().unwrap_or_default())
+        }));
+        let Some(name) = settings.theme.take_if(|name| Theme::bundled(name).is_none()) else { return settings };
+        let name = Spanned::new(name, written.span);
+        match folder.file_inside(&name) {
+            Ok(file) if self.theme(&file).is_ok() => settings.theme = Some(file.name()),
+            Ok(_) | Err(PathFault::Missing) => diagnostics.push(
+                Diagnostic::new(Code::UnknownName, name.span, format!("there is no theme `{}`", name.value)).help(
+                    format!("write {}, or the path of a theme file in the pack's folder", words::choices(Theme::NAMES)),
+                ),
+            ),
+            Err(fault) => diagnostics.push(path_error(folder, &name, fault, Code::UnknownName)),
+        }
+        settings
+    }
+}
+
+impl Draft {
+    fn read_head(&mut self, document: &Document<'_>) -> Option<PackFile> {
+        let head: PackFile = document.head(&mut self.diagnostics)?;
+        self.diagnostics.extend(check_format(head.format));
+        Some(head)
+    }
+
+    fn read_included_head(&mut self, document: &Document<'_>) -> Option<PackFile> {
+        let head = self.read_head(document)?;
+        let misplaced = head.pack.as_ref().map(|table| table.span).or(head.print.as_ref().map(|table| table.span));
+        self.diagnostics.extend(misplaced.map(|span| {
+            Diagnostic::new(Code::BadValue, span, "an included file cannot have a [pack] or [print] table")
+                .help("move it to the pack's main file; another pack goes in `requires`, not `include`")
+        }));
+        Some(head)
+    }
+
+    fn declare(&mut self, head: &PackFile) {
+        resolve::declare(&mut self.pack.kinds, head, &self.pictures, &mut self.diagnostics);
+        self.pack.jcloisterzone.extend(head.jcloisterzone.as_ref());
+    }
+
+    /// Adds findings, with the warnings allowed or denied.
+    fn note(&mut self, found: Sink) {
+        self.diagnostics.extend(found.into_iter().filter_map(|found| settle(&self.levels.each_ref(), found)));
+    }
+
+    fn add_back_and_symbol(&mut self, written: &WrittenPack) {
+        let mut found = Sink::default();
+        let back = self.pictures.get(&written.back, &mut found);
+        found.extend(back.as_ref().and_then(lint::check_back));
+        self.pack.back = back.map(|back| back.value);
+        self.pack.symbol = symbol(&written.symbol, &self.pictures, &mut found);
+        self.note(found);
+    }
+
+    fn add_rules(&mut self, heads: &[&PackFile]) {
+        let (pack, mut found) = (&mut self.pack, Sink::default());
+        let inherited: Vec<_> = pack.required.iter().map(|required| &required.rules).collect();
+        let tables = heads.iter().flat_map(|head| &head.rules);
+        pack.rules = resolve::rules(tables, &pack.about.id, &pack.kinds, &inherited, &mut found);
+        self.note(found);
+    }
+
+    /// These checks need every tile, so they wait for a pack without errors.
+    fn check_as_a_whole(&mut self, total: Option<Spanned<u32>>) {
+        if self.diagnostics.iter().any(Diagnostic::is_error) {
+            return;
+        }
+        for (diagnostic, tile) in lint::check_pack(&self.pack, total, jcloisterzone::check_settings(&self.pack)) {
+            let scopes: Vec<&Levels> = tile.map(|tile| &tile.levels).into_iter().chain(&self.levels).collect();
+            self.diagnostics.extend(settle(&scopes, diagnostic.on_tile(tile.map(|tile| tile.id.as_str()))));
+        }
+        self.pack.is_sound = !self.diagnostics.iter().any(Diagnostic::is_error);
+    }
+}
+
+fn no_pack_table(file: FileId) -> Diagnostic {
+    Diagnostic::new(Code::BadValue, Span::top_of(file), "this file has no [pack] table")
+        .help("begin it with the lines `format = 1`, `[pack]` and `id = \"my-pack\"`")
+        .help("if another file includes it, check that file instead")
+}
+
+fn symbol(written: &Option<Text>, pictures: &Album, diagnostics: &mut Sink) -> Option<Symbol> {
+    let text = written.as_ref()?.trim();
+    if (1..=3).contains(&text.chars().count()) {
+        return Some(Symbol::Letters(text.to_owned()));
+    }
+    let mut found = Sink::default();
+    let picture = pictures.get(written, &mut found);
+    diagnostics
+        .extend(found.into_iter().map(|diagnostic| diagnostic.help("a symbol is a picture, or up to three letters")));
+    picture.map(|picture| Symbol::Picture(picture.value))
+}

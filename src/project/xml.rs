@@ -1,0 +1,39 @@
+//! JCloisterZone's files, which are read together.
+
+use std::path::Path;
+
+use super::{Loader, settle};
+use crate::diag::{Code, Diagnostic, Error, Span};
+use crate::interop::jcloisterzone::Catalogue;
+use crate::world::Location;
+
+/// More than a hundred times all that the game ships.
+const MAX_XML_BYTES: usize = 16 * 1024 * 1024;
+
+impl Loader {
+    /// Checks files, each once however often it is named. What it finds is in the catalogue, to be noted.
+    pub fn read_xml(&mut self, files: &[Location]) -> Result<Catalogue, Error> {
+        let mut texts = Vec::new();
+        for file in files {
+            if self.has_read(file) {
+                continue;
+            }
+            let bytes = file.read().map_err(|error| Error::io("read", Path::new(&file.name()), &error))?;
+            if bytes.starts_with(b"PK\x03\x04") {
+                return Err(Error::new(format!("`{}` is a zip archive, as an add-on is", file.name()))
+                    .help("unpack a copy whose name ends in .zip, and give the folder that comes out"));
+            }
+            let is_huge = bytes.len() > MAX_XML_BYTES;
+            let text = self.add_text(file, if is_huge { &[] } else { &bytes }).and_then(|(id, text)| match is_huge {
+                true => Err(Diagnostic::new(Code::TooComplex, Span::top_of(id), "this file is larger than 16 MB")
+                    .help("split it into several files")),
+                false => Ok((id, text)),
+            });
+            texts.push(text.map_err(|error| self.other.push(error)).ok());
+        }
+        let mut catalogue = Catalogue::read(&texts);
+        let found = std::mem::take(&mut catalogue.diagnostics);
+        catalogue.diagnostics.extend(found.into_iter().filter_map(|found| settle(&[&self.levels], found)));
+        Ok(catalogue)
+    }
+}

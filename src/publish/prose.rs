@@ -1,0 +1,188 @@
+//! A tile in the sentences that a rulebook would print, generated from its topology.
+
+use crate::design::Design;
+use crate::model::*;
+use crate::text::words::{self, and};
+use crate::topology::wagon_links;
+
+fn sentence(text: &str) -> String {
+    words::capitalised(text) + "."
+}
+
+fn number(count: usize) -> String {
+    const WORDS: [&str; 10] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+/// "a pennant", "two pennants and a cathedral". Declared marks are not always nouns, so those are quoted.
+fn marks_phrase<'a>(marks: impl Iterator<Item = &'a Mark>) -> String {
+    let mut tally: Vec<(&Mark, usize)> = Vec::new();
+    for mark in marks {
+        match tally.iter_mut().find(|(known, _)| *known == mark) {
+            Some((_, count)) => *count += 1,
+            None => tally.push((mark, 1)),
+        }
+    }
+    and(tally.into_iter().map(|(mark, count)| match (mark.declared, count) {
+        (None, 1) => words::a(&mark.name.replace('-', " ")),
+        (None, _) => format!("{} {}", number(count), words::plural(&mark.name.replace('-', " "))),
+        (Some(_), 1) => format!("the mark \"{mark}\""),
+        (Some(_), _) => format!("the mark \"{mark}\" {} times", number(count)),
+    }))
+}
+
+/// Where one segment runs, and what it bears.
+pub(crate) fn segment_summary(tile: &Tile, segment: &Segment) -> String {
+    let end = |end: &End| {
+        if let End::Side(side) = *end { tile.shape.side_name(side).into() } else { tile.anchor_phrase((*end).into()) }
+    };
+    let ends: Vec<String> = segment.ends.iter().map(|named| end(named)).collect();
+    let course = match &ends[..] {
+        [] => "inside the tile".into(),
+        _ if segment.terrain.is_area() => format!("covers {}", and(&ends)),
+        [from, to] => format!("from {from} to {to}"),
+        _ => format!("forks to {}", and(&ends)),
+    };
+    let marks = marks_phrase(segment.marks.iter().map(|mark| &mark.value));
+    if marks.is_empty() { course } else { format!("{course}, with {marks}") }
+}
+
+/// A farm's half-sides and the cities that it supplies.
+pub(crate) fn farm_summary(tile: &Tile, farm: Farm) -> String {
+    let sides = if farm.is_inner() { "reaches no side".into() } else { tile.half_side_names(farm.sides).join(" ") };
+    let cities = and(farm.cities.iter().map(|city| tile.phrase(Part::Segment(city))));
+    if cities.is_empty() { sides } else { format!("{sides}, along {cities}") }
+}
+
+/// One segment, site or farm, in a sentence that can stand alone.
+pub(crate) fn spot_sentence(design: &Design, spot: Spot) -> String {
+    let tile = &design.tile;
+    let marks = marks_phrase(design.marks_at(spot).into_iter());
+    let marks = if marks.is_empty() { marks } else { format!(", with {marks}") };
+    sentence(&match spot {
+        Spot::Segment(index) => {
+            let segment = &tile.segments[index];
+            // "covers N" and "forks to N, E and S" begin with a verb, and "from N to S" does not.
+            let that = if segment.ends.len() > 2 || (segment.terrain.is_area() && !segment.ends.is_empty()) {
+                "that "
+            } else {
+                ""
+            };
+            format!("{} {that}{}", words::a(&segment.terrain.name), segment_summary(tile, segment))
+        }
+        Spot::Site(index) => format!("{}{marks}", tile.phrase(Part::Site(index))),
+        Spot::Farm(index) => {
+            let farm = design.topology.farms[index];
+            format!("a farm {} {}{marks}", if farm.is_inner() { "that" } else { "at" }, farm_summary(tile, farm))
+        }
+    })
+}
+
+/// Each pair of things that a wagon may move between, as "road:N and city:E".
+pub(crate) fn wagon_moves(tile: &Tile) -> Vec<String> {
+    let name = |part: Part| if let Part::Segment(index) = part { tile.segment_name(index) } else { tile.phrase(part) };
+    wagon_links(tile).into_iter().map(|pair| and(pair.map(name))).collect()
+}
+
+/// What a player needs to be told about a tile.
+pub(crate) fn clarifications(design: &Design) -> Vec<String> {
+    let tile = &design.tile;
+    let mut lines = vec![division(design)];
+    lines.extend(tile.separators.iter().filter(|separator| separator.kind == SeparatorKind::Touch).map(|touch| {
+        format!("{} meets {}", tile.anchor_phrase(touch.joins[0].value), tile.anchor_phrase(touch.joins[1].value))
+    }));
+    for (upper, lower) in tile.bridges() {
+        let [upper, lower] = [upper, lower.segment].map(|segment| tile.phrase(Part::Segment(segment)));
+        lines.extend([
+            format!("{upper} crosses {lower} on a bridge"),
+            format!("{lower} is continuous under the bridge"),
+        ]);
+    }
+    for (index, segment) in tile.segments.iter().enumerate() {
+        let phrase = tile.phrase(Part::Segment(index));
+        lines.extend(match segment.level {
+            Level::Ground => (segment.terrain.is_line() && segment.ends.len() > 2)
+                .then(|| format!("{phrase} forks, and is one {}", segment.terrain)),
+            Level::Tunnel => Some(format!("{phrase} is continuous through the tunnel, and farms pass above it")),
+            Level::Viaduct => Some(format!("{phrase} is continuous over the viaduct, and farms pass beneath it")),
+        });
+        if !segment.claimable {
+            let mut claimed = tile.clone();
+            claimed.segments[index].claimable = true;
+            let neighbours = wagon_links(&claimed).iter().filter(|pair| pair.contains(&Part::Segment(index))).count();
+            lines.push(format!(
+                "no follower may be placed on {phrase}{}",
+                if neighbours > 1 { "; a wagon may cross it" } else { "" }
+            ));
+        }
+    }
+    for (index, site) in tile.sites.iter().enumerate() {
+        let phrase = tile.phrase(Part::Site(index));
+        let ending: Vec<usize> = (0..tile.segments.len())
+            .filter(|&segment| tile.segments[segment].sites().any(|end| end == index))
+            .collect();
+        if ending.len() > 1 {
+            lines.push(format!(
+                "{} are separate, and each ends at {phrase}",
+                and(ending.iter().map(|&segment| tile.phrase(Part::Segment(segment))))
+            ));
+        }
+        if let Some(Place::City(city)) = site.place.map(|place| place.value) {
+            lines.push(format!("{phrase} lies inside {}", tile.phrase(Part::Segment(city.segment))));
+        }
+        if !site.marks.is_empty() {
+            lines.push(format!("{phrase} has {}", marks_phrase(site.marks.iter().map(|mark| &mark.value))));
+        }
+    }
+    lines.extend(tile.marks.iter().map(|entry| {
+        let bearer = match entry.farm.map(|farm| farm.value) {
+            None => "the tile".into(),
+            Some(FarmName::Inner) => "the inner farm".into(),
+            Some(name) => format!("the farm at {}", tile.farm_name(name)),
+        };
+        format!("{bearer} has {}", marks_phrase([&entry.mark.value].into_iter()))
+    }));
+    lines.iter().map(|line| sentence(line)).collect()
+}
+
+fn division(Design { tile, topology }: &Design) -> String {
+    match topology.farms.len() {
+        0 if tile.is_abbey() => {
+            return "its sides match any terrain and close whatever meets them; it has no farm".into();
+        }
+        0 => return "this tile has no farm".into(),
+        1 => return "all the farmland on this tile is one farm".into(),
+        _ => {}
+    }
+    // Separators come first, then rivers, roads and cities. A contact is no thing; the two that meet stand for it.
+    let mut dividers = topology.dividers(|_, _| true);
+    dividers
+        .retain(|&part| !matches!(part, Part::Separator(index) if tile.separators[index].kind == SeparatorKind::Touch));
+    let rank = |part: &Part| match *part {
+        Part::Segment(index) => {
+            [Form::River, Form::Road, Form::City].iter().position(|&form| form == tile.segments[index].terrain.form())
+        }
+        _ => None,
+    };
+    dividers.sort_by_key(rank);
+    let noun = |part: &Part| match *part {
+        Part::Segment(index) => tile.segments[index].terrain.name.clone(),
+        _ => tile.phrase(*part).trim_start_matches("the ").to_owned(),
+    };
+    let mut nouns: Vec<String> = Vec::new();
+    for (index, part) in dividers.iter().enumerate() {
+        let name = noun(part);
+        let is_several = dividers.iter().filter(|other| noun(other) == name).count() > 1 && !name.ends_with('s');
+        if !dividers[..index].iter().any(|other| noun(other) == name) {
+            nouns.push(if is_several { words::plural(&name) } else { name });
+        }
+    }
+    let areas = number(topology.farms.len());
+    match &nouns[..] {
+        [] => format!("the farms make {areas} areas"),
+        [only] if dividers.len() == 1 && !only.ends_with('s') => {
+            format!("the {only} separates the farms into {areas} areas")
+        }
+        _ => format!("{} separate the farms into {areas} areas", and(nouns.iter().map(|noun| format!("the {noun}")))),
+    }
+}

@@ -1,0 +1,225 @@
+//! A second scorer that shares nothing with the first. It finds neighbours by where their sides lie in the plane,
+//! floods every feature afresh, and has the rules of the bundled packs written into it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kurbo::Point;
+
+use crate::design::TileRef;
+use crate::game::Placement;
+use crate::model::{Figure, Side, Spot, TileSpace};
+
+type Key = (i64, i64);
+/// A spot on the tile with this number.
+pub type Place = (usize, Spot);
+
+#[derive(Default)]
+pub struct Naive {
+    tiles: Vec<(TileRef, Placement)>,
+    /// The sides that have their middle at a point.
+    middles: BTreeMap<Key, Vec<(usize, Side)>>,
+    /// The spots that reach a point of some rim.
+    reaching: BTreeMap<Key, Vec<Place>>,
+    /// The tiles on each quarter of a space, by a point inside it.
+    ground: BTreeSet<Key>,
+    spaces: BTreeMap<Key, Vec<usize>>,
+    pub figures: Vec<(Place, usize, Figure)>,
+}
+
+fn key(placement: Placement, point: Point) -> Key {
+    let point = placement.transform() * point;
+    ((point.x * 4.0).round() as i64, (point.y * 4.0).round() as i64)
+}
+
+fn space(placement: Placement, half: usize) -> Key {
+    key(placement, Point::new(half as f64 + 0.5, 0.5))
+}
+
+fn around((x, y): Key) -> impl Iterator<Item = Key> {
+    [-4, 0, 4]
+        .into_iter()
+        .flat_map(move |dx| [-4, 0, 4].map(|dy| (x + dx, y + dy)))
+        .filter(move |&other| other != (x, y))
+}
+
+fn ground(tile: &TileRef, placement: Placement) -> Vec<Key> {
+    let shape = tile.tile().shape;
+    let quarters = [(0.5, 0.25), (0.75, 0.5), (0.5, 0.75), (0.25, 0.5)];
+    let points = (0..shape.spaces()).flat_map(|half| quarters.map(|(x, y)| Point::new(x + half as f64, y)));
+    points.filter(|&point| shape.depth(point) > 0.0).map(|point| key(placement, point)).collect()
+}
+
+fn rim_points(tile: &TileRef, placement: Placement, spot: Spot) -> Vec<Key> {
+    let (design, shape) = (tile.design(), tile.tile().shape);
+    let points: Vec<Point> = match spot {
+        Spot::Segment(index) => design.tile.segments[index].sides().map(|side| shape.side_point(side, 0.5)).collect(),
+        Spot::Site(_) => Vec::new(),
+        Spot::Farm(index) => {
+            design.topology.farms[index].half_sides().map(|half| shape.side_point(half.side(), half.along())).collect()
+        }
+    };
+    points.into_iter().map(|point| key(placement, point)).collect()
+}
+
+fn has_mark(tile: &TileRef, name: &str) -> usize {
+    tile.tile().all_marks().filter(|mark| mark.name == name).count()
+}
+
+impl Naive {
+    pub fn is_legal(&self, tile: &TileRef, placement: Placement) -> bool {
+        let (own, shape) = (tile.tile(), tile.tile().shape);
+        let met = |side| self.middles.get(&key(placement, shape.side_point(side, 0.5))).into_iter().flatten();
+        let pairs = || shape.sides().flat_map(|side| met(side).map(move |&(other, theirs)| (side, other, theirs)));
+        let agree = |(side, other, theirs): (Side, usize, Side)| {
+            let other = self.tiles[other].0.tile();
+            own.is_abbey() || other.is_abbey() || own.edge(side) == other.edge(theirs)
+        };
+        let (x, y) = space(placement, 0);
+        let is_hole =
+            [(x - 4, y), (x + 4, y), (x, y - 4), (x, y + 4)].iter().all(|space| self.spaces.contains_key(space));
+        ground(tile, placement).iter().all(|quarter| !self.ground.contains(quarter))
+            && pairs().next().is_some()
+            && pairs().all(agree)
+            && (is_hole || !own.is_abbey())
+    }
+
+    pub fn lay(&mut self, tile: TileRef, placement: Placement) {
+        let (number, shape) = (self.tiles.len(), tile.tile().shape);
+        for side in shape.sides() {
+            self.middles.entry(key(placement, shape.side_point(side, 0.5))).or_default().push((number, side));
+        }
+        for spot in tile.design().spots() {
+            rim_points(&tile, placement, spot)
+                .into_iter()
+                .for_each(|point| self.reaching.entry(point).or_default().push((number, spot)));
+        }
+        (0..shape.spaces()).for_each(|half| self.spaces.entry(space(placement, half)).or_default().push(number));
+        self.ground.extend(ground(&tile, placement));
+        self.tiles.push((tile, placement));
+    }
+
+    fn points_of(&self, (tile, spot): Place) -> Vec<Key> {
+        rim_points(&self.tiles[tile].0, self.tiles[tile].1, spot)
+    }
+
+    pub fn flood(&self, from: Place) -> Vec<Place> {
+        let mut found = vec![from];
+        let mut next = 0;
+        while let Some(&place) = found.get(next) {
+            for other in self.points_of(place).iter().flat_map(|point| &self.reaching[point]) {
+                found.extend(Some(*other).filter(|other| !found.contains(other)));
+            }
+            next += 1;
+        }
+        found
+    }
+
+    pub fn kind(&self, (tile, spot): Place) -> String {
+        self.tiles[tile].0.design().feature_at(spot).to_string()
+    }
+
+    fn spaces_of(&self, (tile, spot): Place) -> Vec<Key> {
+        let (own, placement) = (self.tiles[tile].0.tile(), self.tiles[tile].1);
+        let halves: Vec<TileSpace> = match spot {
+            Spot::Segment(index) => own.occupied_by(&own.segments[index]).iter().map(TileSpace).collect(),
+            Spot::Site(index) => vec![own.sites[index].space],
+            Spot::Farm(_) => Vec::new(),
+        };
+        halves.into_iter().map(|half| space(placement, half.0)).collect()
+    }
+
+    fn neighbours(&self, site: Place) -> usize {
+        around(self.spaces_of(site)[0]).filter(|space| self.spaces.contains_key(space)).count()
+    }
+
+    fn is_complete(&self, feature: &[Place]) -> bool {
+        match feature[0].1 {
+            Spot::Segment(_) => {
+                feature.iter().flat_map(|&place| self.points_of(place)).all(|point| self.middles[&point].len() == 2)
+            }
+            Spot::Site(_) => self.neighbours(feature[0]) == 8,
+            Spot::Farm(_) => false,
+        }
+    }
+
+    fn marks(&self, feature: &[Place], name: &str) -> usize {
+        let on = |&(tile, spot): &Place| self.tiles[tile].0.design().marks_at(spot);
+        feature.iter().flat_map(on).filter(|mark| mark.name == name).count()
+    }
+
+    fn worth(&self, feature: &[Place], has_pig: bool) -> usize {
+        let (done, has) = (self.is_complete(feature), |name| self.marks(feature, name) > 0);
+        let size = feature.iter().flat_map(|&place| self.spaces_of(place)).collect::<BTreeSet<_>>().len();
+        match &*self.kind(feature[0]) {
+            "road" => size * [[1, 1], [0, 2]][usize::from(has("inn"))][usize::from(done)],
+            "river" => size * [1, 2][usize::from(done)],
+            "city" => {
+                let table = [[[1, 0], [2, 1]], [[0, 0], [3, 2]]];
+                let rate = table[usize::from(has("cathedral"))][usize::from(done)][usize::from(has("besieged"))];
+                rate * (size + self.marks(feature, "pennant"))
+            }
+            "monastery" | "abbey" => 1 + self.neighbours(feature[0]),
+            "farm" => (3 + usize::from(has_pig) + usize::from(has("pig-herd"))) * self.supplied(feature),
+            other => panic!("a follower holds a {other}"),
+        }
+    }
+
+    fn supplied(&self, farm: &[Place]) -> usize {
+        let mut cities: Vec<Vec<Place>> = Vec::new();
+        for &(tile, spot) in farm {
+            let Spot::Farm(index) = spot else { continue };
+            for city in self.tiles[tile].0.design().topology.farms[index].cities.iter() {
+                let city = (tile, Spot::Segment(city));
+                cities.extend(cities.iter().all(|known| !known.contains(&city)).then(|| self.flood(city)));
+            }
+        }
+        cities.iter().filter(|city| self.is_complete(city)).map(|city| 1 + self.marks(city, "besieged").min(1)).sum()
+    }
+
+    /// Scores and clears the held features that are complete, or at the end all of them.
+    pub fn score(&mut self, is_the_end: bool, points: &mut [u64]) {
+        for (place, ..) in self.figures.clone() {
+            let feature = self.flood(place);
+            if !is_the_end && !self.is_complete(&feature) {
+                continue;
+            }
+            let on: Vec<_> = self.figures.extract_if(.., |(place, ..)| feature.contains(place)).collect();
+            let count =
+                |player, figure| on.iter().filter(|&&(_, owner, other)| (owner, other) == (player, figure)).count();
+            let strength = |player| count(player, Figure::Follower) + 2 * count(player, Figure::Big);
+            let most = (0..points.len()).map(strength).max().filter(|&most| most > 0);
+            for player in (0..points.len()).filter(|&player| Some(strength(player)) == most) {
+                points[player] += self.worth(&feature, count(player, Figure::Pig) > 0) as u64;
+            }
+        }
+    }
+
+    /// The Wetlands bonuses of the last tile.
+    pub fn bonus(&self) -> u64 {
+        let number = self.tiles.len() - 1;
+        let (tile, placement) = &self.tiles[number];
+        let own: Vec<Key> = (0..tile.tile().shape.spaces()).map(|half| space(*placement, half)).collect();
+        let ring: BTreeSet<Key> =
+            own.iter().flat_map(|&space| around(space)).filter(|space| !own.contains(space)).collect();
+        let occupied: Vec<&Vec<usize>> = ring.iter().filter_map(|space| self.spaces.get(space)).collect();
+        let mut completed: Vec<Vec<Place>> = Vec::new();
+        for place in tile.design().spots().map(|spot| (number, spot)) {
+            let is_new = ["road", "city", "monastery"].contains(&&*self.kind(place))
+                && completed.iter().all(|known| !known.contains(&place));
+            completed.extend(is_new.then(|| self.flood(place)).filter(|feature| self.is_complete(feature)));
+        }
+        let is_near = occupied.iter().copied().flatten().any(|&other| has_mark(&self.tiles[other].0, "wetland") > 0);
+        let marks = has_mark(tile, "water-tower") + has_mark(tile, "pennant");
+        (has_mark(tile, "wetland") * completed.len() * occupied.len() + usize::from(is_near) * 3 * marks) as u64
+    }
+
+    pub fn may_escape(&self, from: Place) -> bool {
+        let has_refuge = |space: Key| {
+            let on = |&tile: &usize| self.tiles[tile].0.design().spots().map(move |spot| (tile, spot));
+            let mut places = self.spaces.get(&space).into_iter().flatten().flat_map(on);
+            places.any(|place| ["monastery", "abbey"].contains(&&*self.kind(place)) && self.spaces_of(place) == [space])
+        };
+        let besieged = self.flood(from).into_iter().filter(|&place| self.marks(&[place], "besieged") > 0);
+        besieged.flat_map(|place| self.spaces_of(place)).flat_map(around).any(has_refuge)
+    }
+}

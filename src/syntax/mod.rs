@@ -1,0 +1,23 @@
+//! Text into a pack as written, with spans.
+
+mod board;
+mod de;
+mod document;
+pub(crate) mod edit;
+
+mod pack;
+mod print;
+mod rules;
+mod text;
+mod tile;
+mod values;
+
+pub(crate) use board::*;
+pub(crate) use document::{Document, FORMAT};
+
+pub(crate) use pack::*;
+pub(crate) use print::*;
+pub(crate) use rules::*;
+pub(crate) use text::add_text;
+pub(crate) use tile::*;
+pub(crate) use values::{Names, ShortOrLong};

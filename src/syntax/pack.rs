@@ -1,0 +1,115 @@
+//! A pack file as written. The doc comments become the descriptions in the schema.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Names, PrintSettings, WrittenRules, WrittenTile};
+use crate::diag::Spanned;
+use crate::model::jcloisterzone::Mapping;
+use crate::model::{Color, Entries, Look, SiteForm, Text, Texture};
+
+/// A pack of Carcassonne tiles, or a file of further tiles that a pack includes.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Tilewright pack")]
+pub(crate) struct PackFile {
+    /// The version of this format: 1.
+    #[schemars(range(min = 1, max = 1))]
+    pub format: Option<Spanned<u32>>,
+    /// What the pack is, and what it is played with.
+    pub pack: Option<Spanned<WrittenPack>>,
+    /// New marks, by name.
+    #[serde(default)]
+    pub marks: Entries<MarkDeclaration>,
+    /// New kinds of site, by name.
+    #[serde(default)]
+    pub sites: Entries<SiteDeclaration>,
+    /// New terrains, by name.
+    #[serde(default)]
+    pub terrains: Entries<TerrainDeclaration>,
+    /// How the pack is played and scored.
+    pub rules: Option<WrittenRules>,
+    /// How the pack is printed, unless a flag says otherwise.
+    pub print: Option<Spanned<PrintSettings>>,
+    /// What the pack's marks and sites are in JCloisterZone, and which of its switches the pack needs.
+    pub jcloisterzone: Option<Mapping>,
+    /// The designs.
+    #[serde(default)]
+    // Tiles are read one by one. This is for the schema, and for "did you mean".
+    #[serde(rename = "tile")]
+    _tiles: Vec<WrittenTile>,
+}
+
+/// The pack's identity, and what it is played with.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Pack")]
+pub(crate) struct WrittenPack {
+    /// The name by which boards and other packs refer to it. Letters, digits and `- _ . +`.
+    pub id: Text,
+    /// Its title: the id unless given.
+    pub name: Option<String>,
+    /// Your own version number, such as "1.0".
+    pub version: Option<String>,
+    /// What it is, with its credits and notes.
+    pub description: Option<String>,
+    /// Who made it.
+    #[serde(default)]
+    pub authors: Vec<String>,
+    /// The terms on which others may use it.
+    pub license: Option<String>,
+    /// Packs that this one is played with: a bundled name such as "base", or a relative path.
+    #[serde(default)]
+    pub requires: Vec<Text>,
+    /// Further files of tiles, as relative paths or patterns such as "tiles/*.toml".
+    #[serde(default)]
+    pub include: Vec<Text>,
+    /// The number of tiles that you expect, checked against the counts.
+    pub total: Option<Spanned<u32>>,
+    /// Your own picture for the backs of the tiles.
+    pub back: Option<Text>,
+    /// The expansion symbol, drawn small on each tile: a picture's path, or up to three letters.
+    pub symbol: Option<Text>,
+    /// Warnings to silence in this pack, by code.
+    #[serde(default)]
+    pub allow: Vec<Text>,
+    /// Warnings to treat as errors in this pack, by code.
+    #[serde(default)]
+    pub deny: Vec<Text>,
+}
+
+/// A new mark.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MarkDeclaration {
+    /// What it can be on: "tile", "farm", a terrain or a kind of site; or a list of those.
+    pub on: Names,
+    /// Your own picture for it. With neither this nor `look`, it is a badge with its initials.
+    pub icon: Option<Text>,
+    /// One of the theme's own pictures.
+    pub look: Option<Look>,
+}
+
+/// A new kind of site.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SiteDeclaration {
+    /// The built-in site whose size and ground it has: a house unless given.
+    #[schemars(with = "Option<SiteForm>")]
+    pub like: Option<Text>,
+    /// Your own picture for it. Without one, it bears a badge with its initials.
+    pub icon: Option<Text>,
+}
+
+/// A new terrain. It matches only itself.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TerrainDeclaration {
+    /// "city" if it covers whole sides; "road" or "river" if it runs through their middles.
+    #[schemars(extend("enum" = ["city", "road", "river"]))]
+    pub like: Text,
+    /// The colour of its ground.
+    pub color: Option<Color>,
+    /// The colour of its edge: a darker shade of `color` unless given.
+    pub border: Option<Color>,
+    /// What is drawn on its ground.
+    pub texture: Option<Texture>,
+}

@@ -1,0 +1,175 @@
+//! A pack's rules as written. The doc comments become the descriptions in the schema.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Names;
+use crate::diag::Spanned;
+use crate::model::{Entries, Figure, Multiplier, Restriction, Shape, State};
+
+/// Points for each of something, by its name.
+pub(crate) type WrittenRates = Entries<Spanned<i32>>;
+
+/// How the pack is played and scored. Its rules add to those of the packs that it requires.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Rules")]
+pub(crate) struct WrittenRules {
+    /// What features score. A follower may hold only what an entry here names.
+    #[serde(default)]
+    pub score: Vec<Spanned<WrittenScore>>,
+    /// Cities that count more than once, or not at all, for the farms beside them.
+    #[serde(default)]
+    pub supply: Vec<Spanned<WrittenSupply>>,
+    /// Features out of which a player may take a figure at the end of a turn.
+    #[serde(default)]
+    pub escape: Vec<Spanned<WrittenEscape>>,
+    /// Points for whoever places a tile.
+    #[serde(default)]
+    pub bonus: Vec<Spanned<WrittenBonus>>,
+    /// Tiles that may go only in certain places.
+    #[serde(default)]
+    pub place: Vec<Spanned<WrittenPlacing>>,
+    /// Tiles that are held and played in place of a draw: how many each player gets, by the number of players.
+    pub hand: Option<Spanned<WrittenHand>>,
+    /// The figures that each player has in a simulated game.
+    pub figures: Option<WrittenFigures>,
+    /// What the builder and the pig may join.
+    pub helpers: Option<WrittenHelpers>,
+}
+
+/// Points for a feature. The rates of all the entries that apply add up, and no rate goes below zero.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Score")]
+pub(crate) struct WrittenScore {
+    /// "farm", a terrain or a kind of site; or a list of those.
+    pub feature: Names,
+    /// Only if the feature bears all of these marks.
+    pub with: Option<Names>,
+    /// Only if the feature bears none of these marks.
+    pub without: Option<Names>,
+    /// Only in this state. Without it, in both.
+    pub when: Option<Spanned<State>>,
+    /// Only for a player who has this figure on the feature.
+    pub figure: Option<Figure>,
+    /// Points for each `space`, each of a mark, a site's each occupied `neighbour`, or a farm's each completed `city`.
+    #[serde(default)]
+    pub per: WrittenRates,
+    /// For a site: points for each space around it whose tile has a mark, site or terrain, by its name.
+    #[serde(default)]
+    pub around: WrittenRates,
+    /// Points for the feature as a whole.
+    pub points: Option<Spanned<i32>>,
+}
+
+/// How often a completed city counts for the farms beside it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Supply")]
+pub(crate) struct WrittenSupply {
+    /// "city", or a terrain like it; or a list of those.
+    pub feature: Names,
+    /// Only if it bears all of these marks.
+    pub with: Option<Names>,
+    /// Only if it bears none of these marks.
+    pub without: Option<Names>,
+    /// How many times it counts. Where several entries apply, they multiply.
+    pub times: Spanned<u32>,
+}
+
+/// A way out of a feature, for one figure at the end of each of its owner's turns.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Escape")]
+pub(crate) struct WrittenEscape {
+    /// "farm", a terrain or a kind of site; or a list of those.
+    pub feature: Names,
+    /// The way out is from a tile on which the feature bears all of these marks.
+    pub with: Option<Names>,
+    /// The kinds of site, one of which must lie in a space around that tile.
+    pub through: Names,
+}
+
+/// Points for whoever places a tile.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Bonus")]
+pub(crate) struct WrittenBonus {
+    /// What a score sheet calls it.
+    pub name: Option<String>,
+    /// Only if the tile has all of these marks, sites or terrains.
+    pub with: Option<Names>,
+    /// Only if the tile has this shape.
+    pub shape: Option<Shape>,
+    /// Only if an earlier tile with all of these marks, sites or terrains lies in a space around it.
+    pub near: Option<Names>,
+    /// Points for each of a mark on the tile, or each occupied `neighbour` of it.
+    #[serde(default)]
+    pub per: WrittenRates,
+    /// Points for each feature of a kind that lies on the tile and that the placement completes, held or not.
+    #[serde(default)]
+    pub completes: WrittenRates,
+    /// Points for the placement as a whole.
+    pub points: Option<Spanned<i32>>,
+    /// What the sum is multiplied by.
+    pub times: Option<Multiplier>,
+}
+
+/// Where some tiles may go. With neither `with` nor `shape`, it is for this pack's own tiles.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Placing")]
+pub(crate) struct WrittenPlacing {
+    /// For the tiles that have all of these marks, sites or terrains.
+    pub with: Option<Names>,
+    /// For the tiles of this shape.
+    pub shape: Option<Shape>,
+    /// The only kind of place that they may go in.
+    pub only: Restriction,
+}
+
+/// Tiles in hand. A number also holds for more players, up to the next that is given.
+/// With neither `with` nor `shape`, it is for this pack's own tiles.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Hand")]
+pub(crate) struct WrittenHand {
+    /// For the tiles that have all of these marks, sites or terrains.
+    pub with: Option<Names>,
+    /// For the tiles of this shape.
+    pub shape: Option<Shape>,
+    /// Tiles for a lone player.
+    #[serde(rename = "1")]
+    pub one: Option<u32>,
+    /// Tiles for each of two players.
+    #[serde(rename = "2")]
+    pub two: Option<u32>,
+    /// Tiles for each of three players.
+    #[serde(rename = "3")]
+    pub three: Option<u32>,
+    /// Tiles for each of four players.
+    #[serde(rename = "4")]
+    pub four: Option<u32>,
+    /// Tiles for each of five players.
+    #[serde(rename = "5")]
+    pub five: Option<u32>,
+    /// Tiles for each of six players.
+    #[serde(rename = "6")]
+    pub six: Option<u32>,
+}
+
+/// Each player's figures in a simulated game. A number replaces that of a required pack.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Figures")]
+pub(crate) struct WrittenFigures {
+    /// Ordinary followers.
+    pub follower: Option<u32>,
+    /// Followers that count as two.
+    pub big: Option<u32>,
+    /// Pigs.
+    pub pig: Option<u32>,
+}
+
+/// The figures that join a feature which their owner holds, and count for no majority.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Helpers")]
+pub(crate) struct WrittenHelpers {
+    /// The features that a builder may join.
+    pub builder: Option<Names>,
+    /// The features that a pig may join.
+    pub pig: Option<Names>,
+}

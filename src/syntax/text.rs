@@ -1,0 +1,33 @@
+//! Bytes into text.
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::diag::{Code, Diagnostic, FileId, Sources, Span};
+use crate::world::MAX_FILE_BYTES;
+
+/// Decodes a file into `sources`. It is UTF-8, unless a byte-order mark says UTF-16.
+pub(crate) fn add_text(sources: &mut Sources, name: String, bytes: &[u8]) -> Result<FileId, Diagnostic> {
+    if bytes.len() > MAX_FILE_BYTES {
+        let file = sources.add(name, "".into());
+        return Err(Diagnostic::new(Code::TooComplex, Span::top_of(file), "this file is larger than 64 MB")
+            .help("split it into several files, and list them under `include`"));
+    }
+    let (text, _, malformed) = UTF_8.decode(bytes);
+    // Line ends are evened out here, so that multi-line strings read the same from either kind of file.
+    let file = sources.add(
+        name,
+        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() },
+    );
+    let text = &sources.file(file).text;
+    let save_again = "save it as UTF-8: in Notepad, choose File > Save As, and set Encoding to UTF-8";
+    if let Some(at) = text.find('\0').filter(|&at| at < 4 && Encoding::for_bom(bytes).is_none()) {
+        let message = "this file is not UTF-8; it may be UTF-16 without a byte-order mark, or not text at all";
+        return Err(Diagnostic::new(Code::Syntax, Span::new(file, at..at + 1), message).help(save_again));
+    }
+    if let Some(at) = malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+        let span = Span::new(file, at..at + char::REPLACEMENT_CHARACTER.len_utf8());
+        let message = "this file is not UTF-8; it was probably saved in the Windows-1252 (ANSI) encoding";
+        return Err(Diagnostic::new(Code::Syntax, span, message).label(span, "cannot be read").help(save_again));
+    }
+    Ok(file)
+}

@@ -1,0 +1,150 @@
+//! A tile as written. The doc comments become the descriptions in the schema.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::ShortOrLong;
+use crate::diag::Spanned;
+use crate::model::jcloisterzone::Extras;
+use crate::model::{Entries, SeparatorKind, Shape, Text};
+
+pub(crate) type Coordinates = Spanned<[f64; 2]>;
+
+/// One design. Say what is on it; its farms are derived from that.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Tile")]
+pub(crate) struct WrittenTile {
+    /// Letters, digits and `- _ . +`, not starting with `.`. Unique in the pack, ignoring case.
+    pub id: Text,
+    /// A title for people.
+    pub name: Option<String>,
+    /// A remark for people.
+    pub note: Option<String>,
+    /// The number of copies: 1 unless given. 0 keeps the design out of the deck.
+    #[schemars(range(max = 1000))]
+    pub count: Option<Spanned<u32>>,
+    /// The tile's outline: a square unless given.
+    pub shape: Option<Shape>,
+    /// The terrain of every side: a table by side, or one text going clockwise, such as "RICI"
+    /// (Field, Road, City, rIver, Abbey).
+    pub edges: Spanned<ShortOrLong<String, Entries<Text>>>,
+    /// The roads, rivers and cities. One entry is one thing that a follower can hold.
+    pub segments: Option<Spanned<Vec<Spanned<WrittenSegment>>>>,
+    /// Sites that nothing joins, such as a lone monastery, and details for those that something does.
+    #[serde(default)]
+    pub sites: Vec<Spanned<WrittenSite>>,
+    /// What divides farms and is not a segment.
+    pub separators: Option<Spanned<Vec<Spanned<WrittenSeparator>>>>,
+    /// Marks on the tile as a whole, or on one of its farms.
+    #[serde(default)]
+    pub marks: Vec<Spanned<ShortOrLong<String, WrittenMark>>>,
+    /// The farms that you expect, as a number or a list. They are checked against the derived ones.
+    pub farms: Option<Spanned<ShortOrLong<u32, Vec<WrittenFarm>>>>,
+    /// Whether one copy of this design is the start tile.
+    pub start: Option<Spanned<bool>>,
+    /// Your own PNG, JPEG or SVG, used in place of the drawn picture.
+    pub image: Option<Text>,
+    /// Your own picture for this tile's back.
+    pub back: Option<Text>,
+    /// Warnings to silence on this tile, by code.
+    #[serde(default)]
+    pub allow: Vec<Text>,
+    /// Warnings to treat as errors on this tile, by code.
+    #[serde(default)]
+    pub deny: Vec<Text>,
+    /// What only JCloisterZone needs to know. `import` writes it, for the way back.
+    pub jcloisterzone: Option<Box<Extras>>,
+}
+
+/// A road, river or city.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Segment")]
+pub(crate) struct WrittenSegment {
+    /// `road`, `river`, `city` or a declared terrain.
+    pub kind: Text,
+    /// The ends of a road or river: sides (`N`), sites (`house`) or gates (`city:N`). For a city, the sides that it covers.
+    pub joins: Spanned<Vec<Text>>,
+    /// A label, so that a segment that reaches no side can be named.
+    pub id: Option<Text>,
+    /// Marks such as `pennant`. A repeat counts twice.
+    #[serde(default)]
+    pub marks: Vec<Text>,
+    /// `false` if no follower may be placed here. It still connects, and still divides farms.
+    pub claimable: Option<bool>,
+    /// The roads and rivers that this one crosses on a bridge, such as `river:E`.
+    #[serde(default)]
+    pub bridges: Vec<Text>,
+    /// Whether the middle runs underground, where it divides nothing and crosses anything.
+    pub tunnel: Option<Spanned<bool>>,
+    /// Whether the middle runs overhead, where it divides nothing and crosses anything.
+    pub viaduct: Option<Spanned<bool>>,
+    /// Where it lies when nothing else says: a half-side (`SL`), `inner`, or a city (`city:N`).
+    #[serde(rename = "in")]
+    pub place: Option<Text>,
+    /// On a double tile, the half that holds a segment without a side.
+    #[schemars(range(min = 1, max = 2))]
+    pub half: Option<Spanned<u32>>,
+    /// Points to draw it through, as [x, y] in side lengths from the top-left corner.
+    #[serde(default)]
+    pub via: Vec<Coordinates>,
+}
+
+/// A place on the tile, such as a monastery, a house or a lake.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Site")]
+pub(crate) struct WrittenSite {
+    /// Its kind, with a label if the tile has two of that kind: `monastery`, `house:mill`.
+    pub id: Text,
+    /// Marks on this site.
+    #[serde(default)]
+    pub marks: Vec<Text>,
+    /// Where it lies when nothing else says: a half-side (`SL`), `inner`, or a city (`city:N`).
+    #[serde(rename = "in")]
+    pub place: Option<Text>,
+    /// On a double tile, the half that holds it.
+    #[schemars(range(min = 1, max = 2))]
+    pub half: Option<Spanned<u32>>,
+    /// How large to draw it, as a factor of its usual size.
+    #[schemars(range(min = 0.2, max = 5))]
+    pub size: Option<Spanned<f64>>,
+    /// Where to draw it, as [x, y] in side lengths from the top-left corner.
+    pub at: Option<Coordinates>,
+}
+
+/// Something that no farm passes.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Separator")]
+pub(crate) struct WrittenSeparator {
+    /// What it is made of.
+    #[schemars(with = "SeparatorKind")]
+    pub kind: Text,
+    /// What it links: segments (`river:E`), sites (`house`), corners (`NE`) or the middles of field sides (`N`).
+    pub joins: Spanned<Vec<Text>>,
+    /// Where it lies when nothing else says: a half-side (`SL`), `inner`, or a city (`city:N`).
+    #[serde(rename = "in")]
+    pub place: Option<Text>,
+    /// Points to draw it through, as [x, y] in side lengths from the top-left corner.
+    #[serde(default)]
+    pub via: Vec<Coordinates>,
+}
+
+/// A mark on one farm.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "FarmMark")]
+pub(crate) struct WrittenMark {
+    /// The mark, such as `pig-herd`.
+    pub id: Text,
+    /// The farm: one of its half-sides, or `inner`.
+    #[serde(rename = "in")]
+    pub place: Option<Text>,
+}
+
+/// One farm that you expect.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Farm")]
+pub(crate) struct WrittenFarm {
+    /// Its half-sides, such as `NL`. An inner farm has none.
+    pub sides: Spanned<Vec<Text>>,
+    /// The cities whose wall it lies along, each by one of its sides or by its id. Unchecked unless given.
+    pub cities: Option<Spanned<Vec<Text>>>,
+}

@@ -1,0 +1,149 @@
+//! One design with its layouts, which are the slow part of a picture and so are kept from save to save.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use serde::Serialize;
+
+use super::key::Key;
+use crate::design::{Design, Symbol, TileRef};
+use crate::diag::{Diagnostic, Span};
+use crate::geometry::Region;
+use crate::layout::{self, Layout, Widths};
+use crate::model::{Level, Spot, Tile};
+use crate::paint::canvas::UNIT;
+use crate::paint::{self, Options, Style, Theme};
+use crate::publish::prose;
+
+/// The bundled themes share their widths, and there are at most two theme files.
+const MOST_LAYOUTS: usize = 3;
+/// The length of a side, for a browser that is given a picture on its own.
+pub(crate) const SIDE_PIXELS: f64 = 512.0;
+
+/// Filled by whoever needs it first: the main thread, or a request for a picture that is in view.
+type LazyLayout = Arc<OnceLock<Result<Layout, Diagnostic>>>;
+
+pub(crate) struct Drawing {
+    pub key: Key,
+    /// A copy, so that the rest of the pack that it was read with can be freed.
+    design: Design,
+    symbol: Option<Symbol>,
+    /// The one used last comes first.
+    layouts: Mutex<Vec<(Widths, LazyLayout)>>,
+}
+
+/// A tile in words.
+#[derive(Serialize)]
+pub(crate) struct Words {
+    sentences: Vec<String>,
+    spots: Vec<SpotInWords>,
+    wagon: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct SpotInWords {
+    /// What a board calls it.
+    name: String,
+    words: String,
+    /// SVG path data, in the units of the picture.
+    outline: String,
+    /// Where two outlines overlap, the one on the higher layer is what the pointer is on.
+    layer: u8,
+}
+
+/// The places in a file that a failed layout can point to.
+pub(crate) fn places_of(tile: &Tile) -> Vec<Span> {
+    [tile.id.span].into_iter().chain(tile.hints()).collect()
+}
+
+impl Drawing {
+    pub fn new(key: Key, tile: &TileRef) -> Self {
+        Self { key, design: tile.design().clone(), symbol: tile.pack.symbol.clone(), layouts: Mutex::default() }
+    }
+
+    fn lazy_layout(&self, widths: Widths) -> LazyLayout {
+        let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = layouts.iter().position(|(known, _)| *known == widths);
+        let layout = known.map(|index| layouts.remove(index).1).unwrap_or_default();
+        layouts.insert(0, (widths, Arc::clone(&layout)));
+        layouts.truncate(MOST_LAYOUTS);
+        layout
+    }
+
+    fn with_layout<R>(&self, widths: Widths, look: impl FnOnce(Result<&Layout, &Diagnostic>) -> R) -> R {
+        look(self.lazy_layout(widths).get_or_init(|| layout::lay_out(&self.design, widths)).as_ref())
+    }
+
+    pub fn lay_out(&self, widths: Widths) {
+        self.with_layout(widths, |_| ());
+    }
+
+    pub fn is_laid_out(&self, widths: Widths) -> bool {
+        self.lazy_layout(widths).get().is_some()
+    }
+
+    /// Why it has no picture, if that is known yet. `places` are those of the tile where it now stands in its file.
+    pub fn failure(&self, widths: Widths, places: &[Span]) -> Option<Diagnostic> {
+        let layout = self.lazy_layout(widths);
+        let mut failure = layout.get()?.as_ref().err().filter(|_| self.design.tile.image.is_none())?.clone();
+        let first_places = places_of(&self.design.tile);
+        let moved = |span: Span| first_places.iter().zip(places).find(|(old, _)| **old == span).map(|(_, new)| *new);
+        failure.span = moved(failure.span).or(places.first().copied()).unwrap_or_default();
+        failure.labels.retain_mut(|label| moved(label.span).map(|span| label.span = span).is_some());
+        Some(failure)
+    }
+
+    pub fn svg(&self, theme: &Theme, overlay: bool) -> Result<String, Diagnostic> {
+        let options = Options { theme, symbol: self.symbol.as_ref(), bleed: 0.0, overlay };
+        let shows_own_image = self.design.tile.image.is_some() && theme.style != Style::Mask;
+        self.with_layout(theme.widths(), |layout| match layout {
+            Err(failure) if !shows_own_image => Err(failure.clone()),
+            _ => Ok(paint::paint_laid_out(&self.design, layout.ok(), options).to_svg(SIDE_PIXELS, "")),
+        })
+    }
+
+    pub fn words(&self, widths: Widths) -> Words {
+        let design = &self.design;
+        let spots = self.with_layout(widths, |layout| {
+            let in_words = |spot| SpotInWords {
+                name: design.spot_name(spot),
+                words: prose::spot_sentence(design, spot),
+                outline: layout.map(|layout| path_data(&self.region(layout, spot, widths))).unwrap_or_default(),
+                layer: layer(&design.tile, spot),
+            };
+            design.spots().map(in_words).collect()
+        });
+        Words { sentences: prose::clarifications(design), spots, wagon: prose::wagon_moves(&design.tile) }
+    }
+
+    /// A segment's region takes in its bridges, tunnels and viaducts, so that it lights up as one thing.
+    fn region(&self, layout: &Layout, spot: Spot, widths: Widths) -> Region {
+        match spot {
+            Spot::Farm(index) => layout.farms[index].region.clone(),
+            Spot::Site(index) => layout.sites[index].region.clone(),
+            Spot::Segment(index) => {
+                let (placed, width) = (&layout.segments[index], widths.of(&self.design.tile.segments[index].terrain));
+                let decks = layout.bridges.iter().filter(|bridge| bridge.upper == index).map(|bridge| &bridge.deck);
+                let bands: Vec<Region> =
+                    placed.spans.iter().chain(decks).map(|line| Region::band(line, width)).collect();
+                Region::union(bands.iter().chain([&placed.region]))
+            }
+        }
+    }
+}
+
+fn layer(tile: &Tile, spot: Spot) -> u8 {
+    match spot {
+        Spot::Farm(_) => 0,
+        Spot::Segment(index) => match &tile.segments[index] {
+            raised if raised.level == Level::Viaduct || !raised.bridges.is_empty() => 3,
+            area if area.terrain.is_area() => 1,
+            _ => 2,
+        },
+        Spot::Site(_) => 4,
+    }
+}
+
+fn path_data(region: &Region) -> String {
+    let point = |point: kurbo::Point| format!("{:.0} {:.0}", point.x * UNIT, point.y * UNIT);
+    region.rings().map(|ring| format!("M{}Z", ring.map(point).collect::<Vec<_>>().join(" "))).collect()
+}

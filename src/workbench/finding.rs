@@ -1,0 +1,86 @@
+//! A diagnostic as the page shows it.
+
+use serde::Serialize;
+
+use crate::diag::{Diagnostic, Error, Report, Severity, Sources, Span};
+use crate::text::printable;
+
+/// How many characters are shown of the value at fault, and of what lies on either side of it.
+const MOST_SHOWN: usize = 120;
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Finding {
+    #[serde(serialize_with = "as_text")]
+    severity: Severity,
+    /// A file that cannot be read has no code.
+    code: Option<&'static str>,
+    message: String,
+    /// The place at fault comes first.
+    excerpts: Vec<Excerpt>,
+    help: Vec<String>,
+}
+
+/// One line of a file, with a part of it marked.
+#[derive(Debug, Clone, Serialize)]
+struct Excerpt {
+    file: String,
+    line: usize,
+    column: usize,
+    before: String,
+    marked: String,
+    after: String,
+    label: Option<String>,
+}
+
+impl Finding {
+    pub fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
+        let (own, others): (Vec<_>, Vec<_>) = diagnostic.labels.iter().partition(|label| label.span == diagnostic.span);
+        let places = [(diagnostic.span, own.first().map(|label| &label.value))].into_iter();
+        let places = places.chain(others.iter().map(|label| (label.span, Some(&label.value))));
+        Self {
+            severity: diagnostic.severity,
+            code: Some(diagnostic.code.name()),
+            message: printable(&diagnostic.message),
+            excerpts: places.map(|(span, label)| Excerpt::new(sources, span, label.cloned())).collect(),
+            help: diagnostic.help.clone(),
+        }
+    }
+
+    pub fn all_of(report: &Report) -> Vec<Self> {
+        report.diagnostics.iter().map(|diagnostic| Self::new(diagnostic, &report.sources)).collect()
+    }
+
+    pub fn unreadable(error: &Error) -> Self {
+        let help = vec!["put the file back, or close the program that holds it; the preview goes on from there".into()];
+        Self { severity: Severity::Error, code: None, message: error.to_string(), excerpts: Vec::new(), help }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl Excerpt {
+    fn new(sources: &Sources, span: Span, label: Option<String>) -> Self {
+        let file = sources.file(span.file);
+        let (line, column) = file.position(span.start);
+        let in_line = |letter: &char| !matches!(letter, '\n' | '\r');
+        let start_of = |text: &str| text.chars().take_while(in_line).take(MOST_SHOWN).collect::<String>();
+        let (range, text) = (span.range(), &file.text);
+        let before: Vec<char> = text[..range.start].chars().rev().take_while(in_line).take(MOST_SHOWN).collect();
+        let marked = start_of(&text[range.clone()]);
+        Self {
+            file: file.name.clone(),
+            line,
+            column,
+            before: String::from_iter(before.iter().rev()).trim_start().into(),
+            after: if marked.len() == range.len() { start_of(&text[range.end..]) } else { " …".into() },
+            marked,
+            label,
+        }
+    }
+}
+
+fn as_text<S: serde::Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(severity)
+}

@@ -1,0 +1,163 @@
+//! Names for pictures, made from everything that shows in them and from nothing else.
+//!
+//! Above all, no place in a file goes into a key: a new line at the top would otherwise redraw every tile.
+
+use std::fmt::Debug;
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
+use std::sync::{Arc, LazyLock};
+
+use crate::boards::PlayedBoard;
+use crate::design::{Symbol, TileRef};
+use crate::diag::Spanned;
+use crate::model::{
+    Kind, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain, TerrainTraits, Tile, TileMark,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Key(u64);
+
+/// Browsers keep a picture by its key, and another release may draw it differently, so each run has its own keys.
+static THIS_RUN: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+
+impl Key {
+    pub fn of(value: impl Hash) -> Self {
+        Self(THIS_RUN.hash_one(value))
+    }
+
+    pub fn of_tile(tile: &TileRef) -> Self {
+        let mut digest = Digest(THIS_RUN.build_hasher());
+        digest.tile(tile.tile());
+        digest.plain(&tile.design().topology.farms);
+        match &tile.pack.symbol {
+            Some(Symbol::Letters(letters)) => digest.plain(letters),
+            Some(Symbol::Picture(picture)) => digest.picture(Some(picture)),
+            None => {}
+        }
+        Self(digest.0.finish())
+    }
+
+    pub fn of_board(board: &PlayedBoard) -> Self {
+        let mut digest = Digest(THIS_RUN.build_hasher());
+        digest.plain((&board.players, &board.totals));
+        for turn in &board.turns {
+            digest.plain((Self::of_tile(&turn.tile), turn.placement, turn.player, turn.figure));
+        }
+        Self(digest.0.finish())
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        u64::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl serde::Serialize for Key {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{:016x}", self.0))
+    }
+}
+
+/// Each type is taken apart in full, so that whoever adds a field must say whether it shows.
+struct Digest(DefaultHasher);
+
+fn values<'a, T: 'a>(written: impl IntoIterator<Item = &'a Spanned<T>>) -> Vec<&'a T> {
+    written.into_iter().map(|spanned| &spanned.value).collect()
+}
+
+impl Digest {
+    /// Adds a value that holds no span and no picture. Lengths have no `Hash`, but they do print exactly.
+    fn plain(&mut self, value: impl Debug) {
+        format!("{value:?}").hash(&mut self.0);
+    }
+
+    fn picture(&mut self, picture: Option<&Arc<Picture>>) {
+        self.plain(picture.map(|picture| picture.fingerprint));
+    }
+
+    fn name<T>(&mut self, kind: &Kind<T>) {
+        self.plain((&kind.name, kind.declared.is_some()));
+    }
+
+    fn terrain(&mut self, terrain: &Terrain) {
+        let TerrainTraits { form, coat, letter: _ } = &terrain.traits;
+        self.name(terrain);
+        self.plain((form, coat));
+    }
+
+    fn mark(&mut self, mark: &Mark) {
+        let MarkTraits { look, icon, on: _ } = &mark.traits;
+        self.name(mark);
+        self.plain(look);
+        self.picture(icon.as_ref());
+    }
+
+    fn tile(&mut self, tile: &Tile) {
+        #[rustfmt::skip]
+        let Tile {
+            id, shape, edges, segments, sites, separators, marks, image,
+            name: _, note: _, count: _, stated: _, start: _, back: _, levels: _, jcloisterzone: _, places: _,
+        } = tile;
+        self.plain((&id.value, shape));
+        self.picture(image.as_deref());
+        edges.iter().for_each(|edge| self.terrain(edge));
+        for Segment { terrain, id, ends, marks, claimable, level, bridges, place, space, via, span: _ } in segments {
+            self.terrain(terrain);
+            self.plain((id, values(&ends.value), claimable, level, values(bridges), values(place), space, values(via)));
+            marks.iter().for_each(|mark| self.mark(mark));
+        }
+        for Site { kind, label, marks, place, space, size, at, span: _ } in sites {
+            let SiteTraits { form, icon } = &kind.traits;
+            self.name(kind);
+            self.picture(icon.as_ref());
+            self.plain((form, label, values(place), space, values(size), values(at)));
+            marks.iter().for_each(|mark| self.mark(mark));
+        }
+        for Separator { kind, joins, place, via, span: _ } in separators {
+            self.plain((kind, values(joins), values(place), values(via)));
+        }
+        for TileMark { mark, farm } in marks {
+            self.plain(values(farm));
+            self.mark(mark);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    const VALID: &str = include_str!("../../tests/cases/valid.toml");
+
+    fn keys(text: &str) -> Vec<Key> {
+        TileRef::all_of(&crate::testing::load(text)).map(|tile| Key::of_tile(&tile)).collect()
+    }
+
+    #[test]
+    fn moving_tiles_in_their_file_changes_no_key() {
+        let before = keys(VALID);
+        assert!(before.len() > 10 && HashSet::<&Key>::from_iter(&before).len() == before.len());
+        assert_eq!(before, keys(&format!("# A new first line.\n{}", VALID.replace(" = ", "  =  "))));
+    }
+
+    #[test]
+    fn a_key_follows_what_shows_and_nothing_else() {
+        let pack = "[pack]\nid = 'p'\nsymbol = 'A'\n\
+            [terrains.canal]\nlike = 'river'\ncolor = '#112233'\n\
+            [[tile]]\nid = 'a'\ncount = 1\nedges = { N = 'canal', E = 'field', S = 'road', W = 'field' }\n\
+            segments = [{ kind = 'canal', joins = ['N', 'house'] }, { kind = 'road', joins = ['S', 'house'], marks = [] }]\n\
+            sites = [{ id = 'house', size = 1.0 }]";
+        let changes = [
+            ("'A'", "'B'", true),
+            ("#112233", "#112234", true),
+            ("id = 'a'", "id = 'b'", true),
+            ("marks = []", "marks = ['inn']", true),
+            ("marks = []", "claimable = false", true),
+            ("1.0", "0.9", true),
+            ("count = 1", "count = 2\nname = 'Lock'\nnote = 'A lock.'", false),
+        ];
+        for (from, to, shows) in changes {
+            assert_eq!(keys(pack)[0] != keys(&pack.replace(from, to))[0], shows, "{to}");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Everything that one reading of a pack's files gives, with the gaps filled from the reading before.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::boards::{self, Board, Game};
+use super::drawing::Drawing;
+use super::finding::Finding;
+use super::key::Key;
+use super::themes::Themes;
+use super::tiles::{self, Slot, SlotView};
+use crate::design::CheckedPack;
+use crate::diag::{Code, Sources};
+use crate::model::About;
+use crate::project::Loader;
+use crate::world::Location;
+
+/// What the command line asks to see.
+pub(crate) struct Subject {
+    pub pack: Location,
+    pub theme: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Snapshot {
+    about: About,
+    /// Those that belong to no tile and no board.
+    findings: Vec<Finding>,
+    slots: Vec<Slot>,
+    boards: Vec<Board>,
+    sources: Sources,
+    pub themes: Themes,
+    /// The pack, unless it has errors.
+    pub printable: Option<Arc<CheckedPack>>,
+    /// The files to watch.
+    pub files: Vec<PathBuf>,
+    /// Whether a file that is named is not there. It may appear in a folder that nobody watches yet.
+    pub lacks_a_file: bool,
+}
+
+/// What the page is told. `page/types.js` describes the same.
+#[derive(Serialize)]
+pub(crate) struct State<'a> {
+    pack: &'a About,
+    findings: &'a [Finding],
+    tiles: Vec<SlotView<'a>>,
+    boards: &'a [Board],
+    themes: &'a Themes,
+    can_print: bool,
+    /// Whether some tiles may yet turn out to have no picture.
+    is_drawing: bool,
+}
+
+impl Snapshot {
+    pub fn read(subject: &Subject, earlier: &Self) -> Self {
+        let mut loader = Loader::default();
+        let pack = loader.load(&subject.pack);
+        let mut next = match &pack {
+            Ok(pack) => Self::of_pack(&mut loader, pack, &subject.pack, earlier),
+            Err(error) => Self {
+                about: earlier.about.clone(),
+                findings: vec![Finding::unreadable(error)],
+                slots: tiles::with_missing(Vec::new(), &earlier.slots, earlier.themes.widths()),
+                boards: earlier.boards.iter().map(Board::gone_stale).collect(),
+                lacks_a_file: true,
+                ..Self::default()
+            },
+        };
+        let (themes, findings) = earlier.themes.read(&mut loader, subject.theme.as_deref(), pack.as_deref().ok());
+        next.lacks_a_file |= !findings.is_empty();
+        next.findings.extend(findings);
+        // A pack whose file is gone for the moment will be back in the same place.
+        let files =
+            if pack.is_ok() { loader.files_on_disk().map(PathBuf::from).collect() } else { earlier.files.clone() };
+        Self { themes, files, ..next }
+    }
+
+    fn of_pack(loader: &mut Loader, pack: &Arc<CheckedPack>, file: &Location, earlier: &Self) -> Self {
+        let (own, others) = (loader.report_on(pack), loader.report());
+        let general = own.diagnostics.iter().filter(|found| found.tile.is_none()).chain(&others.diagnostics);
+        let findings: Vec<Finding> = general.map(|found| Finding::new(found, &own.sources)).collect();
+        let mut codes = own.diagnostics.iter().chain(&others.diagnostics).map(|found| found.code);
+        Self {
+            about: if pack.about.id.is_empty() { &earlier.about } else { &pack.about }.clone(),
+            slots: tiles::slots(pack, &own, &earlier.slots, earlier.themes.widths()),
+            boards: boards::play(loader, file, &earlier.boards),
+            printable: (pack.is_sound && !findings.iter().any(Finding::is_error)).then(|| Arc::clone(pack)),
+            lacks_a_file: codes
+                .any(|code| matches!(code, Code::UnknownName | Code::MissingInclude | Code::MissingPicture)),
+            findings,
+            sources: own.sources.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn not_laid_out(&self) -> Vec<&Drawing> {
+        let drawings = self.slots.iter().filter_map(|slot| slot.drawing.as_deref());
+        drawings.filter(|drawing| !drawing.is_laid_out(self.themes.widths())).collect()
+    }
+
+    pub fn drawing(&self, key: Key) -> Option<&Drawing> {
+        self.slots.iter().flat_map(Slot::drawings).map(Arc::as_ref).find(|drawing| drawing.key == key)
+    }
+
+    pub fn game(&self, key: Key) -> Option<&Game> {
+        self.boards.iter().filter_map(|board| board.game.as_ref()).find(|game| game.picture == key)
+    }
+
+    pub fn state(&self) -> State<'_> {
+        // Asked first: a layout may end on another thread at any time, and its failure must not go untold.
+        let is_drawing = !self.not_laid_out().is_empty();
+        State {
+            pack: &self.about,
+            findings: &self.findings,
+            tiles: self.slots.iter().map(|slot| slot.card(self.themes.widths(), &self.sources)).collect(),
+            boards: &self.boards,
+            themes: &self.themes,
+            can_print: self.printable.is_some(),
+            is_drawing,
+        }
+    }
+}
