@@ -1,10 +1,13 @@
 #![doc = include_str!("../docs/library.md")]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The library offers less than the program does, and the rest is left to the linker.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The order of the folders, each of which uses only those before it, is in `docs/architecture.md`.
 mod api;
 mod boards;
+#[cfg(feature = "cli")]
 mod cli;
 mod design;
 mod diag;
@@ -20,6 +23,7 @@ mod print;
 mod project;
 mod publish;
 mod resolve;
+#[cfg(feature = "cli")]
 mod serve;
 mod simulate;
 mod syntax;
@@ -34,5 +38,6 @@ pub use api::{Export, ExportOptions, ExportedFile, Farm, Pack, Segment, Side, Ta
 pub use diag::{Error, Finding, Report, Severity};
 
 /// The program's `main`. It is no part of the API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;

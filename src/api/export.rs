@@ -1,18 +1,13 @@
 //! A loaded pack as an engine's files.
 
-use rayon::prelude::*;
-
 use super::Pack;
 use crate::diag::Error;
-use crate::interop::bundle::{Drawn, Engine, PictureStyle, Plan};
+use crate::interop::bundle::Engine;
 use crate::interop::jcloisterzone::JCloisterZone;
-use crate::interop::json;
-use crate::interop::loss::Notice;
 use crate::interop::tiled::Tiled;
 use crate::interop::tts::{Address, TabletopSimulator};
-use crate::layout;
 use crate::paint::Theme;
-use crate::text::file_stem;
+use crate::project::{ExportJob, Failure, Unwatched};
 
 /// What a pack can be exported for.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -66,40 +61,24 @@ impl Pack {
     ///
     /// If a tile is too crowded to be drawn, or the target cannot hold one and the options do not allow skipping it.
     pub fn export(&self, target: Target, options: &ExportOptions) -> Result<Export, Error> {
-        match target {
-            Target::Json => self.export_json(),
-            Target::JCloisterZone => self.export_for(&JCloisterZone, options),
-            Target::TabletopSimulator { base_url } => {
-                self.export_for(&TabletopSimulator { address: Address::hosted(&base_url)? }, options)
-            }
-            Target::Tiled => self.export_for(&Tiled, options),
+        let engine: Option<&dyn Engine> = match target {
+            Target::Json => None,
+            Target::JCloisterZone => Some(&JCloisterZone),
+            Target::TabletopSimulator { base_url } => Some(&TabletopSimulator { address: Address::hosted(&base_url)? }),
+            Target::Tiled => Some(&Tiled),
+        };
+        let job = ExportJob::new(&self.checked, engine);
+        let (refusals, losses) = job.notices(options.skip_unsupported);
+        if let Some(first) = refusals.first() {
+            return Err(Error::new(first.to_string()).help("`ExportOptions::skip_unsupported` exports the other tiles"));
         }
-    }
-
-    fn export_json(&self) -> Result<Export, Error> {
-        let layouts: Vec<_> =
-            self.checked.designs.par_iter().map(|design| layout::lay_out(design, Default::default())).collect();
-        let layouts = layouts.into_iter().collect::<Result<Vec<_>, _>>().map_err(|fault| self.error(fault))?;
-        let name = format!("{}.json", file_stem(self.id()));
+        let exported = job.run(&Theme::default(), None, &Unwatched).map_err(|failure| match failure {
+            Failure::Mistakes(mistakes) => self.error(mistakes),
+            Failure::Error(error) => error,
+        })?;
         Ok(Export {
-            files: vec![ExportedFile { name, bytes: json::text(&self.checked, &layouts).into() }],
-            losses: Vec::new(),
-        })
-    }
-
-    fn export_for(&self, engine: &dyn Engine, options: &ExportOptions) -> Result<Export, Error> {
-        let (pack, theme) = (&*self.checked, Theme::default());
-        let plan = Plan::new(engine, pack);
-        let notices = Notice::gather(&plan.losses);
-        if let Some(fatal) = notices.iter().find(|notice| notice.leaves_tiles_out() && !options.skip_unsupported) {
-            return Err(Error::new(fatal.to_string()).help("`ExportOptions::skip_unsupported` exports the other tiles"));
-        }
-        let tiles: Vec<_> = plan.kept(engine)?.par_iter().map(|design| Drawn::new(pack, design, &theme)).collect();
-        let tiles = tiles.into_iter().collect::<Result<Vec<_>, _>>().map_err(|fault| self.error(fault))?;
-        let files = engine.files(pack, &tiles, PictureStyle { theme: &theme, size: engine.usual_size() })?;
-        Ok(Export {
-            files: files.into_iter().map(|file| ExportedFile { name: file.name, bytes: file.bytes }).collect(),
-            losses: notices.iter().map(Notice::to_string).collect(),
+            files: exported.files.into_iter().map(|file| ExportedFile { name: file.name, bytes: file.bytes }).collect(),
+            losses: losses.iter().map(ToString::to_string).collect(),
         })
     }
 }

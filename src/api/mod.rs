@@ -11,7 +11,8 @@ pub use pack::Pack;
 pub use tile::{Farm, Segment, Side, Tile};
 
 use crate::diag::{Error, Report};
-use crate::project::Loader;
+use crate::project::{self, Loader};
+use crate::world::Location;
 
 /// Checks what `tilewright check PATH` does: a pack with its boards, a board, a JCloisterZone file, or a folder.
 ///
@@ -19,9 +20,7 @@ use crate::project::Loader;
 ///
 /// Only if there is nothing to check, or it cannot be read. Mistakes in the files are in the report.
 pub fn check(path: impl AsRef<Path>) -> Result<Report, Error> {
-    let mut loader = Loader::default();
-    loader.survey(&[path])?;
-    Ok(loader.report())
+    Ok(project::check(&mut Loader::default(), &[Location::on_disk(path.as_ref())])?.report)
 }
 
 /// Checks a pack that is in memory. It may require bundled packs, but can name no file.

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Tile;
+use crate::world::Location;
+
 use crate::design::CheckedPack;
 use crate::diag::{Diagnostic, Error, Report};
 use crate::project::{self, Loader};
-use crate::text::fold;
 
 /// A pack without errors. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -24,7 +24,7 @@ impl Pack {
     /// If there is no such pack, or it has errors. [`Error::report`] lists those.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut loader = Loader::default();
-        let checked = loader.load(&project::locate(path.as_ref())?)?;
+        let checked = loader.load(&project::locate(&Location::on_disk(path.as_ref()))?)?;
         Self::new(checked, loader.report())
     }
 
@@ -71,19 +71,9 @@ impl Pack {
             .map(move |pack| Self { checked: Arc::clone(pack), warnings: Arc::clone(&unwarned) })
     }
 
-    /// Its own designs, in the order of the source.
-    pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
-        self.checked.designs.iter().map(|design| Tile { pack: self, design })
-    }
-
-    /// The design with this id, ignoring case.
-    pub fn tile(&self, id: &str) -> Option<Tile<'_>> {
-        self.tiles().find(|tile| fold(tile.id()) == fold(id))
-    }
-
-    /// A mistake that shows only when a tile is drawn.
-    pub(super) fn error(&self, diagnostic: Diagnostic) -> Error {
-        Error::of_report(Report::new(self.warnings.sources.clone(), vec![diagnostic]))
+    /// Mistakes that show only when tiles are drawn.
+    pub(super) fn error(&self, mistakes: Vec<Diagnostic>) -> Error {
+        Error::of_report(Report::new(self.warnings.sources.clone(), mistakes))
     }
 }
 

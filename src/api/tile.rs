@@ -6,6 +6,7 @@ use crate::diag::Error;
 use crate::interop::bundle::PictureStyle;
 use crate::model::{self, Spot};
 use crate::paint::{self, Art, Theme};
+use crate::text::fold;
 
 /// One design. Outlines, sites and wagon links are in the export to [`Target::Json`](crate::Target::Json).
 #[derive(Clone, Copy)]
@@ -48,6 +49,18 @@ pub struct Farm<'a> {
     pub cities: Vec<usize>,
     /// Its marks.
     pub marks: Vec<&'a str>,
+}
+
+impl Pack {
+    /// Its own designs, in the order of the source.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
+        self.checked.designs.iter().map(|design| Tile { pack: self, design })
+    }
+
+    /// The design with this id, ignoring case.
+    pub fn tile(&self, id: &str) -> Option<Tile<'_>> {
+        self.tiles().find(|tile| fold(tile.id()) == fold(id))
+    }
 }
 
 impl<'a> Tile<'a> {
@@ -117,7 +130,7 @@ impl<'a> Tile<'a> {
         }
         let theme = Theme::default();
         paint::paint(self.design, paint::Options::plain(&theme, &self.pack.checked))
-            .map_err(|fault| self.pack.error(fault))
+            .map_err(|fault| self.pack.error(vec![fault]))
     }
 
     fn marks(self, spot: Spot) -> Vec<&'a str> {

@@ -1,19 +1,18 @@
 //! Why a move on a board is illegal, in words.
 
+use super::saved::departure;
 use super::script::{self, Script, Turn};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
-use crate::game::figures::Refusal;
-use crate::game::grid::{Placement, Rotation, Space};
-use crate::game::network::{Meeple, NodeId, Player};
-use crate::game::piece::Piece;
-use crate::game::table::{LaidSide, Misfit, Table};
-use crate::model::{Feature, Figure, Shape, Side, Text};
+use crate::game::{
+    Illegal, LaidSide, Laying, Meeple, Misfit, NodeId, Placement, Player, Refusal, Rotation, Space, Table,
+};
+use crate::model::{Shape, Side, Text};
 use crate::text::words::{self, a};
 
-/// Judges the moves of a script. The table holds one tile for each turn so far.
+/// Says why a game refuses a move of a script. The table holds one tile for each turn so far.
 pub(super) struct Referee<'a> {
     pub script: &'a Script,
-    pub table: &'a Table<'a>,
+    pub table: &'a Table,
 }
 
 fn illegal(span: Span, message: String) -> Diagnostic {
@@ -25,20 +24,27 @@ impl Referee<'_> {
         &self.script.turns[self.table.network.node(node).tile as usize]
     }
 
-    pub fn allow_tile(&self, turn: &Turn, piece: &Piece) -> Result<(), Diagnostic> {
-        let check = |placement| match turn.player {
-            Some(_) => self.table.check_move(piece, placement),
-            None => self.table.check_fit(piece, placement),
-        };
-        let Err(misfit) = check(turn.placement) else { return Ok(()) };
+    /// `span` is where the move is written.
+    pub fn explain(&self, why: Illegal, span: Span) -> Diagnostic {
+        match why {
+            Illegal::Unavailable => illegal(span, "this move cannot be made now".into()).help("leave it out"),
+            Illegal::Misfit(laying, misfit) => self.misfit(laying, misfit),
+            Illegal::Refused(node, meeple, refusal) => self.refusal(node, meeple, refusal, span),
+            Illegal::NoFigure(node, player) => self.no_figure(node, player, span),
+            Illegal::NoWayOut(node) => self.no_way_out(node, span),
+        }
+    }
+
+    fn misfit(&self, laying: Laying, misfit: Misfit) -> Diagnostic {
+        let turn = &self.script.turns[self.table.tiles.len()];
         let (diagnostic, advice) = match misfit {
             Misfit::Mismatch { side, other } => (
-                self.mismatch(turn, piece, side, other),
+                self.mismatch(turn, laying, side, other),
                 "no rotation fits here: lay it elsewhere, or lay another tile",
             ),
             Misfit::Overlap { space, tile } => {
                 let other = &self.script.turns[tile as usize];
-                let advice = match [piece.shape, other.tile.tile().shape] {
+                let advice = match [turn.tile.tile().shape, other.tile.tile().shape] {
                     [Shape::Half, Shape::Half] => {
                         "two half tiles share a space only long side to long side, 180 degrees apart"
                     }
@@ -59,15 +65,18 @@ impl Referee<'_> {
                 "a hole has a tile, or at least half of one, on each side: lay those first",
             ),
         };
-        let fitting =
-            Rotation::ALL.into_iter().filter(|&rotation| check(Placement { rotation, ..turn.placement }).is_ok());
-        Err(match words::or(fitting.map(Rotation::degrees)) {
-            none if none.is_empty() => diagnostic.help(advice),
-            some => diagnostic.help(format!("it fits here with rotation = {some}")),
+        let fits = |&rotation: &Rotation| {
+            self.table.check(laying.piece, Placement { rotation, ..laying.placement }, laying.player).is_ok()
+        };
+        let fitting = words::or(Rotation::ALL.into_iter().filter(fits).map(Rotation::degrees));
+        diagnostic.help(if fitting.is_empty() {
+            advice.into()
+        } else {
+            format!("it fits here with rotation = {fitting}")
         })
     }
 
-    fn mismatch(&self, turn: &Turn, piece: &Piece, side: Side, met: LaidSide) -> Diagnostic {
+    fn mismatch(&self, turn: &Turn, laying: Laying, side: Side, met: LaidSide) -> Diagnostic {
         let (other, other_side) = (&self.script.turns[met.tile as usize], Side(met.side.into()));
         let (ours, theirs) = (turn.tile.tile(), other.tile.tile());
         let (name, other_name) = (ours.shape.side_name(side), theirs.shape.side_name(other_side));
@@ -76,16 +85,15 @@ impl Referee<'_> {
             "side {name} of `{}` is {edge}, but it meets side {other_name} of `{}`, which is {other_edge}",
             turn.tile, other.tile
         );
-        let facing = piece.sides[side.0].facing.turned(turn.placement.rotation);
+        let facing = self.table.kit[laying.piece].sides[side.0].facing.turned(turn.placement.rotation);
         illegal(turn.span, message)
             .label(turn.span, format!("its {edge} faces {}", facing.name()))
             .label(other.span, format!("its {other_edge} faces {}", facing.opposite().name()))
     }
 
-    pub fn allow_figure(&self, node: NodeId, meeple: Meeple, span: Span) -> Result<(), Diagnostic> {
-        let Err(refusal) = self.table.check_figure(node, meeple) else { return Ok(()) };
+    fn refusal(&self, node: NodeId, meeple: Meeple, refusal: Refusal, span: Span) -> Diagnostic {
         let (feature, figure) = (&self.table.rules_for(node).feature, meeple.figure.noun());
-        Err(match refusal {
+        match refusal {
             Refusal::Worthless => {
                 illegal(span, format!("no rule of these packs lets a follower hold {}", a(feature.name())))
                     .help("add a pack that scores it to `packs`, or to your pack's `requires`: for roads, cities and farms, \"base\"")
@@ -95,82 +103,76 @@ impl Referee<'_> {
                 .help("its segment says `claimable = false`: choose another"),
             Refusal::Held => {
                 let holders = self.table.holders(node).iter().map(|player| &self.script.players[player]);
-                let held = illegal(span, format!("this {feature} is already held by {}", words::and(holders)));
-                let first = self.table.figures_on(node).map(|(node, _)| node).min();
-                (first.and_then(|node| self.turn_of(node).figure).into_iter())
-                    .fold(held, |held, first| held.label(first.span, format!("this is on the same {feature}")))
-                    .help("a follower may go only where nothing connected is held: start apart, and join the two later")
+                let mut held = illegal(span, format!("this {feature} is already held by {}", words::and(holders)));
+                let oldest = self.table.figures_on(node).map(|(node, _)| node).min();
+                if let Some(written) = oldest.and_then(|node| self.turn_of(node).figure) {
+                    held = held.label(written.span, format!("this is on the same {feature}"));
+                }
+                held.help("a follower may go only where nothing connected is held: start apart, and join the two later")
             }
             Refusal::WrongHelper => {
-                let allowed = self.table.book.rules.helpers.iter().filter(|rule| rule.figure == meeple.figure);
+                let allowed = self.table.kit.book.rules.helpers.iter().filter(|rule| rule.figure == meeple.figure);
                 let allowed = words::or(allowed.map(|rule| a(rule.feature.name())));
-                illegal(span, format!("a {figure} cannot join {}", a(feature.name()))).help(match allowed.is_empty() {
-                    true => format!("no pack here has a {figure}: add `base` to `packs`"),
-                    false => format!("it joins {allowed}; [rules.helpers] can add to those"),
-                })
+                let help = if allowed.is_empty() {
+                    format!("no pack here has a {figure}: add `base` to `packs`")
+                } else {
+                    format!("it joins {allowed}; [rules.helpers] can add to those")
+                };
+                illegal(span, format!("a {figure} cannot join {}", a(feature.name()))).help(help)
             }
             Refusal::LoneHelper => {
                 let owner = &self.script.players[meeple.owner.0];
-                illegal(
-                    span,
-                    format!(
-                        "a {figure} joins only what its owner holds, and {owner} has no follower on this {feature}"
-                    ),
-                )
-                .help("place a follower on it in an earlier turn")
+                let message =
+                    format!("a {figure} joins only what its owner holds, and {owner} has no follower on this {feature}");
+                illegal(span, message).help("place a follower on it in an earlier turn")
             }
+        }
+    }
+
+    /// Finds the part of a tile from which a player wants a figure back.
+    pub fn escapee(&self, owner: Player, space: Spanned<Space>, name: &Text) -> Result<NodeId, Diagnostic> {
+        let table = self.table;
+        let named = |tile: usize| {
+            let spot = script::spot_named(&self.script.turns[tile].tile, name, &table.kit.book)?;
+            Ok(table.node_at(tile, spot))
+        };
+        // Of two half tiles in the space, the one with a figure of the player's that can leave is meant.
+        let likelihood = |found: &Result<NodeId, Diagnostic>| {
+            let node = *found.as_ref().ok()?;
+            Some((table.network.node(node).meeple.is_some_and(|meeple| meeple.owner == owner), table.has_way_out(node)))
+        };
+        table.tiles_at(space.value).map(named).max_by_key(likelihood).unwrap_or_else(|| {
+            Err(illegal(space.span, format!("there is no tile at {}", space.value))
+                .help("give the space of the tile that the figure stands on"))
         })
     }
 
-    /// Finds the figure that a player wants back, if it may leave.
-    pub fn allow_escape(
-        &self,
-        owner: Player,
-        space: Spanned<Space>,
-        name: &Text,
-    ) -> Result<(NodeId, Figure), Diagnostic> {
-        let (table, player) = (self.table, &self.script.players[owner.0]);
-        let named = |tile: usize| {
-            let laid = table.tiles[tile];
-            script::spot_named(&laid.piece.source, name, table.book).map(|spot| laid.node(laid.piece.part_at(spot)))
+    fn no_figure(&self, node: NodeId, owner: Player, span: Span) -> Diagnostic {
+        let (feature, player) = (&self.table.rules_for(node).feature, &self.script.players[owner.0]);
+        let help = match self.table.figures_on(node).find(|(_, meeple)| meeple.owner == owner) {
+            Some((other, _)) => {
+                format!("one stands on this {feature}: write escape = {}", departure(self.table, other))
+            }
+            None => {
+                "an escape comes after the turn's scoring, which sends home the figures of what it completes".into()
+            }
         };
-        let own = |node| table.network.node(node).meeple.filter(|meeple| meeple.owner == owner);
-        // Of two half tiles in the space, the one with a figure of the player's that can leave is meant.
-        let found = table
-            .tiles_at(space.value)
-            .map(named)
-            .max_by_key(|found| found.as_ref().ok().map(|&node| (own(node).is_some(), table.has_way_out(node))));
-        let node = found.ok_or_else(|| {
-            illegal(space.span, format!("there is no tile at {}", space.value))
-                .help("give the space of the tile that the figure stands on")
-        })??;
-        let feature = &table.rules_for(node).feature;
-        let Some(meeple) = own(node) else {
-            let elsewhere = table.figures_on(node).find(|(_, meeple)| meeple.owner == owner);
-            return Err(illegal(name.span, format!("{player} has no figure there")).help(match elsewhere {
-                Some((other, _)) => format!("one stands on this {feature}: write escape = {}", table.departure(other)),
-                None => {
-                    "an escape comes after the turn's scoring, which sends home the figures of what it completes".into()
-                }
-            }));
-        };
-        if table.has_way_out(node) { Ok((node, meeple.figure)) } else { Err(self.no_way_out(node, feature, name.span)) }
+        illegal(span, format!("{player} has no figure there")).help(help)
     }
 
-    fn no_way_out(&self, node: NodeId, feature: &Feature, span: Span) -> Diagnostic {
-        match (self.table.exits(node).next(), self.table.rules_for(node).escape.first()) {
-            (Some((rule, part)), _) => {
-                let refuges = words::or(&rule.through);
-                illegal(span, format!("there is no way out of this {feature}: no {refuges} is near enough"))
-                    .label(self.turn_of(part).span, "one must lie in a space around this tile")
-                    .help("lay it there in this turn or an earlier one; across a corner will do")
-            }
-            (None, Some(rule)) => illegal(span, format!("a figure may not leave this {feature}")).help(format!(
-                "only {} marked {} has a way out",
-                a(feature.name()),
-                words::and(&rule.subject.with)
-            )),
-            (None, None) => illegal(span, format!("no rule of these packs lets a figure leave {}", a(feature.name())))
+    fn no_way_out(&self, node: NodeId, span: Span) -> Diagnostic {
+        let rules = self.table.rules_for(node);
+        let (feature, one) = (&rules.feature, a(rules.feature.name()));
+        if let Some((rule, part)) = self.table.exits(node).next() {
+            let refuges = words::or(&rule.through);
+            return illegal(span, format!("there is no way out of this {feature}: no {refuges} is near enough"))
+                .label(self.turn_of(part).span, "one must lie in a space around this tile")
+                .help("lay it there in this turn or an earlier one; across a corner will do");
+        }
+        match rules.escape.first() {
+            Some(rule) => illegal(span, format!("a figure may not leave this {feature}"))
+                .help(format!("only {one} marked {} has a way out", words::and(&rule.subject.with))),
+            None => illegal(span, format!("no rule of these packs lets a figure leave {one}"))
                 .help("add a pack with such a rule to `packs`, or write one under [[rules.escape]]"),
         }
     }

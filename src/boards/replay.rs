@@ -1,17 +1,15 @@
 //! Playing a board, and comparing the points with what it expects.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::illegal::Referee;
 use super::script::{Script, Totals, Turn};
 use crate::design::TileRef;
-use crate::diag::{Code, Diagnostic};
-use crate::game::network::{Meeple, NodeId, Player};
-use crate::game::piece::Piece;
-use crate::game::scoring::{Award, Origin};
-use crate::game::table::Table;
-use crate::game::{Placement, Rulebook};
+use crate::diag::{Code, Diagnostic, Sink, Span};
+use crate::game::{Event, Game, Kit, Laying, Move, Origin, PieceId, Placement, Rulebook};
 use crate::model::{Figure, Spot};
 use crate::text::{inline_table, words};
 
@@ -83,49 +81,67 @@ fn points_in<'a>(players: &[String], items: impl Iterator<Item = &'a Item> + Clo
 }
 
 /// Plays a board. An illegal move ends the game, so nothing after it is judged.
-pub(crate) fn replay(script: Script, book: &Rulebook) -> Result<PlayedBoard, Vec<Diagnostic>> {
-    let mut pieces = foldhash::HashMap::default();
+pub(crate) fn replay(script: Script, book: Rulebook, errors: &mut Sink) -> Option<PlayedBoard> {
+    let (mut ids, mut designs) = (foldhash::HashMap::default(), Vec::new());
     for turn in &script.turns {
-        pieces.entry(&turn.tile).or_insert_with(|| Piece::new(turn.tile.clone(), book));
+        ids.entry(&turn.tile).or_insert_with(|| {
+            designs.push(turn.tile.clone());
+            PieceId(designs.len() - 1)
+        });
     }
-    let mut game = Replay { script: &script, table: Table::new(book), played: Vec::new(), errors: Vec::new() };
+    let game = Game::open(Arc::new(Kit::new(book, designs)), script.players.len());
+    let mut replay = Replay { script: &script, game, turns: Vec::new() };
+    let known_errors = errors.len();
     for turn in &script.turns {
-        if let Err(illegal) = game.play(turn, &pieces[&turn.tile]) {
-            game.errors.push(illegal.on_tile(Some(&turn.tile.tile().id)));
-            return Err(game.errors);
-        }
+        let on_tile = |mistake: Diagnostic| mistake.on_tile(Some(&turn.tile.tile().id));
+        let played = errors.keep(replay.play(turn, ids[&turn.tile]).map_err(on_tile))?;
+        errors.keep(replay.compare(&turn.expect, "this turn scores", played.items.iter()).map_err(on_tile));
+        replay.turns.push(played);
     }
-    let closing = game.items(game.table.final_awards());
-    let everything = game.played.iter().flat_map(|turn| &turn.items).chain(&closing);
-    let totals = points_in(&script.players, everything.clone());
     // A wrong turn makes the totals wrong too, and that is one mistake.
-    if game.errors.is_empty() {
-        game.errors.extend(game.mismatch(&script.expect, "the game ends with", everything));
+    if errors.len() > known_errors {
+        return None;
     }
-    let Replay { played: turns, errors, .. } = game;
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    let closing = errors.keep(replay.make(Move::End, Span::default()))?;
+    let everything = replay.turns.iter().flat_map(|turn| &turn.items).chain(&closing);
+    errors.keep(replay.compare(&script.expect, "the game ends with", everything.clone()))?;
+    let totals = points_in(&script.players, everything);
+    let turns = replay.turns;
     let Script { name, description, players, .. } = script;
-    Ok(PlayedBoard { name, description, players, turns, closing, totals })
+    Some(PlayedBoard { name, description, players, turns, closing, totals })
 }
 
 struct Replay<'a> {
     script: &'a Script,
-    table: Table<'a>,
-    played: Vec<PlayedTurn>,
-    errors: Vec<Diagnostic>,
+    game: Game,
+    turns: Vec<PlayedTurn>,
 }
 
-impl<'a> Replay<'a> {
+impl Replay<'_> {
     fn referee(&self) -> Referee<'_> {
-        Referee { script: self.script, table: &self.table }
+        Referee { script: self.script, table: self.game.table() }
     }
 
-    fn play(&mut self, turn: &Turn, piece: &'a Piece) -> Result<(), Diagnostic> {
-        self.referee().allow_tile(turn, piece)?;
-        self.table.lay(piece, turn.placement);
-        if self.table.tiles.len() == self.script.turns.len() {
+    /// Makes the move that is written at `span`, and gives what it scores.
+    fn make(&mut self, made: Move, span: Span) -> Result<Vec<Item>, Diagnostic> {
+        let first_new = self.game.history().len();
+        if let Err(illegal) = self.game.apply(made) {
+            return Err(self.referee().explain(illegal, span));
+        }
+        let book = &self.game.table().kit.book;
+        let items = self.game.history()[first_new..].iter().filter_map(Event::award).map(|award| Item {
+            player: self.script.players[award.player.0].clone(),
+            points: award.points,
+            origin: award.source.origin(book),
+            reason: award.reason(book),
+            at: [award.at.x, award.at.y],
+        });
+        Ok(items.collect())
+    }
+
+    fn play(&mut self, turn: &Turn, piece: PieceId) -> Result<PlayedTurn, Diagnostic> {
+        self.make(Move::Lay(Laying { player: turn.player, piece, placement: turn.placement }), turn.span)?;
+        if self.turns.len() + 1 == self.script.turns.len() {
             self.note_who_left();
         }
         let mut played = PlayedTurn {
@@ -137,69 +153,48 @@ impl<'a> Replay<'a> {
             items: Vec::new(),
             note: turn.note.clone(),
         };
-        if let Some(owner) = turn.player {
-            self.move_figures(turn, owner, &mut played)?;
-        }
-        let mismatch = self.mismatch(&turn.expect, "this turn scores", played.items.iter());
-        self.errors.extend(mismatch.map(|mismatch| mismatch.on_tile(Some(&turn.tile.tile().id))));
-        self.played.push(played);
-        Ok(())
-    }
-
-    fn move_figures(&mut self, turn: &Turn, owner: Player, played: &mut PlayedTurn) -> Result<(), Diagnostic> {
-        if let Some(written) = turn.figure {
-            let (spot, figure) = written.value;
-            let (node, meeple) = (self.node_at(self.played.len(), spot), Meeple { owner, figure });
-            self.referee().allow_figure(node, meeple, written.span)?;
-            self.table.deploy(node, meeple);
-            played.figure = Some(PlayedFigure { spot, figure, lasted: true });
-        }
-        let awards = self.table.settle(owner);
-        played.items = self.items(awards);
-        if let Some((space, name)) = &turn.escape {
-            let (node, figure) = self.referee().allow_escape(owner, *space, name)?;
-            self.table.withdraw(node, owner);
+        let Some(player) = turn.player else { return Ok(played) };
+        played.items = match turn.figure {
+            Some(written) => {
+                let (spot, figure) = written.value;
+                played.figure = Some(PlayedFigure { spot, figure, lasted: true });
+                self.make(Move::Deploy(self.game.table().node_at(self.turns.len(), spot), figure), written.span)?
+            }
+            None => self.make(Move::Pass, turn.span)?,
+        };
+        match &turn.escape {
+            Some((space, name)) => self.make(Move::Escape(self.referee().escapee(player, *space, name)?), name.span)?,
+            None => self.make(Move::Pass, turn.span)?,
+        };
+        if let Some(&Event::Escaped(_, figure)) = self.game.history().last() {
             played.escaped = Some(figure);
         }
-        Ok(())
-    }
-
-    fn node_at(&self, tile: usize, spot: Spot) -> NodeId {
-        let laid = self.table.tiles[tile];
-        laid.node(laid.piece.part_at(spot))
+        Ok(played)
     }
 
     fn note_who_left(&mut self) {
-        for tile in 0..self.played.len() {
-            if let Some(figure) = self.played[tile].figure {
-                let lasted = self.table.network.node(self.node_at(tile, figure.spot)).meeple.is_some();
-                self.played[tile].figure = Some(PlayedFigure { lasted, ..figure });
+        let table = self.game.table();
+        for (tile, turn) in self.turns.iter_mut().enumerate() {
+            if let Some(figure) = &mut turn.figure {
+                figure.lasted = table.network.node(table.node_at(tile, figure.spot)).meeple.is_some();
             }
         }
     }
 
-    fn items(&self, awards: Vec<Award<'_>>) -> Vec<Item> {
-        let item = |award: Award<'_>| Item {
-            player: self.script.players[award.player.0].clone(),
-            points: award.points,
-            origin: award.source.origin(self.table.book),
-            reason: award.reason(self.table.book),
-            at: [award.at.x, award.at.y],
-        };
-        awards.into_iter().map(item).collect()
-    }
-
-    fn mismatch<'i>(
+    fn compare<'i>(
         &self,
         expected: &Option<Totals>,
         what: &str,
         items: impl Iterator<Item = &'i Item> + Clone,
-    ) -> Option<Diagnostic> {
+    ) -> Result<(), Diagnostic> {
         const MOST_LISTED: usize = 12;
-        let (players, expected) = (&self.script.players, expected.as_ref()?);
+        let Some(expected) = expected else { return Ok(()) };
+        let players = &self.script.players;
         let actual = points_in(players, items.clone());
         let wrong: Vec<usize> = (0..players.len()).filter(|&player| actual[player] != expected[player]).collect();
-        wrong.first()?;
+        if wrong.is_empty() {
+            return Ok(());
+        }
         let scores = words::and(wrong.iter().map(|&player| format!("{} for {}", actual[player], players[player])));
         let stated = words::and(wrong.iter().map(|&player| expected[player]));
         let mut diagnostic =
@@ -212,6 +207,6 @@ impl<'a> Replay<'a> {
             diagnostic = diagnostic.help("without `expect`, `tilewright score` lists the rest");
         }
         let mended = inline_table(players.iter().zip(&actual).filter(|(_, points)| **points > 0));
-        Some(diagnostic.help(format!("if the moves and rules are right, write expect = {mended}")).replace_with(mended))
+        Err(diagnostic.help(format!("if the moves and rules are right, write expect = {mended}")).replace_with(mended))
     }
 }

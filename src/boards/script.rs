@@ -3,29 +3,30 @@
 use std::collections::HashMap;
 
 use crate::design::TileRef;
-use crate::diag::{Code, Diagnostic, Span, Spanned};
-use crate::game::Rulebook;
-use crate::game::grid::{Placement, Rotation, Space};
-use crate::game::network::Player;
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
+use crate::game::{Placement, Player, Rotation, Rulebook, Space};
 use crate::model::{Figure, Spot, Text};
+use crate::resolve::free_text;
 use crate::syntax::{Expected, WrittenBoard, WrittenTurn};
 use crate::text::{fold, quoted, words};
 
 const MAX_PLAYERS: usize = 12;
+/// The tiles that a misspelt name is compared with. Every turn of a long board may have one.
+const MOST_COMPARED: usize = 500;
 
 /// A board that is ready to be played.
 pub(crate) struct Script {
-    pub(crate) name: String,
-    pub(crate) description: Option<String>,
-    pub(crate) players: Vec<String>,
-    pub(crate) turns: Vec<Turn>,
-    pub(crate) expect: Option<Totals>,
+    pub(super) name: String,
+    pub(super) description: Option<String>,
+    pub(super) players: Vec<String>,
+    pub(super) turns: Vec<Turn>,
+    pub(super) expect: Option<Totals>,
 }
 
 /// Points, one number for each player.
-pub(crate) type Totals = Spanned<Vec<u64>>;
+pub(super) type Totals = Spanned<Vec<u64>>;
 
-pub(crate) struct Turn {
+pub(super) struct Turn {
     /// None for scenery.
     pub player: Option<Player>,
     pub tile: TileRef,
@@ -46,24 +47,19 @@ impl Script {
         turns: &[Spanned<WrittenTurn>],
         name: &str,
         book: &Rulebook,
-    ) -> Result<Self, Vec<Diagnostic>> {
-        let players = players(&written.players).map_err(|error| vec![error])?;
+        errors: &mut Sink,
+    ) -> Option<Self> {
+        let players = errors.keep(players(&written.players))?;
         let mut tiles: HashMap<String, Vec<TileRef>> = HashMap::new();
         for tile in book.packs.iter().flat_map(TileRef::all_of) {
             tiles.entry(fold(&tile.tile().id).into_owned()).or_default().push(tile);
         }
         let names = Names { players: &players, tiles, book };
-        let mut errors = Vec::new();
-        let turns = turns.iter().filter_map(|turn| names.turn(turn).map_err(|error| errors.push(error)).ok()).collect();
-        let expect = names.totals(&written.expect).unwrap_or_else(|error| {
-            errors.push(error);
-            None
-        });
-        if !errors.is_empty() {
-            return Err(errors);
-        }
-        let name = crate::resolve::free_text(&written.name).unwrap_or_else(|| name.to_owned());
-        Ok(Self { name, description: crate::resolve::free_text(&written.description), players, turns, expect })
+        let turns: Vec<Option<Turn>> = turns.iter().map(|turn| errors.keep(names.turn(turn))).collect();
+        let expect = errors.keep(names.totals(&written.expect))?;
+        let turns = turns.into_iter().collect::<Option<_>>()?;
+        let name = free_text(&written.name).unwrap_or_else(|| name.to_owned());
+        Some(Self { name, description: free_text(&written.description), players, turns, expect })
     }
 }
 
@@ -86,7 +82,7 @@ fn players(written: &[Text]) -> Result<Vec<String>, Diagnostic> {
 }
 
 /// Finds what a name stands for on a tile. A spring or lake that nobody can hold stands for its one river.
-pub(crate) fn spot_named(tile: &TileRef, name: &Text, book: &Rulebook) -> Result<Spot, Diagnostic> {
+pub(super) fn spot_named(tile: &TileRef, name: &Text, book: &Rulebook) -> Result<Spot, Diagnostic> {
     let design = tile.design();
     let spots = design.spot_names();
     let can_be_held = |spot| book.features[book.feature_index(&design.feature_at(spot))].can_be_held();
@@ -104,8 +100,10 @@ pub(crate) fn spot_named(tile: &TileRef, name: &Text, book: &Rulebook) -> Result
         let all: Vec<&String> = spots.iter().flat_map(|(_, names)| names).collect();
         return Err(unknown.suggest(name, &all, || format!("write {}", words::choices(usual_names(&|_| true)))));
     };
+    if can_be_held(spot) {
+        return Ok(spot);
+    }
     match design.rivers_ending_at(spot)[..] {
-        _ if can_be_held(spot) => Ok(spot),
         [] => Ok(spot),
         [river] => Ok(river),
         ref rivers => {
@@ -166,7 +164,7 @@ impl Names<'_> {
             [] => {
                 let spelled =
                     |tile: TileRef| if pack.is_some() { tile.to_string() } else { tile.tile().id.value.clone() };
-                let known: Vec<String> = packs().flat_map(TileRef::all_of).take(500).map(spelled).collect();
+                let known: Vec<String> = packs().flat_map(TileRef::all_of).take(MOST_COMPARED).map(spelled).collect();
                 let listing = || "`tilewright show PACK` lists the tiles of a pack".into();
                 Err(unknown(format!("there is no tile `{}`", name.trim())).suggest(name, &known, listing))
             }
@@ -187,12 +185,8 @@ impl Names<'_> {
         if let Some(span) = figure_span.or(written.escape.as_ref().map(|escape| escape.span))
             && player.is_none()
         {
-            return Err(Diagnostic::new(
-                Code::BadValue,
-                span,
-                "a turn without a player is scenery, and moves no figure",
-            )
-            .help("add a line such as player = \"red\""));
+            let message = "a turn without a player is scenery, and moves no figure";
+            return Err(Diagnostic::new(Code::BadValue, span, message).help("add a line such as player = \"red\""));
         }
         if let (Some(figure), None) = (written.figure, &written.meeple) {
             return Err(Diagnostic::new(Code::BadValue, figure.span, "this turn does not say where the figure goes")
@@ -210,7 +204,7 @@ impl Names<'_> {
             escape: (written.escape.as_ref())
                 .map(|escape| (Spanned::new(escape.at.value.into(), escape.at.span), escape.from.clone())),
             expect: self.totals(&written.expect)?,
-            note: crate::resolve::free_text(&written.note),
+            note: free_text(&written.note),
             tile,
         })
     }

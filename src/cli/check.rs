@@ -8,9 +8,10 @@ use super::report::{self, Format};
 use super::{Session, Stop, output};
 use crate::diag::{Code, Error, Span, Spanned};
 use crate::model::Levels;
-use crate::project::Loader;
+use crate::project::{self, Checked, Loader};
 use crate::text::fold;
 use crate::text::words::{self, counted};
+use crate::world::Location;
 
 /// Check packs, boards and JCloisterZone's XML files for mistakes
 #[derive(Args)]
@@ -36,31 +37,31 @@ impl Check {
         let (everything, named): (Vec<String>, Vec<String>) =
             self.deny.into_iter().partition(|name| fold(name) == "warnings");
         session.loader = Loader::new(Levels { allow: codes(&self.allow)?, deny: codes(&named)? });
-        let paths = if self.paths.is_empty() { vec![PathBuf::from(".")] } else { self.paths };
-        let survey = session.loader.survey(&paths)?;
-        let found = session.loader.report();
-        output::print(&self.format.render(&found, output::wants_color(&std::io::stdout())))?;
+        let here = [Location::on_disk(".")];
+        let given: Vec<Location> = self.paths.iter().map(Location::on_disk).collect();
+        let checked = project::check(&mut session.loader, if given.is_empty() { &here } else { &given })?;
+        let found = &checked.report;
+        output::print(&self.format.render(found, output::wants_color(&std::io::stdout())))?;
         if self.format == Format::Human && !session.is_quiet {
-            let kinds = [(survey.packs, "pack"), (survey.boards, "board"), (survey.xml_files, "XML file")]
-                .into_iter()
-                .filter(|&(count, _)| count > 0);
-            let packs = words::and(kinds.map(|(count, noun)| counted(count, noun)));
-            output::print(&match found.diagnostics.first() {
-                None if survey.tiles == 0 => format!("Checked {packs}: all is well\n"),
-                None => format!("Checked {packs}, with {}: all is well\n", counted(survey.tiles as usize, "tile")),
-                Some(first) => {
-                    format!(
-                        "Checked {packs}: {}. `tilewright explain {}` says more.\n",
-                        report::tally(&found),
-                        first.code.name()
-                    )
-                }
-            })?;
+            output::print(&summary(&checked))?;
         }
         if found.has_errors() || (!everything.is_empty() && !found.diagnostics.is_empty()) {
             Err(Stop::Findings)
         } else {
             Ok(())
+        }
+    }
+}
+
+fn summary(checked: &Checked) -> String {
+    let kinds = [(checked.packs, "pack"), (checked.boards, "board"), (checked.xml_files, "XML file")];
+    let files = words::and(kinds.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)));
+    match checked.report.diagnostics.first() {
+        None if checked.tiles == 0 => format!("Checked {files}: all is well\n"),
+        None => format!("Checked {files}, with {}: all is well\n", counted(checked.tiles as usize, "tile")),
+        Some(first) => {
+            let (tally, code) = (report::tally(&checked.report), first.code.name());
+            format!("Checked {files}: {tally}. `tilewright explain {code}` says more.\n")
         }
     }
 }

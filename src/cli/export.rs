@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::{Session, Stop, output};
-use crate::design::CheckedPack;
 use crate::diag::Error;
-use crate::interop::bundle::{Drawn, Engine, File, PictureStyle, Plan};
+use crate::interop::bundle::Engine;
 use crate::interop::jcloisterzone::JCloisterZone;
-use crate::interop::json;
-use crate::interop::loss::{Loss, Notice};
+use crate::interop::loss::Notice;
 use crate::interop::tiled::Tiled;
 use crate::interop::tts::{Address, TabletopSimulator};
-use crate::layout;
-use crate::paint::{self, Theme};
+use crate::paint;
+use crate::project::ExportJob;
 use crate::text::words::counted;
 use crate::text::{file_stem, printable};
+
+/// The columns that a list of ids may fill.
+const LIST_WIDTH: usize = 78;
 
 /// Write a pack for a game engine
 #[derive(Args)]
@@ -63,26 +64,67 @@ enum Target {
     Tiled,
 }
 
+impl Target {
+    /// What follows the pack's id in the usual name.
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Json => ".json",
+            Self::Jcloisterzone => ".jca",
+            Self::Tts => "-tts",
+            Self::Tiled => "-tiled",
+        }
+    }
+}
+
 impl Export {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         self.refuse_idle_flags()?;
         let pack = session.pack(&self.pack)?;
         let theme = session.theme(self.theme.as_deref())?;
-
-        let destination =
-            |suffix| self.output.clone().unwrap_or_else(|| format!("{}{suffix}", file_stem(&pack.about.id)).into());
-        match self.to {
-            Target::Json => self.write_json(session, &pack, &theme),
-            Target::Jcloisterzone => self.write_add_on(session, &pack, &theme, &destination(".jca")),
+        let path = self.output.clone().unwrap_or_else(|| (file_stem(&pack.about.id) + self.to.suffix()).into());
+        let tts;
+        let (engine, next_step): (Option<&dyn Engine>, _) = match self.to {
+            Target::Json => (None, None),
+            Target::Jcloisterzone => (Some(&JCloisterZone), Some(JCloisterZone::next_step(&pack))),
             Target::Tts => {
-                let folder = destination("-tts");
-                let engine = TabletopSimulator { address: self.address(&folder)? };
-                self.write_folder(session, &engine, &pack, &theme, &folder)?;
-                session.say(&engine.next_step(&pack));
-                Ok(())
+                tts = TabletopSimulator { address: self.address(&path)? };
+                (Some(&tts), Some(tts.next_step(&pack)))
             }
-            Target::Tiled => self.write_folder(session, &Tiled, &pack, &theme, &destination("-tiled")),
+            Target::Tiled => (Some(&Tiled), None),
+        };
+        let is_folder = matches!(self.to, Target::Tts | Target::Tiled);
+        if is_folder && path.is_file() {
+            let message = format!("`{}` is a file, and this export is a folder of files", path.display());
+            return Err(Error::new(message).help("give -o the name of a folder").into());
         }
+
+        let job = ExportJob::new(&pack, engine);
+        let (refusals, warnings) = job.notices(self.skip_unsupported);
+        if !session.is_quiet {
+            output::tell(&listing("warning", &warnings));
+        }
+        if !refusals.is_empty() {
+            output::tell(&listing("error", &refusals));
+            output::tell("  help: nothing was written; --skip-unsupported exports the other tiles\n");
+            return Err(Stop::Findings);
+        }
+        let made = job.run(&theme, self.size, session);
+        let exported = session.outcome(made)?;
+        if self.to == Target::Json && self.output.is_none() {
+            return Ok(output::print(&String::from_utf8_lossy(&exported.files[0].bytes))?);
+        }
+
+        let batch = session.batch();
+        for file in &exported.files {
+            batch.add(&if is_folder { path.join(&file.name) } else { path.clone() }, &file.bytes)?;
+        }
+        batch.commit()?;
+        let files = if is_folder { format!(" in {}", counted(exported.files.len(), "file")) } else { String::new() };
+        session.say(&format!("Wrote {}: {}{files}", path.display(), counted(exported.designs, "design")));
+        if let Some(next_step) = next_step {
+            session.say(&next_step);
+        }
+        Ok(())
     }
 
     fn refuse_idle_flags(&self) -> Result<(), Error> {
@@ -102,136 +144,49 @@ impl Export {
             None => Address::local(&std::path::absolute(folder).map_err(|error| Error::io("find", folder, &error))?),
         }
     }
-
-    fn write_json(&self, session: &mut Session, pack: &CheckedPack, theme: &Theme) -> Result<(), Stop> {
-        let layouts = session.draw_all(&pack.designs, |design| layout::lay_out(design, theme.widths()))?;
-        let text = json::text(pack, &layouts);
-        let Some(path) = &self.output else { return Ok(output::print(&text)?) };
-        let batch = session.batch();
-        batch.add(path, text.as_bytes())?;
-        batch.commit()?;
-        session.say(&format!("Wrote {}: {}", path.display(), counted(pack.designs.len(), "design")));
-        Ok(())
-    }
-
-    fn write_add_on(&self, session: &mut Session, pack: &CheckedPack, theme: &Theme, path: &Path) -> Result<(), Stop> {
-        let (files, designs) = self.make(session, &JCloisterZone, pack, theme)?;
-        let batch = session.batch();
-        files.iter().try_for_each(|add_on| batch.add(path, &add_on.bytes))?;
-        batch.commit()?;
-        session.say(&format!("Wrote {}: {}", path.display(), counted(designs, "design")));
-        session.say(&JCloisterZone::next_step(pack));
-        Ok(())
-    }
-
-    fn write_folder(
-        &self,
-        session: &mut Session,
-        engine: &dyn Engine,
-        pack: &CheckedPack,
-        theme: &Theme,
-        folder: &Path,
-    ) -> Result<(), Stop> {
-        if folder.is_file() {
-            let message = format!("`{}` is a file, and this export is a folder of files", folder.display());
-            return Err(Error::new(message).help("give -o the name of a folder").into());
-        }
-        let (files, designs) = self.make(session, engine, pack, theme)?;
-        let batch = session.batch();
-        files.iter().try_for_each(|file| batch.add(&folder.join(&file.name), &file.bytes))?;
-        batch.commit()?;
-        let (designs, files) = (counted(designs, "design"), counted(files.len(), "file"));
-        session.say(&format!("Wrote {}: {designs} in {files}", folder.display()));
-        Ok(())
-    }
-
-    /// Lists what the engine cannot hold, and makes the files for the rest. Gives those and the number of designs.
-    fn make(
-        &self,
-        session: &mut Session,
-        engine: &dyn Engine,
-        pack: &CheckedPack,
-        theme: &Theme,
-    ) -> Result<(Vec<File>, usize), Stop> {
-        let plan = Plan::new(engine, pack);
-        let listing = Listing::new(&plan.losses, self.skip_unsupported);
-        if !session.is_quiet {
-            output::tell(&listing.warnings);
-        }
-        if !listing.errors.is_empty() {
-            output::tell(&listing.errors);
-            return Err(Stop::Findings);
-        }
-        let tiles = session.draw_all(plan.kept(engine)?, |design| Drawn::new(pack, design, theme))?;
-        let pictures = PictureStyle { theme, size: self.size.unwrap_or(engine.usual_size()) };
-        Ok((engine.files(pack, &tiles, pictures)?, tiles.len()))
-    }
 }
 
-/// The losses of an export, as they are printed.
-#[derive(Default)]
-struct Listing {
-    warnings: String,
-    errors: String,
-}
-
-impl Listing {
-    fn new(losses: &[Loss], may_leave_out: bool) -> Self {
-        let mut listing = Self::default();
-        for notice in Notice::gather(losses) {
-            let text = format!("{}\n{}", printable(&notice.message()), tile_lines(&notice.tiles));
-            if notice.leaves_tiles_out() && !may_leave_out {
-                listing.errors += &format!("error: {text}");
-            } else {
-                listing.warnings += &format!("warning: {text}");
-            }
-        }
-        if !listing.errors.is_empty() {
-            listing.errors += "  help: nothing was written; --skip-unsupported exports the other tiles\n";
-        }
-        listing
-    }
-}
-
-/// Ids on indented lines that fit a terminal.
-fn tile_lines(ids: &[&str]) -> String {
-    const WIDTH: usize = 76;
-    let mut lines: Vec<String> = Vec::new();
-    for id in ids {
-        match lines.last_mut().filter(|line| line.chars().count() + id.chars().count() < WIDTH) {
-            Some(line) => *line += &format!(", {id}"),
-            None => lines.push(format!("    {id}")),
+/// Each notice, with the ids of its tiles on indented lines.
+fn listing(severity: &str, notices: &[Notice<'_>]) -> String {
+    let wrapping = textwrap::Options::new(LIST_WIDTH).initial_indent("    ").subsequent_indent("    ");
+    let wrapping = wrapping.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let wrapping =
+        wrapping.word_separator(textwrap::WordSeparator::AsciiSpace).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let mut text = String::new();
+    for notice in notices {
+        text += &format!("{severity}: {}\n", printable(&notice.message()));
+        if !notice.tiles.is_empty() {
+            text += &(textwrap::fill(&notice.tiles.join(", "), &wrapping) + "\n");
         }
     }
-    if lines.is_empty() { String::new() } else { lines.join(",\n") + "\n" }
+    text
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::interop::loss::LossKind;
+    use crate::interop::loss::{Loss, LossKind};
 
     #[test]
-    fn only_a_tile_that_is_left_out_without_leave_is_an_error() {
+    fn losses_are_listed_by_kind_with_their_tiles() {
         let loss = |tile: &str, kind| Loss { tile: Some(tile.into()), kind };
         let (too_wide, towers) = (LossKind::LeftOut("it is too wide".into()), LossKind::Without("towers".into()));
+        let long = "a-tower-".repeat(10);
         let losses = [
             loss("a", too_wide),
             loss("b", towers.clone()),
             loss("b", towers.clone()),
             loss("c", LossKind::NoCopies),
-            loss("d", towers),
+            loss("d", towers.clone()),
+            loss(&long, towers),
             Loss::of_pack("its rules"),
         ];
-        let warnings = "warning: 2 tiles are exported without towers\n    b, d\n\
-                        warning: 1 tile is not exported, having `count = 0`\n    c\n\
-                        warning: the pack is exported without its rules\n";
-        let left_out = "1 tile is left out, because it is too wide\n    a\n";
-
-        let strict = Listing::new(&losses, false);
-        assert_eq!(strict.warnings, warnings);
-        assert!(strict.errors.starts_with(&format!("error: {left_out}  help:")), "{}", strict.errors);
-        let lenient = Listing::new(&losses, true);
-        assert_eq!((lenient.warnings, lenient.errors), (format!("{warnings}warning: {left_out}"), String::new()));
+        let expected = format!(
+            "warning: 3 tiles are exported without towers\n    b, d,\n    {long}\n\
+             warning: 1 tile is not exported, having `count = 0`\n    c\n\
+             warning: the pack is exported without its rules\n\
+             warning: 1 tile is left out, because it is too wide\n    a\n"
+        );
+        assert_eq!(listing("warning", &Notice::gather(&losses)), expected);
     }
 }

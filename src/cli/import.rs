@@ -7,8 +7,9 @@ use clap::Args;
 use super::{Session, Stop};
 use crate::diag::{Error, Span, Spanned};
 use crate::interop::jcloisterzone::{Import as Imported, Selection};
+use crate::project;
 use crate::text::words::counted;
-use crate::world::Location;
+use crate::world::{Location, PACK_FILE};
 
 /// Turn JCloisterZone's XML files into a pack
 #[derive(Args)]
@@ -42,20 +43,22 @@ impl Import {
         let id = self.id.as_ref().map(|id| crate::resolve::id(&Spanned::new(id.clone(), Span::default()), "--id"));
         let id =
             id.transpose().map_err(|mistake| Error::new(&mistake.message).help("use letters, digits and `- _ . +`"))?;
-        let files = crate::project::xml_files(&self.files)?;
+        let files = project::xml_files(&Vec::from_iter(self.files.iter().map(Location::on_disk)))?;
         let mut catalogue = session.loader.read_xml(&files)?;
         catalogue.excuse_partial_tiles();
         session.loader.note(std::mem::take(&mut catalogue.diagnostics));
         session.show_findings()?;
 
         let stem = match &files[..] {
-            [Location::Disk(only)] => only.file_stem().map(|stem| stem.to_string_lossy()),
+            [only] => only.path().file_stem().map(|stem| stem.to_string_lossy()),
             _ => None,
         };
         let selection = Selection { edition: self.edition, sets: &self.set };
         let id = id.as_ref().map(|id| id.as_str());
         let imported = Imported::new(&catalogue, &selection, id, stem.as_deref().unwrap_or("imported"))?;
-        imported.remarks.iter().for_each(|remark| session.say(remark));
+        for remark in &imported.remarks {
+            session.say(remark);
+        }
         if imported.design_count() == 0 {
             let error = Error::new("these files hold no whole tile");
             return Err(error.help("give the files that define the tiles as well").into());
@@ -80,11 +83,11 @@ impl Import {
             let error = Error::new(format!("`{}` is a file, and a pack is a folder", self.output.display()));
             return Err(error.help("give -o the name of a folder"));
         }
-        match Location::Disk(self.output.clone()).pack_file() {
-            Some(Location::Disk(existing)) if self.force => Ok(existing),
+        match Location::on_disk(&self.output).pack_file() {
+            Some(existing) if self.force => Ok(existing.path().to_owned()),
             Some(existing) => Err(Error::new(format!("`{}` exists already", existing.name()))
                 .help("give -o another folder, or add --force to replace that file")),
-            None => Ok(self.output.join("pack.toml")),
+            None => Ok(self.output.join(PACK_FILE)),
         }
     }
 }

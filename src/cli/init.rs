@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use toml_edit::visit_mut::VisitMut;
+use toml_edit::{DocumentMut, Formatted, TomlError};
 
 use super::{Session, Stop, schema};
 use crate::diag::Error;
-use crate::text::{fold, quoted, words};
-use crate::world::Location;
+use crate::text::{fold, words};
+use crate::world::{Location, PACK_FILE};
 
 /// Each file of the starter pack, by its path.
 const STARTER: [(&str, &str); 2] = [
@@ -43,15 +45,20 @@ impl Init {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let identity = self.identity();
         let (old_id, model) = self.model()?;
-        let mut files: Vec<(String, String)> =
-            model.iter().map(|(path, text)| (path.clone(), adapted(path, text, &old_id, &identity))).collect();
+        let mut files = Vec::new();
+        for (path, text) in model {
+            let text = adapted(&path, &text, &old_id, &identity);
+            files.push((path, text.map_err(|error| Error::new(format!("cannot copy the pack: {error}")))?));
+        }
         files.push(("schemas/pack.schema.json".into(), schema::Name::Pack.text()));
         files.push(("schemas/board.schema.json".into(), schema::Name::Board.text()));
         let fill = |text: String, (blank, value): (&str, Option<&str>)| text.replace(blank, value.unwrap_or(blank));
         files.push((WORKFLOW.0.into(), SOURCE.into_iter().fold(WORKFLOW.1.replace("\r\n", "\n"), fill)));
         self.refuse_to_replace(&files)?;
         let batch = session.batch();
-        files.iter().try_for_each(|(path, text)| batch.add_source(&self.folder.join(path), text.as_bytes()))?;
+        for (path, text) in &files {
+            batch.add_source(&self.folder.join(path), text.as_bytes())?;
+        }
         batch.commit()?;
 
         let folder = self.folder.display().to_string();
@@ -83,48 +90,57 @@ impl Init {
         };
         let unknown = || Error::unknown("bundled pack", name, &Location::bundled_names(), "or leave out --from");
         let folder = Location::bundled(name).ok_or_else(unknown)?.folder();
-        let read = |path: String| {
-            let bytes = folder.follow(&path).ok()?.read().ok()?;
-            Some((path, String::from_utf8_lossy(&bytes).into_owned()))
-        };
-        Ok((fold(name).into_owned(), folder.paths_below(usize::MAX).into_iter().filter_map(read).collect()))
+        let read =
+            |file: &Location| Ok((file.path_from(&folder), String::from_utf8_lossy(&file.read_or_fail()?).into()));
+        Ok((fold(name).into_owned(), folder.files_below(usize::MAX).iter().map(read).collect::<Result<_, Error>>()?))
     }
 
     fn refuse_to_replace(&self, files: &[(String, String)]) -> Result<(), Error> {
         if self.folder.is_file() {
             return Err(Error::new(format!("`{}` is a file", self.folder.display())).help("give the name of a folder"));
         }
-        let folder = Location::Disk(self.folder.clone());
+        let folder = Location::on_disk(&self.folder);
         let is_taken = |path: &&String| folder.follow(path).is_ok() || self.folder.join(path).is_symlink();
-        match files.iter().map(|(path, _)| path).find(is_taken) {
-            Some(path) => Err(Error::new(format!(
-                "`{}` exists already, so nothing was written",
-                self.folder.join(path).display()
-            ))
-            .help("give the name of a new folder")),
-            None => Ok(()),
-        }
+        let Some(taken) = files.iter().map(|(path, _)| path).find(is_taken) else { return Ok(()) };
+        let message = format!("`{}` exists already, so nothing was written", self.folder.join(taken).display());
+        Err(Error::new(message).help("give the name of a new folder"))
     }
 }
 
-/// One of our own files, as part of the new pack. Each key is on a line of its own there.
-fn adapted(path: &str, text: &str, old_id: &str, new: &Identity) -> String {
+/// One of our own files, as part of the new pack.
+fn adapted(path: &str, text: &str, old_id: &str, new: &Identity) -> Result<String, TomlError> {
     let is_board = Path::new(path).starts_with("boards");
-    let (up, schema) = ("../".repeat(path.matches('/').count()), if is_board { "board" } else { "pack" });
-    let mut lines = vec![format!("#:schema {}schemas/{schema}.schema.json\n", if up.is_empty() { "./" } else { &up })];
-    let mut table = "";
-    for line in text.lines().skip_while(|line| line.is_empty() || line.starts_with("#:schema")) {
-        table = if line.starts_with('[') { line } else { table };
-        let is_head = table == "[pack]" && path == "pack.toml";
-        lines.push(match line.split_once(" = ").map(|(key, _)| key) {
-            Some("id") if is_head => format!("id = {}", quoted(&new.id)),
-            Some("name") if is_head => format!("name = {}", quoted(&new.name)),
-            // A copy is made to be changed, and the first new tile would contradict the total.
-            Some("total") if is_head => continue,
-            Some("tile") if is_board => line.replace(&format!("\"{old_id}/"), &format!("\"{}/", new.id)),
-            Some("packs") if is_board => line.replace(&quoted(old_id), &quoted(&new.id)),
-            _ => line.to_owned(),
-        });
+    let body: Vec<&str> = text.lines().skip_while(|line| line.is_empty() || line.starts_with("#:schema")).collect();
+    let mut file: DocumentMut = (body.join("\n") + "\n").parse()?;
+    if path == PACK_FILE
+        && let Some(pack) = file["pack"].as_table_mut()
+    {
+        pack["id"] = toml_edit::value(&new.id);
+        pack["name"] = toml_edit::value(&new.name);
+        // A copy is made to be changed, and the first new tile would contradict the total.
+        pack.remove("total");
     }
-    lines.join("\n") + "\n"
+    if is_board {
+        Renaming { old_id, new_id: &new.id }.visit_document_mut(&mut file);
+    }
+    let up = if path.contains('/') { "../".repeat(path.matches('/').count()) } else { "./".into() };
+    Ok(format!("#:schema {up}schemas/{}.schema.json\n\n{file}", if is_board { "board" } else { "pack" }))
+}
+
+/// Changes a pack's id in a board, where it stands alone or before a tile's.
+struct Renaming<'a> {
+    old_id: &'a str,
+    new_id: &'a str,
+}
+
+impl VisitMut for Renaming<'_> {
+    fn visit_string_mut(&mut self, text: &mut Formatted<String>) {
+        if let Some(rest) =
+            text.value().strip_prefix(self.old_id).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+        {
+            let mut renamed = Formatted::new(format!("{}{rest}", self.new_id));
+            *renamed.decor_mut() = text.decor().clone();
+            *text = renamed;
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! Arguments into all writing and printing.
 
+mod batch;
 mod check;
 mod completions;
-
 mod doc;
 mod explain;
 mod export;
@@ -10,12 +10,12 @@ mod flags;
 mod import;
 mod init;
 mod output;
+mod paths;
 mod preview;
 mod render;
 mod report;
 mod schema;
 mod score;
-
 mod session;
 mod sheet;
 mod show;
@@ -105,10 +105,13 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Stop::Findings) => ExitCode::from(1),
-        Err(Stop::Failed(error)) => {
-            let help = error.advice().map(|help| format!("\n  help: {}", printable(help)));
-            output::tell(&format!("error: {}{}\n", printable(&error.to_string()), help.unwrap_or_default()));
-            ExitCode::from(2)
-        }
+        Err(Stop::Failed(error)) => quit(&error),
     }
+}
+
+/// Ends the program because it cannot do its job.
+fn quit(error: &Error) -> ! {
+    let help = error.advice().map(|help| format!("\n  help: {}", printable(help)));
+    output::tell(&format!("error: {}{}\n", printable(&error.to_string()), help.unwrap_or_default()));
+    std::process::exit(2)
 }

@@ -6,10 +6,12 @@ use clap::{Args, ValueEnum};
 use kurbo::Rect;
 use rayon::prelude::*;
 
-use super::{Session, Stop, output, session};
+use super::{Session, Stop, output, paths};
+use crate::design;
 use crate::diag::Error;
 use crate::paint::canvas::Canvas;
 use crate::paint::{self, Art, raster};
+use crate::project::{self, Progress};
 use crate::publish::{self, BoardArt};
 use crate::text::file_stem;
 use crate::text::words::counted;
@@ -73,12 +75,12 @@ impl Format {
 
 impl Render {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
-        if Location::Disk(self.source.clone()).is_board() {
+        if project::is_board(&Location::on_disk(&self.source)) {
             return self.board(session);
         }
         let packs = session.packs(&[&self.source])?;
         let theme = session.theme(self.theme.as_deref())?;
-        let designs = session::select(&packs, &self.only)?;
+        let designs = design::select(&packs, &self.only)?;
         let arts = session.draw_all(&designs, |(pack, design)| {
             paint::paint(design, paint::Options { overlay: self.overlay, ..paint::Options::plain(&theme, pack) })
         })?;
@@ -100,20 +102,20 @@ impl Render {
         let (format, size) = (self.format_of(only_file)?, self.size.unwrap_or(DEFAULT_SIZE));
         let usual_folder = || format!("{}-pictures", file_stem(&packs[0].about.id)).into();
         let folder = self.output.clone().unwrap_or_else(usual_folder);
-        let (batch, progress) = (session.batch(), session.progress("Writing pictures", designs.len()));
+        let (batch, step) = (session.batch(), session.stage("Writing pictures", designs.len()));
         tiles.collect::<Vec<_>>().into_par_iter().try_for_each(|(tile, art)| {
             let path = folder.join(format!("{}.{}", file_stem(&tile.id), format.extension()));
-            progress.inc(1);
+            step();
             batch.add(only_file.unwrap_or(&path), &format.encode(art.to_svg(size.into(), ""), size)?)
         })?;
         batch.commit()?;
-        drop(progress);
+        drop(step);
         session.say(&format!("Wrote {} to {}", counted(designs.len(), "picture"), folder.display()));
         Ok(())
     }
 
     fn format_of(&self, file: Option<&Path>) -> Result<Format, Error> {
-        Ok(output::format_of(file.unwrap_or(Path::new("")), self.format, ".png or .svg")?.unwrap_or(Format::Png))
+        Ok(paths::format_of(file.unwrap_or(Path::new("")), self.format, ".png or .svg")?.unwrap_or(Format::Png))
     }
 
     fn board(&self, session: &mut Session) -> Result<(), Stop> {

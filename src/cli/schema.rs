@@ -49,7 +49,7 @@ impl Name {
             Self::Board => for_toml::<crate::syntax::BoardFile>(),
             Self::Check => for_output::<super::report::JsonReport<'_>>(),
             Self::Export => for_output::<crate::interop::json::Export<'_>>(),
-            Self::Score => for_output::<super::score::Sheet<'_>>(),
+            Self::Score => for_output::<super::score::ScoreSheet<'_>>(),
             Self::Simulation => for_output::<crate::simulate::Simulation>(),
         };
         format!("{:#}\n", schema.as_value())

@@ -37,7 +37,7 @@ struct Points(#[schemars(with = "std::collections::BTreeMap<String, u64>")] Map<
 /// A board's points.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename = "Tilewright score")]
-pub(super) struct Sheet<'a> {
+pub(super) struct ScoreSheet<'a> {
     /// The version of this format. Later releases may add keys without changing it.
     format: u32,
     /// One entry for each turn of the board.
@@ -68,7 +68,7 @@ struct Scoring<'a> {
     items: &'a [Item],
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> ScoreSheet<'a> {
     fn new(board: &'a PlayedBoard) -> Self {
         let by_player = |points: Vec<u64>| board.players.iter().cloned().zip(points.into_iter().map(Value::from));
         let scoring = |items: &'a [Item]| Scoring {
@@ -90,7 +90,7 @@ impl Score {
         let board = session.board(&self.board)?;
         Ok(output::print(&match self.format {
             Format::Human => publish::plain::write(&publish::score_article(&board)),
-            Format::Json => output::json(&Sheet::new(&board)),
+            Format::Json => output::json(&ScoreSheet::new(&board)),
         })?)
     }
 }

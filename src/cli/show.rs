@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Session, Stop, output, session};
+use super::{Session, Stop, output};
 use crate::design::{CheckedPack, Design};
 use crate::layout::{self, Widths};
 use crate::model::Spot;
@@ -28,9 +28,10 @@ impl Show {
         let packs = session.packs(&[&self.pack])?;
         let lines = match self.tile {
             None => distribution(&packs[0]),
-            Some(id) => {
-                session::select(&packs, &[id])?.into_iter().flat_map(|(_, design)| tile_in_words(design)).collect()
-            }
+            Some(id) => crate::design::select(&packs, &[id])?
+                .into_iter()
+                .flat_map(|(_, design)| tile_in_words(design))
+                .collect(),
         };
         Ok(output::print(&lines.iter().map(|line| printable(line.trim_end()) + "\n").collect::<String>())?)
     }

@@ -1,19 +1,22 @@
 //! `simulate`.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
 use super::flags::choice;
+use super::paths::{self, relative_path, resolved};
 use super::{Session, Stop, output};
+use crate::boards::SAVED_BOARD_HEADING;
 use crate::design::{CheckedPack, TileRef};
 use crate::diag::Error;
-use crate::game::Rulebook;
+use crate::game::{Deck, Rulebook};
 use crate::paint::Theme;
+use crate::project::{self, Progress};
 use crate::publish::{self, Image};
-use crate::simulate::{self, Deck, Findings, Settings, Simulation, Strategy};
+use crate::simulate::{self, Findings, Settings, Simulation, Strategy};
 use crate::text::words::counted;
 use crate::world::Location;
 
@@ -69,8 +72,8 @@ impl Simulate {
         let settings = self.settings()?;
         let format = self.format()?;
         let packs = session.packs(&self.packs)?;
-        let book = session.rulebook(&packs)?;
-        let deck = Deck::new(&book)?;
+        let deck = Deck::new(session.rulebook(&packs)?)?;
+        let book = &deck.kit.book;
         let saved = self.save_board.as_ref().map(|path| self.saved_board(path, &deck, &settings)).transpose()?;
         if !deck.has_followers() {
             session.say("These packs give the players no followers. For the usual rules, add `base`.");
@@ -81,9 +84,7 @@ impl Simulate {
         let report = match format {
             Format::Human => publish::plain::write(&publish::playtest_article(&simulation, &HashMap::new())),
             Format::Json => output::json(&simulation),
-            Format::Html => {
-                publish::html::write(&publish::playtest_article(&simulation, &pictures(&book, &simulation)))
-            }
+            Format::Html => publish::html::write(&publish::playtest_article(&simulation, &pictures(book, &simulation))),
         };
         let batch = session.batch();
         if let Some((path, board)) = self.save_board.as_ref().zip(saved) {
@@ -93,7 +94,9 @@ impl Simulate {
             batch.add(path, report.as_bytes())?;
         }
         batch.commit()?;
-        self.save_board.iter().chain(&self.output).for_each(|path| session.say(&format!("Wrote {}", path.display())));
+        for path in self.save_board.iter().chain(&self.output) {
+            session.say(&format!("Wrote {}", path.display()));
+        }
         if self.output.is_none() {
             output::print(&report)?;
         }
@@ -118,7 +121,7 @@ impl Simulate {
         if self.save_board.as_ref().is_some_and(|board| resolved(board).ok() == resolved(report).ok()) {
             return Err(Error::new("the report and the saved game would be the same file").help("give two names"));
         }
-        Ok(output::format_of(report, self.format, ".txt, .json or .html")?.unwrap_or(Format::Human))
+        Ok(paths::format_of(report, self.format, ".txt, .json or .html")?.unwrap_or(Format::Human))
     }
 
     fn baseline(
@@ -132,28 +135,30 @@ impl Simulate {
         }
         let book = session.rulebook(&simulate::required_among(packs))?;
         // Required packs that hold only rules or kinds are no game of their own.
-        let deck = Deck::new(&book).ok();
+        let deck = Deck::new(book).ok();
         Ok(deck.map(|deck| play(session, &deck, settings, "Playing the required packs alone")))
     }
 
-    fn saved_board(&self, path: &Path, deck: &Deck<'_>, settings: &Settings) -> Result<String, Error> {
-        let existing = path.is_file().then(|| Location::Disk(path.to_owned()).read()).transpose();
-        let existing = existing.map_err(|error| Error::io("read", path, &error))?.unwrap_or_default();
-        if !existing.is_empty() && !existing.starts_with(simulate::SAVED_BOARD_HEADING.as_bytes()) {
+    fn saved_board(&self, path: &Path, deck: &Deck, settings: &Settings) -> Result<String, Error> {
+        let existing = if path.is_file() { Location::on_disk(path).read_or_fail()? } else { Default::default() };
+        if !existing.is_empty() && !existing.starts_with(SAVED_BOARD_HEADING.as_bytes()) {
             return Err(Error::new(format!("`{}` exists, and is not a saved game", path.display()))
                 .help("give another name, or delete that file"));
         }
-        let name = |given: &PathBuf| match crate::project::locate(given)? {
-            Location::Disk(_) => relative_path(output::folder_of(path), given),
-            _ => Ok(given.to_string_lossy().into_owned()),
+        let name = |given: &PathBuf| {
+            let is_bundled = !project::locate(&Location::on_disk(given))?.is_on_disk();
+            if is_bundled {
+                Ok(given.to_string_lossy().into_owned())
+            } else {
+                relative_path(paths::folder_of(path), given)
+            }
         };
         Ok(simulate::saved_board(deck, settings, &self.packs.iter().map(name).collect::<Result<Vec<_>, _>>()?))
     }
 }
 
-fn play(session: &Session, deck: &Deck<'_>, settings: &Settings, doing: &'static str) -> Findings {
-    let progress = session.progress(doing, settings.games as usize);
-    simulate::simulate(deck, settings, || progress.inc(1))
+fn play(session: &Session, deck: &Deck, settings: &Settings, doing: &'static str) -> Findings {
+    simulate::simulate(deck, settings, session.stage(doing, settings.games as usize))
 }
 
 /// Pictures of the tiles that were discarded. One that cannot be drawn goes without.
@@ -168,32 +173,4 @@ fn pictures(book: &Rulebook, simulation: &Simulation) -> HashMap<String, Image> 
         Some((tile.to_string(), Image::of_tile(&art, tile.tile(), 56).ok()?))
     };
     tiles.par_iter().filter_map(picture).collect()
-}
-
-/// A path with its links resolved, as far as it exists yet.
-fn resolved(path: &Path) -> std::io::Result<PathBuf> {
-    let path = std::path::absolute(path)?;
-    let existing = path.ancestors().find(|folder| folder.exists()).unwrap_or(&path);
-    let mut resolved = existing.canonicalize()?;
-    for step in path.strip_prefix(existing).unwrap_or(&path).components() {
-        match step {
-            Component::ParentDir => _ = resolved.pop(),
-            name => resolved.push(name),
-        }
-    }
-    Ok(resolved)
-}
-
-/// How a file in `folder` names `target`. It begins with a dot, so that it is not taken for a bundled name.
-fn relative_path(folder: &Path, target: &Path) -> Result<String, Error> {
-    let [from, to] = [folder, target].map(|path| resolved(path).map_err(|error| Error::io("find", path, &error)));
-    let (from, to) = (from?, to?);
-    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
-    if shared == 0 {
-        return Err(Error::new(format!("a board in `{}` cannot name a pack on another drive", folder.display()))
-            .help("save it on the pack's drive"));
-    }
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let steps: Vec<_> = up.chain(to.components().skip(shared)).map(|step| step.as_os_str().to_string_lossy()).collect();
-    Ok(format!("{}{}", if steps.first().is_some_and(|step| step == "..") { "" } else { "./" }, steps.join("/")))
 }

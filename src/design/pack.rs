@@ -8,6 +8,7 @@ use crate::model::jcloisterzone::Mapping;
 use crate::model::{About, Kinds, Picture, Rules};
 use crate::syntax::PrintSettings;
 use crate::text::fold;
+use crate::world::Location;
 
 /// An expansion symbol.
 #[derive(Debug, Clone)]
@@ -30,8 +31,9 @@ pub(crate) struct CheckedPack {
     pub required: Vec<Arc<CheckedPack>>,
     pub back: Option<Arc<Picture>>,
     pub symbol: Option<Symbol>,
-    /// Its `theme`, if that is a file, is a path from the current folder.
+    /// Without its `theme`, if that is a file.
     pub print: PrintSettings,
+    pub theme_file: Option<Location>,
     /// Its own, without what it inherits.
     pub jcloisterzone: Mapping,
     /// Whether it and everything that it requires is free of errors.

@@ -2,8 +2,7 @@
 
 use super::network::{Meeple, NodeId, Player};
 use super::table::Table;
-use crate::model::{EscapeRule, Feature, Set};
-use crate::text::quoted;
+use crate::model::{EscapeRule, Feature, Figure, Set};
 
 /// Why a figure cannot go on a feature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,22 +17,36 @@ pub(crate) enum Refusal {
     LoneHelper,
 }
 
-impl Table<'_> {
-    pub fn check_figure(&self, node: NodeId, meeple: Meeple) -> Result<(), Refusal> {
-        let (rules, holders) = (self.rules_for(node), self.holders(node));
-        let is_helper = meeple.figure.strength() == 0;
-        match () {
-            _ if !self.part(node).is_claimable => Err(Refusal::Unclaimable),
-            _ if is_helper && !rules.helpers.contains(&meeple.figure) => Err(Refusal::WrongHelper),
-            _ if is_helper && !holders.contains(meeple.owner.0) => Err(Refusal::LoneHelper),
-            _ if !is_helper && !rules.can_be_held() => Err(Refusal::Worthless),
-            _ if !is_helper && !holders.is_empty() => Err(Refusal::Held),
-            _ => Ok(()),
+impl Table {
+    pub(super) fn check_figure(&self, node: NodeId, meeple: Meeple) -> Result<(), Refusal> {
+        if !self.part(node).is_claimable {
+            return Err(Refusal::Unclaimable);
         }
+        let (rules, holders) = (self.rules_for(node), self.holders(node));
+        if meeple.figure.strength() == 0 {
+            if !rules.helpers.contains(&meeple.figure) {
+                return Err(Refusal::WrongHelper);
+            }
+            return if holders.contains(meeple.owner.0) { Ok(()) } else { Err(Refusal::LoneHelper) };
+        }
+        if !rules.can_be_held() {
+            return Err(Refusal::Worthless);
+        }
+        if holders.is_empty() { Ok(()) } else { Err(Refusal::Held) }
+    }
+
+    /// Where each of some figures may go on the tile that was laid last.
+    pub fn deployments(
+        &self,
+        owner: Player,
+        figures: impl Iterator<Item = Figure> + Clone,
+    ) -> impl Iterator<Item = (NodeId, Figure)> {
+        let choices = self.newest_nodes().flat_map(move |node| figures.clone().map(move |figure| (node, figure)));
+        choices.filter(move |&(node, figure)| self.check_figure(node, Meeple { owner, figure }).is_ok())
     }
 
     /// Puts down a figure that may go there.
-    pub fn deploy(&mut self, node: NodeId, meeple: Meeple) {
+    pub(super) fn deploy(&mut self, node: NodeId, meeple: Meeple) {
         self.network.change(node).meeple = Some(meeple);
         self.network.change(self.network.root(node)).holders.insert(meeple.owner.0);
         self.deployed.push(node);
@@ -54,7 +67,7 @@ impl Table<'_> {
         self.network.members(node).filter_map(|node| Some((node, self.network.node(node).meeple?)))
     }
 
-    pub fn send_home(&mut self, root: NodeId) {
+    pub(super) fn send_home(&mut self, root: NodeId) {
         for (node, _) in self.figures_on(root).collect::<Vec<_>>() {
             self.network.change(node).meeple = None;
         }
@@ -73,27 +86,24 @@ impl Table<'_> {
         self.exits(node).any(|(rule, part)| {
             let is_refuge =
                 |site| matches!(&self.rules_for(site).feature, Feature::Site(kind) if rule.through.contains(kind));
-            let spaces = self.tile_of(part).placement.spaces(self.tile_of(part).piece.shape);
+            let spaces = self.tile_of(part).spaces();
             spaces.flat_map(|space| space.around()).flat_map(|space| self.sites_at(space)).any(is_refuge)
         })
     }
 
-    /// Where a figure stands, as a board's `escape` says it.
-    pub fn departure(&self, node: NodeId) -> String {
-        format!("{{ at = {}, from = {} }}", self.tile_of(node).placement.at, quoted(&self.spot_name(node)))
-    }
-
     /// What a board calls a part of a tile.
     pub fn spot_name(&self, node: NodeId) -> String {
-        self.tile_of(node).piece.source.design().spot_name(self.part(node).spot)
+        self.kit[self.tile_of(node).piece].source.design().spot_name(self.part(node).spot)
     }
 
     /// Takes one figure back. A builder or pig does not stay behind without a follower.
-    pub fn withdraw(&mut self, node: NodeId, owner: Player) {
+    pub(super) fn withdraw(&mut self, node: NodeId, owner: Player) {
         self.network.change(node).meeple = None;
         let left: Vec<(NodeId, Meeple)> = self.figures_on(node).filter(|(_, meeple)| meeple.owner == owner).collect();
         if left.iter().all(|(_, meeple)| meeple.figure.strength() == 0) {
-            left.iter().for_each(|&(helper, _)| self.network.change(helper).meeple = None);
+            for (helper, _) in left {
+                self.network.change(helper).meeple = None;
+            }
             let root = self.network.change(self.network.root(node));
             root.holders = root.holders.without(Set::from_iter([owner.0]));
         }

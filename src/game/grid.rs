@@ -1,6 +1,6 @@
 //! The spaces of the table, and how a turned tile lies among them.
 
-use kurbo::{Affine, Point};
+use kurbo::Affine;
 
 use crate::model::{Shape, Side, TileSpace};
 
@@ -29,7 +29,7 @@ pub(crate) enum Facing {
 /// Where and how a tile lies.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
-    /// The space of its first half, about which it turns.
+    /// Where its first space lies, about which it turns.
     pub at: Space,
     pub rotation: Rotation,
 }
@@ -105,17 +105,17 @@ impl Facing {
 }
 
 impl Placement {
-    /// The placement that puts one half of a tile in a given space.
-    pub fn with_half_at(half: TileSpace, space: Space, rotation: Rotation) -> Self {
-        Self { at: Self { at: space, rotation: rotation.opposite() }.on_table(half), rotation }
+    /// The placement that puts one of a tile's spaces on a space of the table.
+    pub fn covering(own: TileSpace, space: Space, rotation: Rotation) -> Self {
+        Self { at: Self { at: space, rotation: rotation.opposite() }.on_table(own), rotation }
     }
 
-    pub fn on_table(self, half: TileSpace) -> Space {
-        if half.0 == 0 { self.at } else { self.at.across(Facing::East.turned(self.rotation)) }
+    pub fn on_table(self, own: TileSpace) -> Space {
+        if own.0 == 0 { self.at } else { self.at.across(Facing::East.turned(self.rotation)) }
     }
 
     pub fn spaces(self, shape: Shape) -> impl Iterator<Item = Space> + Clone {
-        (0..shape.spaces()).map(move |half| self.on_table(TileSpace(half)))
+        (0..shape.spaces()).map(move |own| self.on_table(TileSpace(own)))
     }
 
     /// The eight spaces around a tile, or the ten around a double one.
@@ -128,8 +128,11 @@ impl Placement {
 
     /// From the tile's own coordinates to the table's, in sides.
     pub fn transform(self) -> Affine {
-        let angle = f64::from(self.rotation.degrees()).to_radians();
-        Affine::translate((f64::from(self.at.x), f64::from(self.at.y)))
-            * Affine::rotate_about(angle, Point::new(0.5, 0.5))
+        let Space { x, y } = Space::default().across(Facing::East.turned(self.rotation));
+        let (cosine, sine) = (f64::from(x), f64::from(y));
+        let middle = (f64::from(self.at.x) + 0.5, f64::from(self.at.y) + 0.5);
+        Affine::translate(middle)
+            * Affine::new([cosine, sine, -sine, cosine, 0.0, 0.0])
+            * Affine::translate((-0.5, -0.5))
     }
 }

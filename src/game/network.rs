@@ -33,7 +33,7 @@ pub(crate) struct Node {
     next: NodeId,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Network {
     nodes: Vec<Node>,
     /// During a trial: the old values of what it has changed.

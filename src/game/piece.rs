@@ -1,15 +1,39 @@
-//! A design, prepared for play under one rulebook.
+//! Designs, prepared for play under one rulebook.
 
-use super::Rulebook;
-use super::grid::Facing;
+use super::grid::{Facing, Rotation};
+use super::pattern::{Edge, Pattern};
+use super::rulebook::Rulebook;
 use crate::design::{Design, TileRef};
 use crate::model::*;
 
-/// What a side must meet: a terrain, by its place among the rulebook's. An abbey's side has none, and meets anything.
-pub(crate) type Edge = Option<u32>;
+/// A rulebook, and the designs that may be laid under it. Any number of games can share one.
+#[derive(Debug)]
+pub(crate) struct Kit {
+    pub book: Rulebook,
+    pieces: Vec<Piece>,
+}
 
-pub(crate) fn edges_match(one: Edge, other: Edge) -> bool {
-    one.is_none() || other.is_none() || one == other
+/// A piece, by its place in its kit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PieceId(pub usize);
+
+impl Kit {
+    /// The tiles are of the rulebook's packs, and get their ids in this order.
+    pub fn new(book: Rulebook, tiles: impl IntoIterator<Item = TileRef>) -> Self {
+        Self { pieces: tiles.into_iter().map(|tile| Piece::new(tile, &book)).collect(), book }
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = PieceId> + use<> {
+        (0..self.pieces.len()).map(PieceId)
+    }
+}
+
+impl std::ops::Index<PieceId> for Kit {
+    type Output = Piece;
+
+    fn index(&self, id: PieceId) -> &Piece {
+        &self.pieces[id.0]
+    }
 }
 
 #[derive(Debug)]
@@ -17,6 +41,8 @@ pub(crate) struct Piece {
     pub source: TileRef,
     pub shape: Shape,
     pub sides: Vec<PieceSide>,
+    /// Its sides as the openings compare them: by rotation, and then by space.
+    pub patterns: [[Pattern; 2]; 4],
     /// Its segments, then its sites, then its farms.
     pub parts: Vec<PiecePart>,
     pub site_parts: std::ops::Range<usize>,
@@ -42,7 +68,8 @@ pub(crate) struct PiecePart {
     /// An index into the rulebook's features.
     pub feature: usize,
     pub marks: Vec<Mark>,
-    pub halves: Set,
+    /// The tile's spaces that it occupies.
+    pub spaces: Set,
     /// How many of the tile's sides a segment reaches.
     pub sides: u32,
     pub is_claimable: bool,
@@ -58,7 +85,7 @@ pub(crate) struct BonusRole {
 }
 
 impl Piece {
-    pub fn new(source: TileRef, book: &Rulebook) -> Self {
+    fn new(source: TileRef, book: &Rulebook) -> Self {
         let design = source.design();
         let Design { tile, topology } = design;
         let parts: Vec<PiecePart> = design.spots().map(|spot| PiecePart::new(design, spot, book)).collect();
@@ -75,6 +102,11 @@ impl Piece {
                 farms: side.halves().map(farm_at),
             }
         };
+        let sides: Vec<PieceSide> = tile.shape.sides().map(side).collect();
+        let pattern = |rotation, space| {
+            let own = sides.iter().filter(|side| side.space == TileSpace(space));
+            Pattern::of(own.map(|side| (side.facing.turned(rotation), side.edge)))
+        };
         let role = |rule: &BonusRule| BonusRole {
             earns: source.is_among(&rule.tiles),
             radiates: rule.near.as_ref().is_some_and(|near| source.is_among(near)),
@@ -82,7 +114,8 @@ impl Piece {
         let is_for_holes = |rule: &PlaceRule| rule.only == Restriction::Hole && source.is_among(&rule.tiles);
         Self {
             shape: tile.shape,
-            sides: tile.shape.sides().map(side).collect(),
+            patterns: Rotation::ALL.map(|rotation| [0, 1].map(|space| pattern(rotation, space))),
+            sides,
             parts,
             site_parts,
             needs_hole: book.rules.place.iter().any(is_for_holes),
@@ -107,7 +140,7 @@ impl PiecePart {
             spot,
             feature: book.feature_index(&design.feature_at(spot)),
             marks: design.marks_at(spot).into_iter().cloned().collect(),
-            halves: Set::default(),
+            spaces: Set::default(),
             sides: 0,
             is_claimable: true,
             borders: Set::default(),
@@ -115,15 +148,17 @@ impl PiecePart {
         match spot {
             Spot::Segment(index) => {
                 let segment = &tile.segments[index];
-                part.halves = tile.occupied_by(segment);
+                part.spaces = tile.occupied_by(segment);
                 part.sides = segment.sides().count() as u32;
                 part.is_claimable = segment.claimable;
             }
-            Spot::Site(index) => part.halves.insert(tile.sites[index].space.0),
+            Spot::Site(index) => part.spaces.insert(tile.sites[index].space.0),
             Spot::Farm(index) => {
                 let farm = design.topology.farms[index];
-                let halves = farm.half_sides().map(|half| tile.shape.space_of(half.side()).0);
-                part.halves = halves.chain(farm.is_inner().then_some(0)).collect();
+                part.spaces = farm.half_sides().map(|half| tile.shape.space_of(half.side()).0).collect();
+                if farm.is_inner() {
+                    part.spaces.insert(0);
+                }
                 part.borders = farm.cities;
             }
         }

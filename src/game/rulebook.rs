@@ -43,7 +43,9 @@ impl Rulebook {
     /// Puts sound packs and what they require together. A pack that is named stands in for a required one with its id.
     pub fn new(named: &[Arc<CheckedPack>]) -> Result<Self, Diagnostic> {
         let mut lineup = Lineup { named, begun: Vec::new(), packs: Vec::new() };
-        named.iter().try_for_each(|pack| lineup.add(pack))?;
+        for pack in named {
+            lineup.add(pack)?;
+        }
         let packs = lineup.packs;
         let (mut kinds, mut conflicts) = (Kinds::built_in().clone(), Sink::default());
         for pack in &packs {

@@ -1,82 +1,45 @@
 //! Points: for completed features, for a placement, and at the end. No pack, terrain or mark is named here.
 
+use super::award::{Award, Detail, Source};
 use super::grid::Space;
 use super::network::{NodeId, Player};
 use super::rulebook::Circumstances;
 use super::table::{Laid, Table};
 use crate::model::*;
-use crate::text::words::{self, counted};
 
-/// Points for one player, with what they are for.
-#[derive(Debug, Clone)]
-pub(crate) struct Award<'a> {
-    pub player: Player,
-    pub points: u32,
-    pub source: Source,
-    /// A part of the feature, or of the tile that earned a bonus.
-    pub at: Space,
-    counts: Vec<(&'a Unit, u32)>,
-    remarks: Vec<Remark<'a>>,
-}
+/// Collects what goes into an award. A player who weighs its moves wants only the points, and passes none.
+type Details<'a> = Option<&'a mut Vec<Detail>>;
 
-/// What earns points, by its index in the rulebook.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Source {
-    Feature(usize, State),
-    /// Bonuses that share a name are one source, under the first of them.
-    Bonus(usize),
-}
-
-/// What earns points, for a script: either a feature in a state, or a bonus.
-#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
-pub(crate) struct Origin {
-    /// The kind of feature, such as "city" or "farm".
-    pub feature: Option<String>,
-    /// The feature's state. A farm is always incomplete.
-    pub state: Option<State>,
-    /// The name of the bonus.
-    pub bonus: Option<String>,
-}
-
-/// Something that changed the points.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Remark<'a> {
-    Mark(&'a Mark),
-    Figure(Figure),
-    /// This many of a farm's cities fall under the rule.
-    Supply(&'a SupplyRule, u32),
-    Neighbours(u32),
-}
-
-impl<'a> Table<'a> {
+impl Table {
     pub fn state_of(&self, root: NodeId) -> State {
         if self.network.node(root).open == 0 { State::Completed } else { State::Incomplete }
     }
 
     /// The number of spaces that a feature occupies.
     pub fn size_of(&self, root: NodeId) -> u32 {
-        let mut spaces: Vec<Space> = self.network.members(root).flat_map(|node| self.spaces_of(node)).collect();
+        let mut spaces = Vec::with_capacity(self.network.node(root).size as usize);
+        spaces.extend(self.network.members(root).flat_map(|node| self.spaces_of(node)));
         spaces.sort_unstable();
         spaces.dedup();
         spaces.len() as u32
     }
 
-    fn marks_on(&self, root: NodeId) -> Vec<&'a Mark> {
+    fn marks_on(&self, root: NodeId) -> Vec<&Mark> {
         self.network.members(root).flat_map(|node| &self.part(node).marks).collect()
     }
 
     /// Scores what the last tile completed and earned, and sends those figures home.
-    pub fn settle(&mut self, player: Player) -> Vec<Award<'a>> {
+    pub fn settle(&mut self, player: Player) -> Vec<Award> {
         let mut awards = Vec::new();
         for index in 0..self.just_completed.len() {
             let root = self.just_completed[index];
             if !self.holders(root).is_empty() {
-                awards.extend(self.awards_for(root, State::Completed));
+                awards.extend(self.awards_for(root));
                 self.send_home(root);
             }
         }
         if let Some(laid) = self.tiles.last() {
-            let earned = (0..laid.piece.bonuses.len()).filter_map(|bonus| self.bonus(laid, bonus, player));
+            let earned = (0..self.kit.book.rules.bonus.len()).filter_map(|bonus| self.bonus(laid, bonus, player));
             awards.extend(earned.filter(|award| award.points > 0));
         }
         awards
@@ -89,60 +52,77 @@ impl<'a> Table<'a> {
     }
 
     /// Scores every figure that still stands.
-    pub fn final_awards(&self) -> Vec<Award<'a>> {
-        self.held_features().into_iter().flat_map(|root| self.awards_for(root, self.state_of(root))).collect()
+    pub(super) fn final_awards(&self) -> Vec<Award> {
+        self.held_features().into_iter().flat_map(|root| self.awards_for(root)).collect()
     }
 
-    /// What a feature gives each player of its majority.
-    pub fn awards_for(&self, root: NodeId, state: State) -> Vec<Award<'a>> {
-        let meeples: Vec<_> = self.figures_on(root).collect();
-        let own = |player| meeples.iter().filter(move |(_, meeple)| meeple.owner == player);
-        let strength = |player| own(player).map(|(_, meeple)| meeple.figure.strength()).sum::<u32>();
-        let players = self.holders(root).iter().map(Player);
-        let most = players.clone().map(strength).max();
-        let award = |player| {
-            let figures: Vec<Figure> = own(player).map(|(_, meeple)| meeple.figure).collect();
-            let oldest = own(player).map(|&(node, _)| node).min().unwrap_or(root);
-            self.value(oldest, state, player, &figures)
-        };
-        players.filter(|&player| Some(strength(player)) == most).map(award).collect()
+    /// The players who score a feature, each with their figures on it.
+    pub fn majority(&self, root: NodeId) -> Vec<(Player, Vec<Figure>)> {
+        let mut holders: Vec<_> = self.holders(root).iter().map(|player| (Player(player), Vec::new())).collect();
+        for (_, meeple) in self.figures_on(root) {
+            if let Some((_, figures)) = holders.iter_mut().find(|(player, _)| *player == meeple.owner) {
+                figures.push(meeple.figure);
+            }
+        }
+        let strength = |figures: &[Figure]| figures.iter().map(|figure| figure.strength()).sum::<u32>();
+        let most = holders.iter().map(|(_, figures)| strength(figures)).max();
+        holders.retain(|(_, figures)| Some(strength(figures)) == most);
+        holders
+    }
+
+    fn awards_for(&self, root: NodeId) -> impl Iterator<Item = Award> {
+        let state = self.state_of(root);
+        self.majority(root).into_iter().map(move |(player, figures)| {
+            let own = self.figures_on(root).filter(|(_, meeple)| meeple.owner == player);
+            let oldest = own.map(|(node, _)| node).min().unwrap_or(root);
+            let mut details = Vec::new();
+            let points = self.reckon(root, state, &figures, Some(&mut details));
+            let source = Source::Feature(self.part(root).feature, state);
+            Award { player, points, source, at: self.tile_of(oldest).placement.at, details }
+        })
     }
 
     /// What the feature that a node belongs to is worth to a player who scores it with these figures.
-    pub fn value(&self, node: NodeId, state: State, player: Player, figures: &[Figure]) -> Award<'a> {
-        let (rules, root) = (self.rules_for(node), self.network.root(node));
-        let marks = self.marks_on(root);
+    pub fn value(&self, node: NodeId, state: State, figures: &[Figure]) -> u32 {
+        self.reckon(self.network.root(node), state, figures, None)
+    }
+
+    fn reckon(&self, root: NodeId, state: State, figures: &[Figure], mut details: Details<'_>) -> u32 {
+        let (rules, marks) = (self.rules_for(root), self.marks_on(root));
         let now = Circumstances { marks: &marks, state, figures };
-        let mut award = Award::new(player, Source::Feature(self.part(node).feature, state), self.tile_of(node));
-        for rule in rules.applying(now) {
-            let remarks = rule.subject.with.iter().map(Remark::Mark).chain(rule.figure.map(Remark::Figure));
-            remarks.for_each(|remark| award.remark(remark));
+        if let Some(details) = &mut details {
+            for rule in rules.applying(now) {
+                details
+                    .extend(rule.subject.with.iter().cloned().map(Detail::Mark).chain(rule.figure.map(Detail::Figure)));
+            }
         }
+        let mut points = 0_u32;
         for (unit, rate) in rules.rates(now) {
-            let count = match unit {
-                Unit::Whole => 1,
-                Unit::Space => self.size_of(root),
-                Unit::Neighbour => 8 - self.network.node(root).open,
-                Unit::Mark(mark) => marks.iter().filter(|&&other| other == mark).count() as u32,
-                Unit::Around(thing) => self.count_having(self.spaces_of(root).flat_map(Space::around), thing),
-                Unit::Completed(feature) => {
-                    self.count_supplied(root, unit, feature, rate, &mut award);
-                    continue;
-                }
+            let plain = |count: u32| (count, count);
+            let (count, weight) = match unit {
+                Unit::Whole => plain(1),
+                Unit::Space => plain(self.size_of(root)),
+                Unit::Neighbour => plain(8 - self.network.node(root).open),
+                Unit::Mark(mark) => plain(marks.iter().filter(|&&other| other == mark).count() as u32),
+                Unit::Around(thing) => plain(self.count_having(self.spaces_of(root).flat_map(Space::around), thing)),
+                Unit::Completed(feature) => self.count_supplied(root, feature, details.as_deref_mut()),
             };
-            award.count(unit, count, count, rate);
+            points = points.saturating_add(weight.saturating_mul(rate));
+            if let Some(details) = &mut details {
+                details.push(Detail::Count(unit.clone(), count));
+            }
         }
-        award
+        points
     }
 
     /// How many of some spaces hold a tile that has a mark, site or terrain.
     fn count_having(&self, spaces: impl Iterator<Item = Space>, thing: &str) -> u32 {
-        spaces.filter(|&space| self.tiles_at(space).any(|tile| self.tiles[tile].piece.source.tile().has(thing))).count()
-            as u32
+        let has_it = |tile: usize| self.kit[self.tiles[tile].piece].source.tile().has(thing);
+        spaces.filter(|&space| self.tiles_at(space).any(has_it)).count() as u32
     }
 
-    /// Counts the completed features of one kind that a farm borders.
-    fn count_supplied(&self, farm: NodeId, unit: &'a Unit, kind: &Feature, rate: u32, award: &mut Award<'a>) {
+    /// How many completed features of one kind a farm borders, and how many plain ones they count for.
+    fn count_supplied(&self, farm: NodeId, kind: &Feature, mut details: Details<'_>) -> (u32, u32) {
         let bordered = |node| self.part(node).borders.iter().map(move |part| self.tile_of(node).node(part));
         let mut cities: Vec<NodeId> = (self.network.members(farm).flat_map(bordered))
             .map(|city| self.network.root(city))
@@ -159,96 +139,48 @@ impl<'a> Table<'a> {
                     affected += 1;
                 }
             }
-            award.remarks.extend((affected > 0).then_some(Remark::Supply(rule, affected)));
+            if let Some(details) = &mut details
+                && affected > 0
+            {
+                details.push(Detail::Supply(Box::new(rule.clone()), affected));
+            }
         }
-        award.count(unit, cities.len() as u32, weights.into_iter().fold(0, u32::saturating_add), rate);
+        (cities.len() as u32, weights.into_iter().fold(0, u32::saturating_add))
     }
 
-    fn bonus(&self, laid: &Laid<'a>, index: usize, player: Player) -> Option<Award<'a>> {
-        let rule = &self.book.rules.bonus[index];
-        let around = || laid.placement.surroundings(laid.piece.shape);
-        let radiates = |tile: usize| self.tiles[tile].piece.bonuses[index].radiates;
+    /// What the last tile earns by one of the rulebook's bonuses.
+    fn bonus(&self, laid: &Laid, index: usize, player: Player) -> Option<Award> {
+        let (rules, piece) = (&self.kit.book.rules.bonus, &self.kit[laid.piece]);
+        let rule = &rules[index];
+        let around = || laid.placement.surroundings(piece.shape);
+        let radiates = |tile: usize| self.kit[self.tiles[tile].piece].bonuses[index].radiates;
         let is_near = || around().flat_map(|space| self.tiles_at(space)).any(radiates);
-        if !laid.piece.bonuses[index].earns || (rule.near.is_some() && !is_near()) {
+        if !piece.bonuses[index].earns || (rule.near.is_some() && !is_near()) {
             return None;
         }
         let neighbours = around().filter(|&space| self.is_occupied(space)).count() as u32;
-        let first_namesake = self.book.rules.bonus.iter().position(|other| other.name == rule.name).unwrap_or(index);
-        let mut award = Award::new(player, Source::Bonus(first_namesake), laid);
-        for Rate { per: unit, points } in &rule.rates {
-            let is_on_tile = |root| laid.nodes().any(|node| self.network.root(node) == root);
-            let count = match unit {
+        let is_on_tile = |root| self.newest_nodes().any(|node| self.network.root(node) == root);
+        let (mut points, mut details) = (0_u32, Vec::new());
+        for rate in &rule.rates {
+            let count = match &rate.per {
                 Unit::Whole => 1,
-                Unit::Space => laid.piece.shape.spaces(),
-                Unit::Neighbour => neighbours as usize,
-                Unit::Around(thing) => self.count_having(around(), thing) as usize,
-                Unit::Mark(mark) => laid.piece.source.tile().all_marks().filter(|other| other.value == *mark).count(),
-                Unit::Completed(feature) => (self.just_completed.iter())
-                    .filter(|&&root| self.rules_for(root).feature == *feature && is_on_tile(root))
-                    .count(),
+                Unit::Space => piece.shape.spaces() as u32,
+                Unit::Neighbour => neighbours,
+                Unit::Around(thing) => self.count_having(around(), thing),
+                Unit::Mark(mark) => piece.source.tile().all_marks().filter(|other| other.value == *mark).count() as u32,
+                Unit::Completed(feature) => {
+                    let alike = self.just_completed.iter().filter(|&&root| self.rules_for(root).feature == *feature);
+                    alike.filter(|&&root| is_on_tile(root)).count() as u32
+                }
             };
-            award.count(unit, count as u32, count as u32, points.unsigned_abs());
+            points = points.saturating_add(count.saturating_mul(rate.points.unsigned_abs()));
+            details.push(Detail::Count(rate.per.clone(), count));
         }
         if let Some(Multiplier::Neighbours) = rule.times {
-            award.points = award.points.saturating_mul(neighbours);
-            award.remark(Remark::Neighbours(neighbours));
+            points = points.saturating_mul(neighbours);
+            details.push(Detail::Neighbours(neighbours));
         }
-        Some(award)
-    }
-}
-
-impl<'a> Award<'a> {
-    fn new(player: Player, source: Source, laid: &Laid<'_>) -> Self {
-        Self { player, points: 0, source, at: laid.placement.at, counts: Vec::new(), remarks: Vec::new() }
-    }
-
-    /// Adds `count` things that together weigh as much as `weight` plain ones.
-    fn count(&mut self, unit: &'a Unit, count: u32, weight: u32, rate: u32) {
-        self.points = self.points.saturating_add(weight.saturating_mul(rate));
-        self.counts.extend((count > 0 && *unit != Unit::Whole).then_some((unit, count)));
-    }
-
-    fn remark(&mut self, remark: Remark<'a>) {
-        if !self.remarks.contains(&remark) {
-            self.remarks.push(remark);
-        }
-    }
-
-    /// "city, 2 spaces and 1 pennant, besieged".
-    pub fn reason(&self, book: &super::Rulebook) -> String {
-        let counts = words::and(self.counts.iter().map(|&(unit, count)| counted(count as usize, &unit.noun())));
-        let remarks = self.remarks.iter().map(|remark| match *remark {
-            Remark::Mark(mark) => mark.to_string(),
-            Remark::Figure(figure) => figure.noun().to_owned(),
-            Remark::Supply(rule, count) => {
-                let which = words::and(&rule.subject.with) + if rule.subject.with.is_empty() { "" } else { " and " };
-                format!("{count} {which}counted {}", words::times(rule.times))
-            }
-            Remark::Neighbours(count) => format!("times {}", counted(count as usize, "neighbour")),
-        });
-        let phrases = [self.source.name(book), counts].into_iter().chain(remarks);
-        phrases.filter(|phrase| !phrase.is_empty()).collect::<Vec<_>>().join(", ")
-    }
-}
-
-impl Source {
-    pub fn origin(self, book: &super::Rulebook) -> Origin {
-        match self {
-            Self::Feature(index, state) => {
-                Origin { feature: Some(book.features[index].feature.to_string()), state: Some(state), bonus: None }
-            }
-            Self::Bonus(index) => Origin { bonus: Some(book.rules.bonus[index].name.clone()), ..Origin::default() },
-        }
-    }
-
-    /// "city", "incomplete city", "farm", or a bonus's name.
-    pub fn name(self, book: &super::Rulebook) -> String {
-        match self {
-            Self::Feature(index, state) => match &book.features[index].feature {
-                feature if state == State::Incomplete && *feature != Feature::Farm => format!("incomplete {feature}"),
-                feature => feature.to_string(),
-            },
-            Self::Bonus(index) => book.rules.bonus[index].name.clone(),
-        }
+        let first_namesake = rules.iter().position(|other| other.name == rule.name).unwrap_or(index);
+        Some(Award { player, points, source: Source::Bonus(first_namesake), at: laid.placement.at, details })
     }
 }

@@ -1,31 +1,38 @@
 //! The tiles on the table: where one may go, and what it joins when it does.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
-use super::Rulebook;
 use super::grid::{Facing, Placement, Space};
-use super::network::{Network, NodeId};
-use super::piece::{Edge, Piece, PiecePart, edges_match};
+use super::network::{Network, NodeId, Player};
+use super::pattern::{Edge, edges_match};
+use super::piece::{Kit, Piece, PieceId, PiecePart};
 use super::rulebook::FeatureRules;
 use crate::model::{Shape, Side, Spot, TileSpace};
 
-/// A game in progress. Figures are in `figures`, and points in `scoring`.
-pub(crate) struct Table<'a> {
-    pub book: &'a Rulebook,
+/// Those of a double tile.
+const MOST_SIDES: usize = 6;
+
+/// What lies on the table. Figures are in `figures`, and points in `scoring`.
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub kit: Arc<Kit>,
     /// In the order in which they were laid.
-    pub tiles: Vec<Laid<'a>>,
+    pub tiles: Vec<Laid>,
     pub network: Network,
     /// Wherever a figure has stood, oldest first.
-    pub deployed: Vec<NodeId>,
+    pub(super) deployed: Vec<NodeId>,
     /// The roots of the features that the last tile completed.
     pub just_completed: Vec<NodeId>,
     cells: HashMap<Space, Cell>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Laid<'a> {
-    pub piece: &'a Piece,
+pub(crate) struct Laid {
+    pub piece: PieceId,
     pub placement: Placement,
+    shape: Shape,
     first_node: NodeId,
 }
 
@@ -62,39 +69,50 @@ pub(crate) enum Misfit {
     NoHole(Space),
 }
 
-impl Laid<'_> {
+impl Laid {
     pub fn node(&self, part: usize) -> NodeId {
         NodeId(self.first_node.0 + part as u32)
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        (0..self.piece.parts.len()).map(|part| self.node(part))
+    pub fn spaces(&self) -> impl Iterator<Item = Space> + use<> {
+        self.placement.spaces(self.shape)
     }
 }
 
-impl<'a> Table<'a> {
-    pub fn new(book: &'a Rulebook) -> Self {
+impl Table {
+    pub(super) fn new(kit: Arc<Kit>) -> Self {
         let (network, cells) = (Network::default(), HashMap::default());
-        Self { book, tiles: Vec::new(), network, deployed: Vec::new(), just_completed: Vec::new(), cells }
+        Self { kit, tiles: Vec::new(), network, deployed: Vec::new(), just_completed: Vec::new(), cells }
     }
 
-    pub fn tile_of(&self, node: NodeId) -> &Laid<'a> {
+    pub fn tile_of(&self, node: NodeId) -> &Laid {
         &self.tiles[self.network.node(node).tile as usize]
     }
 
-    pub fn part(&self, node: NodeId) -> &'a PiecePart {
+    pub fn part(&self, node: NodeId) -> &PiecePart {
         let laid = self.tile_of(node);
-        &laid.piece.parts[(node.0 - laid.first_node.0) as usize]
+        &self.kit[laid.piece].parts[(node.0 - laid.first_node.0) as usize]
     }
 
-    pub fn rules_for(&self, node: NodeId) -> &'a FeatureRules {
-        &self.book.features[self.part(node).feature]
+    /// A spot on one of [`Self::tiles`].
+    pub fn node_at(&self, tile: usize, spot: Spot) -> NodeId {
+        let laid = &self.tiles[tile];
+        laid.node(self.kit[laid.piece].part_at(spot))
+    }
+
+    /// The parts of the tile that was laid last.
+    pub fn newest_nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (self.tiles.last().map_or(0, |laid| laid.first_node.0)..self.network.next_id().0).map(NodeId)
+    }
+
+    pub fn rules_for(&self, node: NodeId) -> &FeatureRules {
+        &self.kit.book.features[self.part(node).feature]
     }
 
     /// The spaces that one part occupies.
     pub fn spaces_of(&self, node: NodeId) -> impl Iterator<Item = Space> + use<> {
         let placement = self.tile_of(node).placement;
-        self.part(node).halves.iter().map(move |half| placement.on_table(TileSpace(half)))
+        self.part(node).spaces.iter().map(move |own| placement.on_table(TileSpace(own)))
     }
 
     pub fn is_occupied(&self, space: Space) -> bool {
@@ -114,7 +132,7 @@ impl<'a> Table<'a> {
     /// The sites in a space.
     pub fn sites_at(&self, space: Space) -> impl Iterator<Item = NodeId> {
         (self.tiles_at(space).map(|tile| self.tiles[tile]))
-            .flat_map(|laid| laid.piece.site_parts.clone().map(move |part| laid.node(part)))
+            .flat_map(|laid| self.kit[laid.piece].site_parts.clone().map(move |part| laid.node(part)))
             .filter(move |&site| self.spaces_of(site).any(|own| own == space))
     }
 
@@ -130,96 +148,114 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Whether there is room for a tile and its sides match, which is all that scenery needs.
-    pub fn check_fit(&self, piece: &Piece, placement: Placement) -> Result<(), Misfit> {
+    /// Whether a tile may go somewhere, as a player's or as scenery.
+    pub fn check(&self, piece: PieceId, placement: Placement, player: Option<Player>) -> Result<(), Misfit> {
+        match player {
+            Some(_) => self.check_move(&self.kit[piece], placement),
+            None => self.check_fit(&self.kit[piece], placement).map(|_| ()),
+        }
+    }
+
+    /// Whether there is room for a tile and its sides match. Gives the number of sides that it meets.
+    fn check_fit(&self, piece: &Piece, placement: Placement) -> Result<usize, Misfit> {
+        let leaves_room = |laid: &Laid| {
+            [piece.shape, laid.shape] == [Shape::Half; 2] && laid.placement.rotation == placement.rotation.opposite()
+        };
         for space in placement.spaces(piece.shape) {
-            let leaves_room = |laid: Laid<'_>| {
-                [piece.shape, laid.piece.shape] == [Shape::Half; 2]
-                    && laid.placement.rotation == placement.rotation.opposite()
-            };
-            if let Some(tile) = self.tiles_at(space).find(|&tile| !leaves_room(self.tiles[tile])) {
+            if let Some(tile) = self.tiles_at(space).find(|&tile| !leaves_room(&self.tiles[tile])) {
                 return Err(Misfit::Overlap { space, tile: tile as u32 });
             }
         }
-        let clash =
-            self.contacts(piece, placement).find(|&(own, other)| !edges_match(piece.sides[own].edge, other.edge));
-        clash.map_or(Ok(()), |(own, other)| Err(Misfit::Mismatch { side: Side(own), other }))
+        let mut met = 0;
+        for (own, other) in self.contacts(piece, placement) {
+            if !edges_match(piece.sides[own].edge, other.edge) {
+                return Err(Misfit::Mismatch { side: Side(own), other });
+            }
+            met += 1;
+        }
+        Ok(met)
     }
 
-    /// Whether a player may lay a tile.
-    pub fn check_move(&self, piece: &Piece, placement: Placement) -> Result<(), Misfit> {
-        self.check_fit(piece, placement)?;
+    pub(super) fn check_move(&self, piece: &Piece, placement: Placement) -> Result<(), Misfit> {
+        let met = self.check_fit(piece, placement)?;
         let own = placement.spaces(piece.shape);
         let is_gap = |&space: &Space| own.clone().all(|own| own != space) && !self.is_occupied(space);
-        if let Some(gap) = own.clone().filter(|_| piece.needs_hole).flat_map(Space::beside).find(is_gap) {
+        if piece.needs_hole
+            && let Some(gap) = own.clone().flat_map(Space::beside).find(is_gap)
+        {
             return Err(Misfit::NoHole(gap));
         }
-        if self.tiles.is_empty() || self.contacts(piece, placement).next().is_some() {
-            Ok(())
-        } else {
-            Err(Misfit::Detached)
-        }
+        if met == 0 && !self.tiles.is_empty() { Err(Misfit::Detached) } else { Ok(()) }
     }
 
     /// Lays a tile that fits.
-    pub fn lay(&mut self, piece: &'a Piece, placement: Placement) {
-        let laid = Laid { piece, placement, first_node: self.network.next_id() };
-        let tile = self.tiles.len() as u32;
+    pub(super) fn lay(&mut self, piece: PieceId, placement: Placement) {
+        let laid = Laid { piece, placement, shape: self.kit[piece].shape, first_node: self.network.next_id() };
         // Gathered first: once the tile is down, its sides would meet themselves.
-        let mut contacts = [None; 6];
-        self.contacts(piece, placement).for_each(|(side, other)| contacts[side] = Some(other));
-        let mut completed = std::mem::take(&mut self.just_completed);
-        completed.clear();
-        for space in placement.spaces(piece.shape) {
+        let mut contacts = [None; MOST_SIDES];
+        for (side, other) in self.contacts(&self.kit[piece], placement) {
+            contacts[side] = Some(other);
+        }
+        self.just_completed.clear();
+        for space in laid.spaces() {
             if !self.is_occupied(space) {
-                self.surround_sites(space, &mut completed);
+                self.surround_sites(space);
             }
         }
-        self.occupy(tile, piece, placement);
+        self.occupy(laid);
+        self.add_parts(laid);
         self.tiles.push(laid);
-        for part in &piece.parts {
-            let open = match part.spot {
-                Spot::Segment(_) => part.sides,
-                Spot::Site(_) => {
-                    let space = placement.on_table(TileSpace(part.halves.first().unwrap_or_default()));
-                    space.around().into_iter().filter(|&space| !self.is_occupied(space)).count() as u32
-                }
-                Spot::Farm(_) => 1,
-            };
-            completed.extend((open == 0).then(|| self.network.next_id()));
-            self.network.add(tile, open);
-        }
         for (side, other) in contacts.into_iter().enumerate() {
-            other.into_iter().for_each(|other| self.connect(laid, side, other, &mut completed));
+            if let Some(other) = other {
+                self.connect(laid, side, other);
+            }
         }
-        self.just_completed = completed;
     }
 
-    fn surround_sites(&mut self, space: Space, completed: &mut Vec<NodeId>) {
+    fn surround_sites(&mut self, space: Space) {
         let sites: Vec<NodeId> = space.around().into_iter().flat_map(|space| self.sites_at(space)).collect();
-        completed.extend(sites.into_iter().filter(|&site| self.network.close_one(site)));
+        self.just_completed.extend(sites.into_iter().filter(|&site| self.network.close_one(site)));
     }
 
-    fn occupy(&mut self, tile: u32, piece: &Piece, placement: Placement) {
-        for half in (0..piece.shape.spaces()).map(TileSpace) {
-            let cell = self.cells.entry(placement.on_table(half)).or_default();
+    fn occupy(&mut self, Laid { piece, placement, shape, .. }: Laid) {
+        let tile = self.tiles.len() as u32;
+        for own in (0..shape.spaces()).map(TileSpace) {
+            let cell = self.cells.entry(placement.on_table(own)).or_default();
             cell.tiles[usize::from(cell.tiles[0].is_some())] = Some(tile);
-            for (index, side) in piece.sides.iter().enumerate().filter(|(_, side)| side.space == half) {
+            for (index, side) in self.kit[piece].sides.iter().enumerate().filter(|(_, side)| side.space == own) {
                 let place = &mut cell.sides[side.facing.turned(placement.rotation) as usize];
                 place.get_or_insert(LaidSide { tile, side: index as u8, edge: side.edge });
             }
-            if piece.shape == Shape::Double {
-                // Where its two halves meet, nothing else can.
-                let inward = [Facing::East, Facing::West][half.0].turned(placement.rotation);
+            if shape == Shape::Double {
+                // Where its two spaces meet, nothing else can.
+                let inward = [Facing::East, Facing::West][own.0].turned(placement.rotation);
                 cell.sides[inward as usize] = Some(LaidSide { tile, side: 0, edge: None });
             }
         }
     }
 
+    fn add_parts(&mut self, laid: Laid) {
+        for part in &self.kit[laid.piece].parts {
+            let open = match part.spot {
+                Spot::Segment(_) => part.sides,
+                Spot::Site(_) => {
+                    let space = laid.placement.on_table(TileSpace(part.spaces.first().unwrap_or_default()));
+                    space.around().into_iter().filter(|&space| !self.is_occupied(space)).count() as u32
+                }
+                Spot::Farm(_) => 1,
+            };
+            if open == 0 {
+                self.just_completed.push(self.network.next_id());
+            }
+            self.network.add(self.tiles.len() as u32, open);
+        }
+    }
+
     /// Joins what meets across one side. An abbey's side has nothing to join, so it only closes.
-    fn connect(&mut self, laid: Laid<'_>, side: usize, other: LaidSide, completed: &mut Vec<NodeId>) {
+    fn connect(&mut self, laid: Laid, side: usize, other: LaidSide) {
         let neighbour = self.tiles[other.tile as usize];
-        let (ours, theirs) = (laid.piece.sides[side], neighbour.piece.sides[usize::from(other.side)]);
+        let ours = &self.kit[laid.piece].sides[side];
+        let theirs = &self.kit[neighbour.piece].sides[usize::from(other.side)];
         let nodes = |ours: Option<usize>, theirs: Option<usize>| {
             [ours.map(|part| laid.node(part)), theirs.map(|part| neighbour.node(part))]
         };
@@ -232,21 +268,23 @@ impl<'a> Table<'a> {
         }
         for segment in segments.into_iter().flatten() {
             if self.network.close_one(segment) {
-                completed.push(self.network.root(segment));
+                self.just_completed.push(self.network.root(segment));
             }
         }
     }
 
     /// Lays a tile, lets `judge` do anything but lay another, and puts everything back as it was.
-    pub fn trial<R>(&mut self, piece: &'a Piece, placement: Placement, judge: impl FnOnce(&mut Self) -> R) -> R {
+    pub(super) fn trial<R>(&mut self, piece: PieceId, placement: Placement, judge: impl FnOnce(&mut Self) -> R) -> R {
         let (first_new, deployed) = (self.network.begin_trial(), self.deployed.len());
         let first_cell = self.cells.get(&placement.at).copied();
         self.lay(piece, placement);
         let verdict = judge(self);
-        for space in placement.spaces(piece.shape) {
+        for space in placement.spaces(self.kit[piece].shape) {
             self.cells.remove(&space);
         }
-        self.cells.extend(first_cell.map(|cell| (placement.at, cell)));
+        if let Some(cell) = first_cell {
+            self.cells.insert(placement.at, cell);
+        }
         self.network.take_back(first_new);
         self.deployed.truncate(deployed);
         self.tiles.pop();

@@ -25,19 +25,14 @@ impl Album {
     /// The picture that an optional key names, if it can be used.
     pub fn get(&self, path: &Option<Text>, diagnostics: &mut Sink) -> Option<Spanned<Arc<Picture>>> {
         let path = path.as_ref()?;
-        self.load(path).map(|picture| Spanned::new(picture, path.span)).map_err(|error| diagnostics.push(error)).ok()
+        Some(Spanned::new(diagnostics.keep(self.load(path))?, path.span))
     }
 
     /// The identities of the files that have been read.
     pub fn files(&self) -> Vec<Location> {
         let linked = self.linked.lock().unwrap_or_else(PoisonError::into_inner);
-        self.read
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .keys()
-            .chain(&*linked)
-            .map(Location::identity)
-            .collect()
+        let read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        read.keys().chain(&*linked).map(Location::identity).collect()
     }
 
     fn load(&self, path: &Text) -> Result<Arc<Picture>, Diagnostic> {

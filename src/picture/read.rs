@@ -124,7 +124,8 @@ fn read_svg(folder: &Location, path: &str, bytes: &[u8], witness: Witness<'_>) -
     };
     let mut options: usvg::Options<'_> = svg_options();
     options.image_href_resolver.resolve_string = Box::new(|link, _| {
-        let decoded = percent_decoded(link);
+        // Drawing programs write a link to `my picture.png` as `my%20picture.png`.
+        let decoded = percent_encoding::percent_decode_str(link).decode_utf8_lossy().into_owned();
         linked(link).or_else(|| linked(&decoded)).or_else(|| refuse(PictureFault::Refers(decoded)))
     });
     let embedded_svg = ImageHrefResolver::default_data_resolver();
@@ -148,19 +149,6 @@ fn inner_raster(bytes: Vec<u8>) -> Option<ImageKind> {
     let picture = read_raster(bytes, format).ok()?;
     let kind = if picture.format == PictureFormat::Png { ImageKind::PNG } else { ImageKind::JPEG };
     Some(kind(Arc::new(picture.bytes)))
-}
-
-/// Drawing programs write a link to `my picture.png` as `my%20picture.png`.
-fn percent_decoded(link: &str) -> String {
-    let mut parts = link.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        match part.split_at_checked(2).and_then(|(digits, rest)| Some((u8::from_str_radix(digits, 16).ok()?, rest))) {
-            Some((byte, rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
-            None => bytes.extend([b'%'].into_iter().chain(part.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// How deeply XML elements nest, judged from the brackets alone: the XML parser recurses, so this comes first.

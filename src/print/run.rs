@@ -1,7 +1,7 @@
 //! The copies that a job prints, and the distinct pictures that they need.
 
 use super::Setup;
-use crate::design::{CheckedPack, Design};
+use crate::design::{self, CheckedPack, Design};
 use crate::diag::{Diagnostic, Error};
 use crate::model::Shape;
 use crate::paint::{self, Art, Back, Theme};
@@ -62,19 +62,14 @@ impl<'a> PrintRun<'a> {
         }
         let mut packs: Vec<&CheckedPack> = designs.iter().map(|&(pack, _)| pack).collect();
         packs.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        let has_start = |pack: &CheckedPack| pack.designs.iter().any(|design| design.tile.start.is_some());
-        let start_is_replaced = |pack: &CheckedPack| {
-            packs
-                .iter()
-                .any(|other| other.required.iter().any(|required| std::ptr::eq(&**required, pack)) && has_start(other))
-        };
+        let start = design::start_tile(packs.iter().copied());
         let title = packs.iter().map(|pack| pack.about.name.as_str()).collect::<Vec<_>>().join(", ");
         let mut run = Self { faces: Vec::new(), copies: Vec::new(), title };
         let mut backs: Vec<usize> = Vec::new();
         for &(pack, design) in designs.iter().filter(|(_, design)| in_a_set(design) > 0) {
             let (tile, front) = (&design.tile, run.faces.len());
             run.faces.push(Face::Front(pack, design));
-            let starts = if tile.start.is_some() && !start_is_replaced(pack) { sets } else { 0 };
+            let starts = if start.is_some_and(|start| std::ptr::eq(start, design)) { sets } else { 0 };
             for copy in 0..in_a_set(design) * sets {
                 let back =
                     has_backs.then(|| run.back_face(&mut backs, Back::of(pack, tile, copy < starts), tile.shape));

@@ -23,7 +23,7 @@ pub(crate) struct Edition {
 
 impl Edition {
     fn new(snapshot: Arc<Snapshot>) -> Arc<Self> {
-        let state = serde_json::to_string(&snapshot.state()).unwrap_or_default();
+        let state = serde_json::to_string(&snapshot.view()).unwrap_or_default();
         let version = Key::of(&state);
         let json = format!("{{\"version\":{},\"state\":{state}}}", serde_json::json!(version));
         Arc::new(Self { snapshot, json, version })

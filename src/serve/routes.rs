@@ -8,13 +8,12 @@
 //! | `/boards/KEY/THEME/picture.svg`, `overlay.svg` | A board |
 //! | `/print.pdf` | The print sheets |
 
-use rayon::prelude::*;
+use std::sync::{Arc, OnceLock};
 
 use super::live::Live;
-use super::server::{Reply, Status};
+use super::reply::{Reply, Status};
 use crate::diag::{Diagnostic, Error};
-use crate::paint::Theme;
-use crate::print::{self, PrintRun, Setup};
+use crate::project::{self, Failure, SheetSettings, Unwatched};
 use crate::text::file_stem;
 use crate::workbench::{Key, Snapshot};
 
@@ -37,7 +36,7 @@ const PAGE: [(&str, &str, &str); 11] = [
     ("tiles.js", SCRIPT, include_str!("../../web/tiles.js")),
 ];
 
-pub(crate) fn answer(url: &str, live: &Live) -> Reply {
+pub(super) fn answer(url: &str, live: &Live) -> Reply {
     let path = url.split_once('?').map_or(url, |(path, _)| path);
     let state = |json: &str| Reply::new(JSON, json.as_bytes().to_vec());
     let reply = match path.split('/').collect::<Vec<_>>()[..] {
@@ -63,7 +62,7 @@ fn drawn(snapshot: &Snapshot, shelf: &str, key: &str, theme: &str, file: &str) -
             return Some(Reply::new(JSON, serde_json::to_vec(&words).ok()?).unchanging());
         }
         ("tiles", "picture.svg" | "overlay.svg") => snapshot.drawing(key)?.svg(theme, overlay),
-        ("boards", "picture.svg" | "overlay.svg") => snapshot.game(key)?.svg(theme, overlay),
+        ("boards", "picture.svg" | "overlay.svg") => snapshot.example(key)?.svg(theme, overlay),
         _ => return None,
     };
     Some(match svg {
@@ -80,15 +79,17 @@ fn cannot_draw(failure: &Diagnostic) -> Error {
 /// What `tilewright sheet PACK` writes.
 fn pdf(snapshot: &Snapshot) -> Result<Reply, Error> {
     let unsound = || Error::new("a pack with errors cannot be printed").help("mend those that the preview shows");
-    let pack = snapshot.printable.as_deref().ok_or_else(unsound)?;
-    let name = pack.print.theme.as_deref().unwrap_or(Theme::NAMES[0]);
-    let theme = snapshot.themes.named(name).cloned().or_else(|| Theme::bundled(name)).ok_or_else(unsound)?;
-    let setup = Setup::new(&pack.print)?;
-    let designs: Vec<_> = pack.designs.iter().map(|design| (pack, design)).collect();
-    let run = PrintRun::new(&designs, |design| design.tile.count, 1, setup.has_backs())?;
-    let pages = print::pages(&run, &setup)?;
-    let arts = run.faces_for(&setup).par_iter().map(|face| face.paint(&theme, setup.art_bleed()));
-    let arts = arts.collect::<Result<Vec<_>, _>>().map_err(|failure| cannot_draw(&failure))?;
-    let document = print::pdf::document(&pages, &arts, &run.title, || ())?;
+    let pack = snapshot.printable.as_ref().ok_or_else(unsound)?;
+    let settings = SheetSettings::pdf(snapshot.themes.for_printing(pack).ok_or_else(unsound)?);
+    let document = OnceLock::new();
+    let keep = |_, bytes| {
+        document.get_or_init(|| bytes);
+        Ok(())
+    };
+    project::sheet(&[Arc::clone(pack)], &settings, &Unwatched, &keep).map_err(|failure| match failure {
+        Failure::Mistakes(mistakes) => cannot_draw(&mistakes[0]),
+        Failure::Error(error) => error,
+    })?;
+    let document = document.into_inner().unwrap_or_default();
     Ok(Reply::new("application/pdf", document).saved_as(&format!("{}.pdf", file_stem(&pack.about.id))))
 }

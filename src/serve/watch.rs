@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer};
 
+use crate::world::{Location, PathKind};
+
 /// A save is several events, and they are over once there has been none for this long.
 const QUIET: Duration = Duration::from_millis(30);
 /// An editor may empty or remove a file before it writes it, and an empty file may well be valid. So that waits.
@@ -21,7 +23,7 @@ const MOST_SUBFOLDERS: usize = 200;
 /// A new file matters only if it could become part of the pack. This leaves out editors' scratch files.
 const EXTENSIONS: [&str; 5] = ["toml", "png", "jpg", "jpeg", "svg"];
 
-pub(crate) struct Watch {
+pub(super) struct Watch {
     /// None if the system has no watcher to give.
     debouncer: Option<Debouncer<RecommendedWatcher>>,
     events: Receiver<DebounceEventResult>,
@@ -41,8 +43,8 @@ impl Watch {
     }
 
     /// Watches these files and what lies around them, and nothing else.
-    pub fn cover(&mut self, files: &[PathBuf]) {
-        self.files = files.iter().cloned().collect();
+    pub fn cover(&mut self, files: HashSet<PathBuf>) {
+        self.files = files;
         let homes: HashSet<PathBuf> = self.files.iter().filter_map(|file| file.parent()).map(PathBuf::from).collect();
         let wanted = with_subfolders(&homes);
         for folder in &self.folders - &wanted {
@@ -111,7 +113,9 @@ impl Watch {
             // A folder that was replaced by another of the same name must be watched anew, with all below it.
             let replaced =
                 Vec::from_iter(self.folders.iter().filter(|folder| folder.starts_with(&event.path)).cloned());
-            replaced.iter().for_each(|folder| self.forget(folder));
+            for folder in replaced {
+                self.forget(&folder);
+            }
         }
     }
 
@@ -136,9 +140,9 @@ fn with_subfolders(homes: &HashSet<PathBuf>) -> HashSet<PathBuf> {
     let mut unopened = VecDeque::from_iter(homes.iter().cloned());
     unopened.make_contiguous().sort();
     while let Some(folder) = unopened.pop_front().filter(|_| all.len() < homes.len() + MOST_SUBFOLDERS) {
-        let entries = walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
-        let subfolders = entries.filter(|entry| entry.file_type().is_dir() && !is_hidden(entry.path()));
-        let subfolders = subfolders.map(walkdir::DirEntry::into_path).take(MOST_SUBFOLDERS);
+        let contents = Location::on_disk(folder).contents().unwrap_or_default().into_iter();
+        let subfolders = contents.filter(|(_, kind)| *kind == PathKind::Folder).take(MOST_SUBFOLDERS);
+        let subfolders = subfolders.map(|(subfolder, _)| subfolder.path().to_owned());
         unopened.extend(subfolders.filter(|subfolder| all.insert(subfolder.clone())));
     }
     all
@@ -152,7 +156,7 @@ mod tests {
     fn scratch_files_are_ignored_and_an_emptied_file_is_given_time() {
         let folder = tempfile::tempdir().unwrap();
         let mut watch = Watch::new();
-        watch.cover(&[folder.path().join("tiles.txt")]);
+        watch.cover([folder.path().join("tiles.txt")].into());
         let cases = [
             ("tiles.txt", Some("# Tiles"), Some(Duration::ZERO)),
             ("NEW.TOML", Some("# Tiles"), Some(Duration::ZERO)),
@@ -164,7 +168,9 @@ mod tests {
         ];
         for (name, contents, delay) in cases {
             let path = folder.path().join(name);
-            contents.iter().for_each(|contents| std::fs::write(&path, contents).unwrap());
+            if let Some(contents) = contents {
+                std::fs::write(&path, contents).unwrap();
+            }
             assert_eq!(watch.delay_for(&path), delay, "{name}");
         }
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Estimate, Findings};
-use crate::game::scoring::Origin;
+use crate::game::Origin;
 use crate::text::words::plural;
 
 /// One measure, with and without the packs that are being tried.
@@ -79,11 +79,9 @@ fn play(findings: &Findings) -> Measured {
         let measure =
             |words, key| Measure { words, key, origin: Origin { feature: Some(name.clone()), ..Origin::default() } };
         measured.push((measure(format!("{} completed", plural(name)), Quantity::Completed), found.completed));
-        measured.extend(
-            found
-                .completed_size
-                .map(|size| (measure(format!("size of a completed {name}"), Quantity::CompletedSize), size)),
-        );
+        if let Some(size) = found.completed_size {
+            measured.push((measure(format!("size of a completed {name}"), Quantity::CompletedSize), size));
+        }
     }
     measured
 }

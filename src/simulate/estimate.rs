@@ -54,8 +54,8 @@ impl Estimate {
     pub fn minus(self, other: Self) -> Self {
         let difference = self.mean - other.mean;
         let interval = self.interval.zip(other.interval).map(|([low, high], [other_low, other_high])| {
-            let below = (self.mean - low).hypot(other_high - other.mean);
-            [difference - below, difference + (high - self.mean).hypot(other.mean - other_low)]
+            let below = libm::hypot(self.mean - low, other_high - other.mean);
+            [difference - below, difference + libm::hypot(high - self.mean, other.mean - other_low)]
         });
         Self::new(difference, interval)
     }
@@ -158,7 +158,9 @@ mod tests {
     #[test]
     fn a_mean_has_students_interval() {
         let mut sums = PerGame::default();
-        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|amount| sums.add(amount));
+        for amount in [2, 4, 4, 4, 5, 5, 7, 9] {
+            sums.add(amount);
+        }
         assert_near(sums.mean(8), [3.2125, 5.0, 6.7875]);
         assert_eq!(sums.mean(1).interval, None);
     }

@@ -1,16 +1,14 @@
 //! Whole games, played many times, into what a designer wants to know about a deck.
 //!
-//! `deck` sets a game up and `playout` plays one, with the moves that `openings` finds and `players` choose.
-//! `tally` adds games up in whole numbers, so that their order cannot matter, and `report` makes estimates of that.
+//! `playout` plays one game, with `greedy` as the better of its players. `tally` adds games up in whole numbers, so
+//! that their order cannot matter, and `findings` makes estimates of that.
 
 mod changes;
-mod deck;
 mod estimate;
-mod openings;
-mod players;
+mod findings;
+mod greedy;
 mod playout;
-mod report;
-mod saved;
+mod settings;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -18,62 +16,62 @@ mod tests;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 pub(crate) use changes::Quantity;
-pub(crate) use deck::Deck;
 pub(crate) use estimate::Estimate;
-pub(crate) use players::Strategy;
-pub(crate) use report::*;
-pub(crate) use saved::{SAVED_BOARD_HEADING, saved_board};
+pub(crate) use findings::{FeatureFindings, Findings, HandFindings};
+pub(crate) use settings::{Settings, Strategy};
 
+use crate::boards;
 use crate::design::CheckedPack;
-use crate::text::words;
+use crate::game::Deck;
+use changes::Change;
 use playout::Playout;
+use tally::Tally;
 
-pub(crate) const MAX_PLAYERS: usize = 8;
+pub(crate) const MAX_PLAYERS: usize = boards::PLAYER_NAMES.len();
 
-/// How the games are played.
-#[derive(Debug, Clone, serde::Serialize, schemars::JsonSchema)]
-pub(crate) struct Settings {
-    /// The number of games.
-    pub games: u32,
-    /// The same seed gives the same games.
-    pub seed: u64,
-    /// How each player plays, in the order of play.
-    pub players: Vec<Strategy>,
+/// How a deck behaved over many games.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename = "Tilewright simulation")]
+pub(crate) struct Simulation {
+    /// The version of this format. Later releases may add keys without changing it.
+    format: u32,
+    #[serde(flatten)]
+    pub settings: Settings,
+    #[serde(flatten)]
+    pub findings: Findings,
+    /// The same number of games with the required packs alone, if there are any.
+    pub baseline: Option<Findings>,
+    /// What differs from the baseline.
+    pub changes: Vec<Change>,
 }
 
-impl Settings {
-    /// "2 random players", or "3 players (greedy, random and greedy)".
-    pub fn describe_players(&self) -> String {
-        match self.players[..] {
-            [first, ..] if self.players.iter().all(|&other| other == first) => {
-                words::counted(self.players.len(), &format!("{} player", first.name()))
-            }
-            _ => {
-                let strategies = words::and(self.players.iter().map(|strategy| strategy.name()));
-                format!("{} ({strategies})", words::counted(self.players.len(), "player"))
-            }
-        }
-    }
-
-    /// Each game has its own random numbers, whichever thread plays it.
-    fn rng_for(&self, game: u32) -> fastrand::Rng {
-        let stream = fastrand::Rng::with_seed(self.seed).u64(..);
-        fastrand::Rng::with_seed(fastrand::Rng::with_seed(stream ^ u64::from(game)).u64(..))
+impl Simulation {
+    pub fn new(settings: Settings, findings: Findings, baseline: Option<Findings>) -> Self {
+        let changes = baseline.as_ref().map(|baseline| changes::changes(baseline, &findings)).unwrap_or_default();
+        Self { format: 1, settings, findings, baseline, changes }
     }
 }
 
 /// Plays the games. `finished` is called after each.
-pub(crate) fn simulate(deck: &Deck<'_>, settings: &Settings, finished: impl Fn() + Sync) -> Findings {
-    let empty = || tally::Tally::new(deck, settings.players.len());
-    let play = |mut tally: tally::Tally, game| {
-        tally.add_game(Playout::new(deck, settings, game));
+pub(crate) fn simulate(deck: &Deck, settings: &Settings, finished: impl Fn() + Sync) -> Findings {
+    let empty = || Tally::new(deck, settings.players.len());
+    let play = |mut tally: Tally, number| {
+        tally.add_game(deck, Playout::new(deck, settings, number));
         finished();
         tally
     };
-    let tally = (0..settings.games).into_par_iter().fold(empty, play).reduce(empty, tally::Tally::merged);
-    Findings::new(deck, &tally)
+    Findings::new(deck, &(0..settings.games).into_par_iter().fold(empty, play).reduce(empty, Tally::merged))
+}
+
+/// The first game of a simulation, as a board file. `packs` are the names by which that finds them.
+pub(crate) fn saved_board(deck: &Deck, settings: &Settings, packs: &[String]) -> String {
+    let game = Playout::new(deck, settings, 0).play(|_| ());
+    let description = format!("A game with seed {}, played by {}.", settings.seed, settings.describe_players());
+    boards::saved_board(&game, &description, packs)
 }
 
 /// The packs that others among them require, which is the game that those others change.

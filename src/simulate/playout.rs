@@ -1,129 +1,86 @@
-//! One whole game.
+//! One whole game, between simulated players.
 
-use super::openings::Openings;
-use super::{Deck, Settings};
-use crate::game::grid::Placement;
-use crate::game::network::{Meeple, NodeId, Player};
-use crate::game::scoring::Award;
-use crate::game::table::Table;
+use super::greedy::Greedy;
+use super::{Settings, Strategy};
+use crate::game::{Deck, Game, Move, Phase, Player};
 
-/// A game from the deal to the last tile of the pile.
 pub(super) struct Playout<'a> {
-    pub deck: &'a Deck<'a>,
-    pub settings: &'a Settings,
-    pub table: Table<'a>,
-    pub openings: Openings,
-    pub rng: fastrand::Rng,
-    /// Drawn from the back.
-    pub pile: Vec<usize>,
-    /// The cards that each player holds.
-    pub held: Vec<Vec<usize>>,
-    /// The number of turns that have been played.
-    pub turn: usize,
-}
-
-/// What was done in one turn.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Move {
-    /// None for the start tile.
-    pub player: Option<Player>,
-    pub card: usize,
-    pub placement: Placement,
-    pub figure: Option<(NodeId, Meeple)>,
-    pub escape: Option<NodeId>,
-}
-
-/// Hears what happens in a game.
-pub(super) trait Observer {
-    fn before_turn(&mut self, _game: &Playout<'_>) {}
-    fn discarded(&mut self, _card: usize) {}
-    fn moved(&mut self, game: &Playout<'_>, made: Move, awards: &[Award<'_>]);
-}
-
-/// `fastrand` shuffles with `usize`, which would deal other games on a 32-bit machine.
-fn shuffled(cards: &[usize], rng: &mut fastrand::Rng) -> Vec<usize> {
-    let mut cards = cards.to_vec();
-    (1..cards.len()).for_each(|last| cards.swap(last, rng.u32(..=last as u32) as usize));
-    cards
+    deck: &'a Deck,
+    strategies: &'a [Strategy],
+    game: Game,
+    rng: fastrand::Rng,
 }
 
 impl<'a> Playout<'a> {
     /// Shuffles and deals the game with this number.
-    pub fn new(deck: &'a Deck<'a>, settings: &'a Settings, game: u32) -> Self {
-        let mut rng = settings.rng_for(game);
-        let players = settings.players.len();
-        let mut held = vec![Vec::new(); players];
-        for hand in &deck.hands {
-            // Everybody gets the same number, even if that is fewer than the rule asks for.
-            let each = (hand.rule.tiles_each(players) as usize).min(hand.copies.len() / players);
-            let dealt = shuffled(&hand.copies, &mut rng).into_iter().take(each * players);
-            dealt.enumerate().for_each(|(index, card)| held[index % players].push(card));
-        }
-        let pile = shuffled(&deck.pile, &mut rng);
-        Self { deck, settings, table: Table::new(deck.book), openings: Openings::default(), rng, pile, held, turn: 0 }
+    pub fn new(deck: &'a Deck, settings: &'a Settings, number: u32) -> Self {
+        let mut rng = settings.rng_for(number);
+        let game = Game::dealt(deck, settings.players.len(), &mut rng);
+        Self { deck, strategies: &settings.players, game, rng }
     }
 
-    pub fn player(&self) -> Player {
-        Player(self.turn % self.settings.players.len())
-    }
-
-    /// Plays until the pile is empty. Tiles that are still in a hand then stay there.
-    pub fn play(&mut self, observer: &mut impl Observer) {
-        let Some(card) = self.deck.start.or_else(|| self.pile.pop()) else { return };
-        let start = Move { player: None, card, placement: Placement::default(), figure: None, escape: None };
-        self.lay(start);
-        observer.moved(self, start, &[]);
-        while !self.pile.is_empty() {
-            observer.before_turn(self);
-            let Some(mut made) = self.tile_from_hand().or_else(|| self.tile_from_pile(observer)) else { return };
-            self.lay(made);
-            made.figure = self.choose_figure();
-            made.figure.into_iter().for_each(|(node, meeple)| self.table.deploy(node, meeple));
-            let awards = self.table.settle(self.player());
-            made.escape = self.choose_escape();
-            made.escape.into_iter().for_each(|node| self.table.withdraw(node, self.player()));
-            self.turn += 1;
-            observer.moved(self, made, &awards);
+    /// Plays to the end. `before_turn` sees the game as each turn begins.
+    pub fn play(mut self, mut before_turn: impl FnMut(&Game)) -> Game {
+        loop {
+            let made = match self.game.phase() {
+                Phase::Choose(player) => {
+                    before_turn(&self.game);
+                    self.tile_from_hand(player).unwrap_or(Move::Draw)
+                }
+                Phase::Place(player, _) => self.choose_laying(player, self.game.legal_moves()),
+                Phase::Deploy(player) => self.choose_figure(player),
+                Phase::Escape(player) => self.choose_escape(player),
+                Phase::Open | Phase::Over => return self.game,
+            };
+            self.game.apply(made).expect("the players choose among the legal moves");
         }
     }
 
-    fn lay(&mut self, made: Move) {
-        self.table.lay(&self.deck.cards[made.card].piece, made.placement);
-        self.openings.update(&self.table);
+    fn pick(&mut self, moves: &[Move]) -> Move {
+        // `usize` would draw other numbers on a 32-bit machine.
+        moves[self.rng.u32(..moves.len() as u32) as usize]
     }
 
-    pub fn placements(&self, card: usize) -> impl Iterator<Item = Placement> {
-        self.openings.placements(&self.table, &self.deck.cards[card])
+    /// None for a player who moves at random.
+    fn greedy(&self, player: Player) -> Option<Greedy> {
+        (self.strategies[player.0] == Strategy::Greedy).then(|| Greedy::new(&self.game, self.deck, player))
     }
 
-    fn choose_among(&mut self, cards: &[usize]) -> Option<Move> {
-        let mut options = Vec::with_capacity(128);
-        cards.iter().for_each(|&card| self.placements(card).for_each(|placement| options.push((card, placement))));
-        (!options.is_empty()).then(|| self.choose_placement(&options))
-    }
-
-    fn tile_from_hand(&mut self) -> Option<Move> {
-        let player = self.player().0;
-        if self.held[player].is_empty() || !self.prefers_hand(self.held[player].len()) {
+    /// Whatever their strategy, players spread their hand over the turns that are left.
+    fn tile_from_hand(&mut self, player: Player) -> Option<Move> {
+        let in_hand = self.game.hand(player).len() as u32;
+        // Only those draws count after which the turn comes round again.
+        let draws_left = ((self.game.pile().len() - 1) / self.strategies.len()) as u32;
+        if in_hand == 0 || self.rng.u32(..draws_left + in_hand) >= in_hand {
             return None;
         }
-        let mut designs = self.held[player].clone();
-        designs.sort_unstable();
-        designs.dedup();
-        let made = self.choose_among(&designs)?;
-        let hand = &mut self.held[player];
-        hand.remove(hand.iter().position(|&card| card == made.card)?);
-        Some(made)
+        let mut layings = self.game.legal_moves();
+        layings.retain(|&made| made != Move::Draw);
+        (!layings.is_empty()).then(|| self.choose_laying(player, layings))
     }
 
-    /// Draws until a tile fits.
-    fn tile_from_pile(&mut self, observer: &mut impl Observer) -> Option<Move> {
-        loop {
-            let card = self.pile.pop()?;
-            match self.choose_among(&[card]) {
-                None => observer.discarded(card),
-                made => return made,
-            }
+    fn choose_laying(&mut self, player: Player, mut layings: Vec<Move>) -> Move {
+        if let Some(greedy) = self.greedy(player) {
+            layings = greedy.best_layings(&mut self.game, layings);
+        }
+        self.pick(&layings)
+    }
+
+    fn choose_figure(&mut self, player: Player) -> Move {
+        match self.greedy(player) {
+            Some(greedy) => greedy.figure(&self.game),
+            None => self.pick(&self.game.legal_moves()),
+        }
+    }
+
+    fn choose_escape(&mut self, player: Player) -> Move {
+        let moves = self.game.legal_moves();
+        if moves == [Move::Pass] {
+            return Move::Pass;
+        }
+        match self.greedy(player) {
+            Some(greedy) => greedy.escape(self.game.table(), &moves),
+            None => self.pick(&moves),
         }
     }
 }

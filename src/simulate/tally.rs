@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Deck;
 use super::estimate::{PerGame, Ratio};
-use super::openings::Pattern;
-use super::playout::{Move, Observer, Playout};
-use crate::game::scoring::{Award, Source};
+use super::playout::Playout;
+use crate::game::{Deck, Event, Game, Laying, Pattern, Player, Source, Table};
 use crate::model::{Feature, Shape, State};
 
 /// A game is cut into this many stretches, by how much of the pile has been drawn.
@@ -19,8 +17,8 @@ pub(super) struct Tally {
     pub points: PerGame,
     pub discards: PerGame,
     pub seats: Vec<SeatTally>,
-    /// For each card: the copies discarded, of those drawn.
-    pub cards: Vec<Ratio>,
+    /// For each piece: the copies discarded, of those drawn.
+    pub pieces: Vec<Ratio>,
     /// For each kind of feature.
     pub features: Vec<FeatureTally>,
     /// The points, and their share of all the points.
@@ -57,9 +55,10 @@ pub(super) struct HandTally {
 }
 
 /// One game's counts.
-struct Game {
+struct Counts {
     points: Vec<u64>,
     sources: BTreeMap<Source, u64>,
+    /// For each piece, the copies that players laid.
     laid: Vec<u64>,
     discarded: Vec<u64>,
     stage_turns: [u64; STAGES],
@@ -67,51 +66,47 @@ struct Game {
     hands: Vec<(Option<u64>, [u64; STAGES])>,
 }
 
-impl Game {
-    fn score(&mut self, awards: &[Award<'_>]) {
-        for award in awards {
-            self.points[award.player.0] += u64::from(award.points);
-            *self.sources.entry(award.source).or_default() += u64::from(award.points);
-        }
-    }
-}
-
-impl Observer for Game {
-    fn before_turn(&mut self, game: &Playout<'_>) {
-        let stage = (game.deck.pile.len() - game.pile.len()) * STAGES / game.deck.pile.len();
+impl Counts {
+    fn before_turn(&mut self, deck: &Deck, game: &Game) {
+        let stage = (deck.pile.len() - game.pile().len()) * STAGES / deck.pile.len();
         self.stage_turns[stage] += 1;
-        for (hand, (first, playable)) in game.deck.hands.iter().zip(&mut self.hands) {
-            if hand.designs.iter().any(|&card| game.placements(card).next().is_some()) {
-                first.get_or_insert(game.turn as u64 + 1);
+        for (hand, (first, playable)) in deck.hands.iter().zip(&mut self.hands) {
+            if hand.designs.iter().any(|&piece| game.placements(piece).next().is_some()) {
+                first.get_or_insert(self.stage_turns.iter().sum());
                 playable[stage] += 1;
             }
         }
     }
 
-    fn discarded(&mut self, card: usize) {
-        self.discarded[card] += 1;
-    }
-
-    fn moved(&mut self, _: &Playout<'_>, made: Move, awards: &[Award<'_>]) {
-        self.laid[made.card] += u64::from(made.player.is_some());
-        self.score(awards);
+    fn add(&mut self, event: &Event) {
+        match event {
+            Event::Discarded(piece) => self.discarded[piece.0] += 1,
+            Event::Laid(Laying { player: Some(_), piece, .. }) => self.laid[piece.0] += 1,
+            Event::Scored(award) => {
+                self.points[award.player.0] += u64::from(award.points);
+                *self.sources.entry(award.source).or_default() += u64::from(award.points);
+            }
+            _ => {}
+        }
     }
 }
 
 fn merge_each<T>(ours: &mut [T], theirs: &[T], merge: impl Fn(&mut T, &T)) {
-    ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| merge(ours, theirs));
+    for (ours, theirs) in ours.iter_mut().zip(theirs) {
+        merge(ours, theirs);
+    }
 }
 
 impl Tally {
-    pub fn new(deck: &Deck<'_>, players: usize) -> Self {
-        let book = deck.book;
+    pub fn new(deck: &Deck, players: usize) -> Self {
+        let book = &deck.kit.book;
         let held = (0..book.features.len()).filter(|&feature| book.features[feature].can_be_held());
         let features =
             held.flat_map(|feature| [State::Completed, State::Incomplete].map(|state| Source::Feature(feature, state)));
         let sources = features.chain((0..book.rules.bonus.len()).map(Source::Bonus));
         Self {
             seats: vec![SeatTally::default(); players],
-            cards: vec![Ratio::default(); deck.cards.len()],
+            pieces: vec![Ratio::default(); deck.kit.ids().len()],
             features: vec![FeatureTally::default(); book.features.len()],
             sources: sources.map(|source| (source, PerGame::default(), Ratio::default())).collect(),
             hands: vec![HandTally::default(); deck.hands.len()],
@@ -119,45 +114,46 @@ impl Tally {
         }
     }
 
-    pub fn add_game(&mut self, mut playout: Playout<'_>) {
-        let deck = playout.deck;
-        let mut game = Game {
+    pub fn add_game(&mut self, deck: &Deck, playout: Playout<'_>) {
+        let mut counts = Counts {
             points: vec![0; self.seats.len()],
             sources: BTreeMap::new(),
-            laid: vec![0; deck.cards.len()],
-            discarded: vec![0; deck.cards.len()],
+            laid: vec![0; self.pieces.len()],
+            discarded: vec![0; self.pieces.len()],
             stage_turns: [0; STAGES],
             hands: vec![Default::default(); deck.hands.len()],
         };
-        playout.play(&mut game);
-        game.score(&playout.table.final_awards());
-        self.games += 1;
-        self.turns.add(playout.turn as u64);
-        self.discards.add(game.discarded.iter().sum());
-        for (card, sums) in self.cards.iter_mut().enumerate() {
-            sums.add(game.discarded[card], game.discarded[card] + game.laid[card]);
+        let game = playout.play(|game| counts.before_turn(deck, game));
+        for event in game.history() {
+            counts.add(event);
         }
-        self.add_points(&game);
-        self.add_features(&playout);
-        self.add_holes(&playout);
-        self.add_hands(&playout, &game);
+        self.games += 1;
+        self.turns.add(counts.laid.iter().sum());
+        self.discards.add(counts.discarded.iter().sum());
+        for (piece, sums) in self.pieces.iter_mut().enumerate() {
+            sums.add(counts.discarded[piece], counts.discarded[piece] + counts.laid[piece]);
+        }
+        self.add_points(&counts);
+        self.add_features(game.table());
+        self.add_holes(deck, &game);
+        self.add_hands(deck, &game, &counts);
     }
 
-    fn add_points(&mut self, game: &Game) {
-        let (total, most) = (game.points.iter().sum(), game.points.iter().max());
+    fn add_points(&mut self, counts: &Counts) {
+        let (total, most) = (counts.points.iter().sum(), counts.points.iter().max());
         self.points.add(total);
-        for (seat, points) in self.seats.iter_mut().zip(&game.points) {
+        for (seat, points) in self.seats.iter_mut().zip(&counts.points) {
             seat.points.add(*points);
             seat.wins.add(u64::from(Some(points) == most));
         }
         for (source, points, share) in &mut self.sources {
-            let scored = game.sources.get(source).copied().unwrap_or_default();
+            let scored = counts.sources.get(source).copied().unwrap_or_default();
             points.add(scored);
             share.add(scored, total);
         }
     }
 
-    fn add_features(&mut self, Playout { table, .. }: &Playout<'_>) {
+    fn add_features(&mut self, table: &Table) {
         // For each kind, completed and not: how many, and their spaces.
         let mut counts = vec![[(0, 0); 2]; self.features.len()];
         for root in table.network.roots() {
@@ -180,13 +176,13 @@ impl Tally {
         }
     }
 
-    fn add_holes(&mut self, playout: &Playout<'_>) {
-        let squares = || playout.deck.playable().filter(|card| card.piece.shape == Shape::Square);
+    fn add_holes(&mut self, deck: &Deck, game: &Game) {
+        let squares = || deck.playable().map(|id| &deck.kit[id]).filter(|piece| piece.shape == Shape::Square);
         let mut is_fillable = |wants: Pattern| {
-            let fits = || squares().flat_map(|card| card.patterns).any(|[pattern, _]| pattern.matches(wants));
+            let fits = || squares().flat_map(|piece| piece.patterns).any(|[pattern, _]| pattern.matches(wants));
             *self.fillable.entry(wants).or_insert_with(fits)
         };
-        let dead = playout.openings.iter().filter(|opening| opening.is_empty && !is_fillable(opening.wants));
+        let dead = game.openings().filter(|opening| opening.is_empty && !is_fillable(opening.wants));
         let mut dead: Vec<Pattern> = dead.map(|opening| opening.wants.upright()).collect();
         dead.sort_unstable();
         self.dead_holes.add(dead.len() as u64);
@@ -195,14 +191,17 @@ impl Tally {
         }
     }
 
-    fn add_hands(&mut self, playout: &Playout<'_>, game: &Game) {
-        for ((hand, sums), (first, playable)) in playout.deck.hands.iter().zip(&mut self.hands).zip(&game.hands) {
-            let played = hand.designs.iter().map(|&card| game.laid[card]).sum();
-            let kept = playout.held.iter().flatten().filter(|card| hand.designs.contains(card)).count();
+    fn add_hands(&mut self, deck: &Deck, game: &Game, counts: &Counts) {
+        for ((hand, sums), (first, playable)) in deck.hands.iter().zip(&mut self.hands).zip(&counts.hands) {
+            let played = hand.designs.iter().map(|piece| counts.laid[piece.0]).sum();
+            let held = (0..game.players()).flat_map(|player| game.hand(Player(player)));
+            let kept = held.filter(|piece| hand.designs.contains(piece)).count();
             sums.played.add(played, played + kept as u64);
             sums.ever_playable.add(first.is_some().into());
             sums.first_turn.add(first.unwrap_or_default(), first.is_some().into());
-            (0..STAGES).for_each(|stage| sums.playable[stage].add(playable[stage], game.stage_turns[stage]));
+            for (stage, sums) in sums.playable.iter_mut().enumerate() {
+                sums.add(playable[stage], counts.stage_turns[stage]);
+            }
         }
     }
 
@@ -212,8 +211,10 @@ impl Tally {
         self.points.merge(&other.points);
         self.discards.merge(&other.discards);
         self.dead_holes.merge(&other.dead_holes);
-        other.holes.iter().for_each(|(&pattern, sums)| self.holes.entry(pattern).or_default().merge(sums));
-        merge_each(&mut self.cards, &other.cards, Ratio::merge);
+        for (&pattern, sums) in &other.holes {
+            self.holes.entry(pattern).or_default().merge(sums);
+        }
+        merge_each(&mut self.pieces, &other.pieces, Ratio::merge);
         merge_each(&mut self.seats, &other.seats, |ours, theirs| {
             ours.points.merge(&theirs.points);
             ours.wins.merge(&theirs.wins);
@@ -227,7 +228,9 @@ impl Tally {
             ours.completed.merge(&theirs.completed);
             ours.completed_size.merge(&theirs.completed_size);
             ours.incomplete_size.merge(&theirs.incomplete_size);
-            theirs.sizes.iter().for_each(|(&size, count)| *ours.sizes.entry(size).or_default() += count);
+            for (&size, count) in &theirs.sizes {
+                *ours.sizes.entry(size).or_default() += count;
+            }
         });
         merge_each(&mut self.hands, &other.hands, |ours, theirs| {
             ours.played.merge(&theirs.played);

@@ -4,105 +4,121 @@ mod naive;
 
 use std::collections::BTreeSet;
 
-use super::playout::{Move, Observer, Playout};
-use super::{Deck, Settings, Strategy};
-use crate::design::TileRef;
-use crate::game::Rulebook;
-use crate::game::grid::{Placement, Rotation, Space};
-use crate::game::network::NodeId;
-use crate::game::scoring::Award;
+use super::playout::Playout;
+use super::{Settings, Strategy};
+use crate::game::{Deck, Event, Game, Laying, NodeId, Placement, Rotation, Rulebook, Space};
 use crate::model::{Figure, Shape};
-use crate::project::Loader;
+use crate::testing::load;
 use naive::{Naive, Place};
 
 /// Follows a game on the naive table, and notes which kinds of thing happened.
 #[derive(Default)]
 struct Auditor {
     naive: Naive,
+    /// How many of the game's events it has followed.
+    followed: usize,
     seen: BTreeSet<String>,
-    checks_placements: bool,
 }
 
-fn place(game: &Playout<'_>, node: NodeId) -> Place {
-    (game.table.network.node(node).tile as usize, game.table.part(node).spot)
+fn place(game: &Game, node: NodeId) -> Place {
+    (game.table().network.node(node).tile as usize, game.table().part(node).spot)
 }
 
 impl Auditor {
-    fn compare(&mut self, game: &Playout<'_>, awards: &[Award<'_>], expected: &[u64]) {
-        let mut points = vec![0; expected.len()];
-        awards.iter().for_each(|award| points[award.player.0] += u64::from(award.points));
-        let reasons: Vec<String> = awards.iter().map(|award| award.reason(game.deck.book)).collect();
-        assert_eq!(points, expected, "turn {}: {reasons:?}", game.turn);
-        self.seen.extend(reasons.iter().flat_map(|reason| reason.split(", ")).map(String::from));
-    }
-}
-
-impl Observer for Auditor {
-    fn before_turn(&mut self, game: &Playout<'_>) {
-        if !self.checks_placements {
-            return;
+    fn catch_up(&mut self, game: &Game) {
+        let new = &game.history()[self.followed..];
+        self.followed += new.len();
+        for events in new.chunk_by(|_, next| !matches!(next, Event::Laid(_) | Event::Ended)) {
+            match events[0] {
+                Event::Laid(laying) => self.follow_turn(game, laying, events),
+                Event::Ended => {
+                    self.compare_figures(game);
+                    let mut expected = vec![0; game.players()];
+                    self.naive.score(true, &mut expected);
+                    return self.compare_points(game, events, &expected);
+                }
+                _ => {}
+            }
         }
-        let near = |space: Space| space.around().into_iter().flat_map(Space::around);
-        let spaces: BTreeSet<Space> =
-            game.table.tiles.iter().flat_map(|laid| near(laid.placement.at).flat_map(Space::beside)).collect();
-        let odd = (0..game.deck.cards.len()).filter(|&card| game.deck.cards[card].piece.shape != Shape::Square);
-        for card in odd.cycle().nth(game.turn).into_iter().chain(game.pile.last().copied()) {
-            let tile: &TileRef = &game.deck.cards[card].piece.source;
-            let all = spaces.iter().flat_map(|&at| Rotation::ALL.map(|rotation| Placement { at, rotation }));
-            let legal: Vec<Placement> = all.filter(|&placement| self.naive.is_legal(tile, placement)).collect();
-            let mut found: Vec<Placement> = game.placements(card).collect();
-            found.sort_by_key(|placement| (placement.at, placement.rotation.degrees()));
-            assert_eq!(found, legal, "{tile} in turn {}", game.turn);
-        }
+        self.compare_figures(game);
     }
 
-    fn moved(&mut self, game: &Playout<'_>, made: Move, awards: &[Award<'_>]) {
-        let tile = game.deck.cards[made.card].piece.source.clone();
-        assert!(made.player.is_none() || self.naive.is_legal(&tile, made.placement));
+    fn follow_turn(&mut self, game: &Game, laying: Laying, events: &[Event]) {
+        let tile = game.table().kit[laying.piece].source.clone();
+        assert!(laying.player.is_none() || self.naive.is_legal(&tile, laying.placement));
         self.seen.insert(tile.to_string());
-        self.naive.lay(tile, made.placement);
-        let Some(player) = made.player else { return };
-        if let Some((node, meeple)) = made.figure {
+        self.naive.lay(tile, laying.placement);
+        let Some(player) = laying.player.map(|player| player.0) else { return };
+        if let Some(&Event::Deployed(node, figure)) = events.get(1) {
             let feature = self.naive.flood(place(game, node));
             let mut others = self.naive.figures.iter().filter(|(place, ..)| feature.contains(place));
-            match meeple.figure {
-                Figure::Pig => assert!(others.any(|&(_, owner, _)| owner == player.0)),
+            match figure {
+                Figure::Pig => assert!(others.any(|&(_, owner, _)| owner == player)),
                 _ => assert_eq!(others.count(), 0),
             }
-            self.naive.figures.push((place(game, node), player.0, meeple.figure));
-            let out =
-                self.naive.figures.iter().filter(|&&(_, owner, figure)| (owner, figure) == (player.0, meeple.figure));
-            assert!(out.count() <= if meeple.figure == Figure::Follower { 9 } else { 2 });
+            self.naive.figures.push((place(game, node), player, figure));
+            let out = self.naive.figures.iter().filter(|&&(_, owner, other)| (owner, other) == (player, figure));
+            assert!(out.count() <= if figure == Figure::Follower { 9 } else { 2 });
         }
-        let mut expected = vec![0; game.settings.players.len()];
+        let mut expected = vec![0; game.players()];
         self.naive.score(false, &mut expected);
-        expected[player.0] += self.naive.bonus();
-        self.compare(game, awards, &expected);
-        if let Some(from) = made.escape.map(|node| place(game, node)) {
-            assert!(self.naive.may_escape(from));
-            self.naive.figures.retain(|&(place, owner, _)| (place, owner) != (from, player.0));
+        expected[player] += self.naive.bonus();
+        self.compare_points(game, events, &expected);
+        for event in events {
+            let Event::Escaped(node, _) = *event else { continue };
+            assert!(self.naive.may_escape(place(game, node)));
+            self.naive.figures.retain(|&(from, owner, _)| (from, owner) != (place(game, node), player));
             self.seen.insert("escape".into());
         }
-        let standing: Vec<_> =
-            game.table.standing().map(|(node, meeple)| (place(game, node), meeple.owner.0, meeple.figure)).collect();
-        assert_eq!(standing, self.naive.figures);
+    }
+
+    fn compare_points(&mut self, game: &Game, events: &[Event], expected: &[u64]) {
+        let (mut points, mut reasons) = (vec![0; expected.len()], Vec::new());
+        for award in events.iter().filter_map(Event::award) {
+            points[award.player.0] += u64::from(award.points);
+            reasons.push(award.reason(&game.table().kit.book));
+        }
+        assert_eq!(points, expected, "{:?}: {reasons:?}", events[0]);
+        self.seen.extend(reasons.iter().flat_map(|reason| reason.split(", ")).map(String::from));
+    }
+
+    fn compare_figures(&self, game: &Game) {
+        let standing = game.table().standing().map(|(node, meeple)| (place(game, node), meeple.owner.0, meeple.figure));
+        assert_eq!(standing.collect::<Vec<_>>(), self.naive.figures);
+    }
+
+    /// For the next tile of the pile, and one that is not square.
+    fn compare_placements(&self, game: &Game) {
+        let table = game.table();
+        let near = |space: Space| space.around().into_iter().flat_map(Space::around).flat_map(Space::beside);
+        let spaces: BTreeSet<Space> = table.tiles.iter().flat_map(|laid| near(laid.placement.at)).collect();
+        let odd: Vec<_> = table.kit.ids().filter(|&piece| table.kit[piece].shape != Shape::Square).collect();
+        for piece in [odd[table.tiles.len() % odd.len()], *game.pile().last().unwrap()] {
+            let tile = &table.kit[piece].source;
+            let all = spaces.iter().flat_map(|&at| Rotation::ALL.map(|rotation| Placement { at, rotation }));
+            let legal: Vec<Placement> = all.filter(|&placement| self.naive.is_legal(tile, placement)).collect();
+            let mut found: Vec<Placement> = game.placements(piece).collect();
+            found.sort_by_key(|placement| (placement.at, placement.rotation.degrees()));
+            assert_eq!(found, legal, "{tile} after {} tiles", table.tiles.len());
+        }
     }
 }
 
 /// Gives the kinds of thing that happened in the games.
 fn audit(games: u32, players: &[Strategy], checks_placements: bool) -> BTreeSet<String> {
-    let mut loader = Loader::default();
-    let pack = loader.load_bytes(include_bytes!("tests/oddities.toml"));
-    assert!(pack.is_sound, "{}", loader.report().findings().map(|finding| finding.to_string()).collect::<String>());
-    let book = Rulebook::new(&[pack]).unwrap();
-    let (deck, settings) = (Deck::new(&book).unwrap(), Settings { games, seed: 7, players: players.to_vec() });
+    let pack = load(include_str!("tests/oddities.toml"));
+    assert!(pack.is_sound);
+    let deck = Deck::new(Rulebook::new(&[pack]).unwrap()).unwrap();
+    let settings = Settings { games, seed: 7, players: players.to_vec() };
     let audit_one = |number| {
-        let mut auditor = Auditor { checks_placements, ..Auditor::default() };
-        let mut game = Playout::new(&deck, &settings, number);
-        game.play(&mut auditor);
-        let mut expected = vec![0; players.len()];
-        auditor.naive.score(true, &mut expected);
-        auditor.compare(&game, &game.table.final_awards(), &expected);
+        let mut auditor = Auditor::default();
+        let game = Playout::new(&deck, &settings, number).play(|game| {
+            auditor.catch_up(game);
+            if checks_placements {
+                auditor.compare_placements(game);
+            }
+        });
+        auditor.catch_up(&game);
         auditor.seen
     };
     (0..games).flat_map(audit_one).collect()

@@ -5,6 +5,7 @@ mod de;
 mod document;
 pub(crate) mod edit;
 
+pub(crate) mod kind;
 mod pack;
 mod print;
 mod rules;

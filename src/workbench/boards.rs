@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::drawing::SIDE_PIXELS;
-use super::finding::Finding;
+use super::finding::FindingView;
 use super::key::Key;
 use crate::boards::PlayedBoard;
 use crate::diag::Diagnostic;
@@ -19,13 +19,13 @@ use crate::world::Location;
 pub(crate) struct Board {
     file: String,
     /// From the last time that it could be played.
-    pub game: Option<Game>,
+    pub game: Option<Example>,
     is_stale: bool,
-    findings: Vec<Finding>,
+    findings: Vec<FindingView>,
 }
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Game {
+pub(crate) struct Example {
     title: String,
     pub picture: Key,
     /// The score sheet, as escaped HTML.
@@ -35,11 +35,11 @@ pub(crate) struct Game {
 }
 
 /// Plays the boards of the pack in the file `home`.
-pub(crate) fn play(loader: &mut Loader, home: &Location, earlier: &[Board]) -> Vec<Board> {
+pub(super) fn play(loader: &mut Loader, home: &Location, earlier: &[Board]) -> Vec<Board> {
     let play = |file: Location| {
         let played = loader.board_of(home, &file);
-        let mut findings = Finding::all_of(&loader.report());
-        let game = played.map_err(|error| findings.push(Finding::unreadable(&error))).ok().flatten().map(Game::new);
+        let (played, findings) = FindingView::of_reading(played, loader);
+        let game = played.map(Example::new);
         let (file, is_stale) = (file.name(), game.is_none());
         let game = game.or_else(|| earlier.iter().find(|old| old.file == file)?.game.clone());
         Board { file, game, is_stale, findings }
@@ -54,7 +54,7 @@ impl Board {
     }
 }
 
-impl Game {
+impl Example {
     fn new(played: PlayedBoard) -> Self {
         let page = publish::score_article(&played);
         let points = publish::html::blocks(&page.blocks);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::key::Key;
 use crate::design::{Design, Symbol, TileRef};
-use crate::diag::{Diagnostic, Span};
+use crate::diag::{Diagnostic, Span, Spanned};
 use crate::geometry::Region;
 use crate::layout::{self, Layout, Widths};
 use crate::model::{Level, Spot, Tile};
@@ -17,7 +17,7 @@ use crate::publish::prose;
 /// The bundled themes share their widths, and there are at most two theme files.
 const MOST_LAYOUTS: usize = 3;
 /// The length of a side, for a browser that is given a picture on its own.
-pub(crate) const SIDE_PIXELS: f64 = 512.0;
+pub(super) const SIDE_PIXELS: f64 = 512.0;
 
 /// Filled by whoever needs it first: the main thread, or a request for a picture that is in view.
 type LazyLayout = Arc<OnceLock<Result<Layout, Diagnostic>>>;
@@ -51,7 +51,7 @@ struct SpotInWords {
 }
 
 /// The places in a file that a failed layout can point to.
-pub(crate) fn places_of(tile: &Tile) -> Vec<Span> {
+pub(super) fn places_of(tile: &Tile) -> Vec<Span> {
     [tile.id.span].into_iter().chain(tile.hints()).collect()
 }
 
@@ -88,7 +88,8 @@ impl Drawing {
         let first_places = places_of(&self.design.tile);
         let moved = |span: Span| first_places.iter().zip(places).find(|(old, _)| **old == span).map(|(_, new)| *new);
         failure.span = moved(failure.span).or(places.first().copied()).unwrap_or_default();
-        failure.labels.retain_mut(|label| moved(label.span).map(|span| label.span = span).is_some());
+        let labels = std::mem::take(&mut failure.labels).into_iter();
+        failure.labels = labels.filter_map(|label| Some(Spanned::new(label.value, moved(label.span)?))).collect();
         Some(failure)
     }
 

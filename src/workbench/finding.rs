@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
-use crate::diag::{Diagnostic, Error, Report, Severity, Sources, Span};
+use crate::diag::{Diagnostic, Error, Severity, Sources, Span};
+use crate::project::Loader;
 use crate::text::printable;
 
 /// How many characters are shown of the value at fault, and of what lies on either side of it.
 const MOST_SHOWN: usize = 120;
 
 #[derive(Debug, Clone, Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct FindingView {
     #[serde(serialize_with = "as_text")]
     severity: Severity,
     /// A file that cannot be read has no code.
@@ -32,7 +33,7 @@ struct Excerpt {
     label: Option<String>,
 }
 
-impl Finding {
+impl FindingView {
     pub fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
         let (own, others): (Vec<_>, Vec<_>) = diagnostic.labels.iter().partition(|label| label.span == diagnostic.span);
         let places = [(diagnostic.span, own.first().map(|label| &label.value))].into_iter();
@@ -46,8 +47,15 @@ impl Finding {
         }
     }
 
-    pub fn all_of(report: &Report) -> Vec<Self> {
-        report.diagnostics.iter().map(|diagnostic| Self::new(diagnostic, &report.sources)).collect()
+    /// Takes what a loader found while it read one more file.
+    pub fn of_reading<T>(read: Result<Option<T>, Error>, loader: &mut Loader) -> (Option<T>, Vec<Self>) {
+        let report = loader.report();
+        let mut findings: Vec<Self> =
+            report.diagnostics.iter().map(|found| Self::new(found, &report.sources)).collect();
+        if let Err(error) = &read {
+            findings.push(Self::unreadable(error));
+        }
+        (read.ok().flatten(), findings)
     }
 
     pub fn unreadable(error: &Error) -> Self {

@@ -98,18 +98,24 @@ impl Digest {
         } = tile;
         self.plain((&id.value, shape));
         self.picture(image.as_deref());
-        edges.iter().for_each(|edge| self.terrain(edge));
+        for edge in edges {
+            self.terrain(edge);
+        }
         for Segment { terrain, id, ends, marks, claimable, level, bridges, place, space, via, span: _ } in segments {
             self.terrain(terrain);
             self.plain((id, values(&ends.value), claimable, level, values(bridges), values(place), space, values(via)));
-            marks.iter().for_each(|mark| self.mark(mark));
+            for mark in marks {
+                self.mark(mark);
+            }
         }
         for Site { kind, label, marks, place, space, size, at, span: _ } in sites {
             let SiteTraits { form, icon } = &kind.traits;
             self.name(kind);
             self.picture(icon.as_ref());
             self.plain((form, label, values(place), space, values(size), values(at)));
-            marks.iter().for_each(|mark| self.mark(mark));
+            for mark in marks {
+                self.mark(mark);
+            }
         }
         for Separator { kind, joins, place, via, span: _ } in separators {
             self.plain((kind, values(joins), values(place), values(via)));

@@ -1,4 +1,7 @@
-//! An open pack.
+//! An open pack, with what the preview shows of it.
+//!
+//! Each reading of its files gives a [`Snapshot`]. Pictures are named by a [`Key`] made from what shows in them, so
+//! only the tiles that changed are laid out and fetched again.
 
 mod boards;
 mod drawing;
@@ -9,4 +12,4 @@ mod themes;
 mod tiles;
 
 pub(crate) use key::Key;
-pub(crate) use snapshot::{Snapshot, Subject};
+pub(crate) use snapshot::{Snapshot, Viewed};

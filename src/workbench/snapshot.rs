@@ -1,13 +1,12 @@
 //! Everything that one reading of a pack's files gives, with the gaps filled from the reading before.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::boards::{self, Board, Game};
+use super::boards::{self, Board, Example};
 use super::drawing::Drawing;
-use super::finding::Finding;
+use super::finding::FindingView;
 use super::key::Key;
 use super::themes::Themes;
 use super::tiles::{self, Slot, SlotView};
@@ -17,17 +16,18 @@ use crate::model::About;
 use crate::project::Loader;
 use crate::world::Location;
 
-/// What the command line asks to see.
-pub(crate) struct Subject {
+/// What is to be shown.
+pub(crate) struct Viewed {
     pub pack: Location,
-    pub theme: Option<PathBuf>,
+    /// A theme's file, or where there is none a bundled name.
+    pub theme: Option<Location>,
 }
 
 #[derive(Default)]
 pub(crate) struct Snapshot {
     about: About,
     /// Those that belong to no tile and no board.
-    findings: Vec<Finding>,
+    findings: Vec<FindingView>,
     slots: Vec<Slot>,
     boards: Vec<Board>,
     sources: Sources,
@@ -35,16 +35,16 @@ pub(crate) struct Snapshot {
     /// The pack, unless it has errors.
     pub printable: Option<Arc<CheckedPack>>,
     /// The files to watch.
-    pub files: Vec<PathBuf>,
+    pub files: Vec<Location>,
     /// Whether a file that is named is not there. It may appear in a folder that nobody watches yet.
     pub lacks_a_file: bool,
 }
 
-/// What the page is told. `page/types.js` describes the same.
+/// What the page is told. `web/types.js` describes the same.
 #[derive(Serialize)]
-pub(crate) struct State<'a> {
+pub(crate) struct SnapshotView<'a> {
     pack: &'a About,
-    findings: &'a [Finding],
+    findings: &'a [FindingView],
     tiles: Vec<SlotView<'a>>,
     boards: &'a [Board],
     themes: &'a Themes,
@@ -54,39 +54,38 @@ pub(crate) struct State<'a> {
 }
 
 impl Snapshot {
-    pub fn read(subject: &Subject, earlier: &Self) -> Self {
+    pub fn read(viewed: &Viewed, earlier: &Self) -> Self {
         let mut loader = Loader::default();
-        let pack = loader.load(&subject.pack);
+        let pack = loader.load(&viewed.pack);
         let mut next = match &pack {
-            Ok(pack) => Self::of_pack(&mut loader, pack, &subject.pack, earlier),
+            Ok(pack) => Self::of_pack(&mut loader, pack, &viewed.pack, earlier),
             Err(error) => Self {
                 about: earlier.about.clone(),
-                findings: vec![Finding::unreadable(error)],
+                findings: vec![FindingView::unreadable(error)],
                 slots: tiles::with_missing(Vec::new(), &earlier.slots, earlier.themes.widths()),
                 boards: earlier.boards.iter().map(Board::gone_stale).collect(),
                 lacks_a_file: true,
                 ..Self::default()
             },
         };
-        let (themes, findings) = earlier.themes.read(&mut loader, subject.theme.as_deref(), pack.as_deref().ok());
+        let (themes, findings) = earlier.themes.read(&mut loader, viewed.theme.as_ref(), pack.as_deref().ok());
         next.lacks_a_file |= !findings.is_empty();
         next.findings.extend(findings);
         // A pack whose file is gone for the moment will be back in the same place.
-        let files =
-            if pack.is_ok() { loader.files_on_disk().map(PathBuf::from).collect() } else { earlier.files.clone() };
+        let files = if pack.is_ok() { loader.files().cloned().collect() } else { earlier.files.clone() };
         Self { themes, files, ..next }
     }
 
     fn of_pack(loader: &mut Loader, pack: &Arc<CheckedPack>, file: &Location, earlier: &Self) -> Self {
         let (own, others) = (loader.report_on(pack), loader.report());
         let general = own.diagnostics.iter().filter(|found| found.tile.is_none()).chain(&others.diagnostics);
-        let findings: Vec<Finding> = general.map(|found| Finding::new(found, &own.sources)).collect();
+        let findings: Vec<FindingView> = general.map(|found| FindingView::new(found, &own.sources)).collect();
         let mut codes = own.diagnostics.iter().chain(&others.diagnostics).map(|found| found.code);
         Self {
             about: if pack.about.id.is_empty() { &earlier.about } else { &pack.about }.clone(),
             slots: tiles::slots(pack, &own, &earlier.slots, earlier.themes.widths()),
             boards: boards::play(loader, file, &earlier.boards),
-            printable: (pack.is_sound && !findings.iter().any(Finding::is_error)).then(|| Arc::clone(pack)),
+            printable: (pack.is_sound && !findings.iter().any(FindingView::is_error)).then(|| Arc::clone(pack)),
             lacks_a_file: codes
                 .any(|code| matches!(code, Code::UnknownName | Code::MissingInclude | Code::MissingPicture)),
             findings,
@@ -104,17 +103,17 @@ impl Snapshot {
         self.slots.iter().flat_map(Slot::drawings).map(Arc::as_ref).find(|drawing| drawing.key == key)
     }
 
-    pub fn game(&self, key: Key) -> Option<&Game> {
+    pub fn example(&self, key: Key) -> Option<&Example> {
         self.boards.iter().filter_map(|board| board.game.as_ref()).find(|game| game.picture == key)
     }
 
-    pub fn state(&self) -> State<'_> {
+    pub fn view(&self) -> SnapshotView<'_> {
         // Asked first: a layout may end on another thread at any time, and its failure must not go untold.
         let is_drawing = !self.not_laid_out().is_empty();
-        State {
+        SnapshotView {
             pack: &self.about,
             findings: &self.findings,
-            tiles: self.slots.iter().map(|slot| slot.card(self.themes.widths(), &self.sources)).collect(),
+            tiles: self.slots.iter().map(|slot| slot.view(self.themes.widths(), &self.sources)).collect(),
             boards: &self.boards,
             themes: &self.themes,
             can_print: self.printable.is_some(),

@@ -1,10 +1,8 @@
 //! The themes that the page offers.
 
-use std::path::{Path, PathBuf};
-
 use serde::Serialize;
 
-use super::finding::Finding;
+use super::finding::FindingView;
 use super::key::Key;
 use crate::design::CheckedPack;
 use crate::layout::Widths;
@@ -19,7 +17,7 @@ pub(crate) struct Themes {
     choices: Vec<Choice>,
     /// The file that the pack's `[print]` table names.
     #[serde(skip)]
-    own_file: Option<PathBuf>,
+    own_file: Option<Location>,
 }
 
 #[derive(Clone, Serialize)]
@@ -43,19 +41,25 @@ impl Choice {
 
 impl Themes {
     /// The themes after a save, and the mistakes in the one that is `given` by flag. A broken file keeps its last look.
-    pub fn read(&self, loader: &mut Loader, given: Option<&Path>, pack: Option<&CheckedPack>) -> (Self, Vec<Finding>) {
-        let named = pack.and_then(|pack| pack.print.theme.as_deref());
-        let own_file = match named {
-            None if !pack.is_some_and(|pack| pack.is_sound) => self.own_file.clone(),
-            _ => named.filter(|name| Theme::bundled(name).is_none()).map(PathBuf::from),
+    pub fn read(
+        &self,
+        loader: &mut Loader,
+        given: Option<&Location>,
+        pack: Option<&CheckedPack>,
+    ) -> (Self, Vec<FindingView>) {
+        let own_file = match pack {
+            Some(pack) if pack.is_sound || pack.theme_file.is_some() || pack.print.theme.is_some() => {
+                pack.theme_file.clone()
+            }
+            _ => self.own_file.clone(),
         };
         // The pack's check has already reported the mistakes in its own theme.
-        let own = own_file.as_deref().and_then(|path| self.of_file(loader, path).0);
-        let identity = |path: &Path| Location::Disk(path.to_owned()).identity();
-        let (first, findings) = match given.filter(|&path| Some(identity(path)) != own_file.as_deref().map(identity)) {
+        let own = own_file.as_ref().and_then(|file| self.of_file(loader, file).0);
+        let given = given.filter(|given| Some(given.identity()) != own_file.as_ref().map(Location::identity));
+        let (first, findings) = match given {
             None => (None, Vec::new()),
-            Some(path) => match Choice::bundled(&path.to_string_lossy()).filter(|_| !path.is_file()) {
-                None => self.of_file(loader, path),
+            Some(file) => match Choice::bundled(&file.path().to_string_lossy()).filter(|_| !file.is_file()) {
+                None => self.of_file(loader, file),
                 bundled => (bundled, Vec::new()),
             },
         };
@@ -64,17 +68,24 @@ impl Themes {
         (Self { choices: first.clone().into_iter().chain(own).chain(bundled).collect(), own_file }, findings)
     }
 
-    fn of_file(&self, loader: &mut Loader, path: &Path) -> (Option<Choice>, Vec<Finding>) {
-        let file = Location::Disk(path.to_owned());
-        let read = loader.theme(&file);
-        let mut findings = Finding::all_of(&loader.report());
-        let theme = read.map_err(|error| findings.push(Finding::unreadable(&error))).ok().flatten();
+    fn of_file(&self, loader: &mut Loader, file: &Location) -> (Option<Choice>, Vec<FindingView>) {
+        let read = loader.theme_file(file);
+        let (theme, findings) = FindingView::of_reading(read, loader);
         let theme = theme.or_else(|| self.named(&file.name()).cloned());
         (theme.map(|theme| Choice::new(file.name(), theme)), findings)
     }
 
-    pub fn named(&self, name: &str) -> Option<&Theme> {
+    fn named(&self, name: &str) -> Option<&Theme> {
         self.choices.iter().find(|choice| choice.name == name).map(|choice| &choice.theme)
+    }
+
+    /// The one that a pack's `[print]` table asks for.
+    pub fn for_printing(&self, pack: &CheckedPack) -> Option<Theme> {
+        match (&pack.theme_file, &pack.print.theme) {
+            (Some(file), _) => self.named(&file.name()).cloned(),
+            (None, Some(name)) => Theme::bundled(name),
+            (None, None) => Some(Theme::default()),
+        }
     }
 
     pub fn with_key(&self, key: Key) -> Option<&Theme> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::drawing::{Drawing, places_of};
-use super::finding::Finding;
+use super::finding::FindingView;
 use super::key::Key;
 use crate::design::{CheckedPack, TileRef};
 use crate::diag::{Code, Diagnostic, Report, Sources, Span};
@@ -24,7 +24,7 @@ pub(crate) struct Slot {
     /// What to show while it cannot be drawn.
     last_good: Option<Arc<Drawing>>,
     places: Vec<Span>,
-    findings: Vec<Finding>,
+    findings: Vec<FindingView>,
     /// Whether it was ever part of a file that could be read whole. An id that was only half typed is not missed.
     is_established: bool,
 }
@@ -56,7 +56,7 @@ pub(crate) struct SlotView<'a> {
     picture: Option<Key>,
     /// Whether the picture is from an earlier save.
     is_stale: bool,
-    findings: Vec<Finding>,
+    findings: Vec<FindingView>,
 }
 
 /// A tile as one reading finds it.
@@ -68,7 +68,7 @@ struct Entry<'a> {
 }
 
 /// The slots after a save. `report` holds the pack's own diagnostics, and `widths` are those of the `earlier` slots.
-pub(crate) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], widths: Widths) -> Vec<Slot> {
+pub(super) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], widths: Widths) -> Vec<Slot> {
     // After these mistakes, a tile that is missing may only be out of sight.
     let hides_tiles = |found: &Diagnostic| found.is_error() && (found.tile.is_none() || found.code == Code::Syntax);
     let is_whole = !report.diagnostics.iter().any(hides_tiles) && pack.required.iter().all(|other| other.is_sound);
@@ -90,7 +90,7 @@ pub(crate) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], 
             drawing,
             last_good: old.and_then(|old| old.shown(widths)).cloned(),
             places: tile.map(|tile| places_of(tile.tile())).unwrap_or_default(),
-            findings: entry.diagnostics.iter().map(|found| Finding::new(found, &report.sources)).collect(),
+            findings: entry.diagnostics.iter().map(|found| FindingView::new(found, &report.sources)).collect(),
             is_established: is_whole || old.is_some_and(|old| old.is_established),
         });
     }
@@ -120,7 +120,7 @@ fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Entry<'a>>
 }
 
 /// Puts back the `earlier` tiles that are missing, each after the tile that it used to follow.
-pub(crate) fn with_missing(slots: Vec<Slot>, earlier: &[Slot], widths: Widths) -> Vec<Slot> {
+pub(super) fn with_missing(slots: Vec<Slot>, earlier: &[Slot], widths: Widths) -> Vec<Slot> {
     let positions: HashMap<&SlotName, usize> = slots.iter().map(|slot| &slot.name).zip(1..).collect();
     let mut after = 0;
     let mut missing = Vec::new();
@@ -166,8 +166,8 @@ impl Slot {
         self.drawing.as_ref().filter(|_| self.failure(widths).is_none()).or(self.last_good.as_ref())
     }
 
-    pub fn card(&self, widths: Widths, sources: &Sources) -> SlotView<'_> {
-        let failure = self.failure(widths).map(|failure| Finding::new(&failure, sources));
+    pub fn view(&self, widths: Widths, sources: &Sources) -> SlotView<'_> {
+        let failure = self.failure(widths).map(|failure| FindingView::new(&failure, sources));
         SlotView {
             name: &self.name,
             caption: self.caption.as_ref(),

@@ -1,6 +1,6 @@
 //! Diagnostics with their source, through miette.
 
-use std::fmt::Write;
+use std::sync::Arc;
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource};
 
@@ -19,12 +19,12 @@ pub(in crate::cli) fn human(report: &Report, in_color: bool) -> String {
     let mut text = String::new();
     for (index, diagnostic) in report.diagnostics.iter().enumerate() {
         // Writing to a string cannot fail.
-        let _ = match index < MOST_IN_FULL {
-            true => {
-                handler.render_report(&mut text, with_source(report, diagnostic).as_ref()).and_then(|()| writeln!(text))
-            }
-            false => writeln!(text, "{}", report.finding(diagnostic)),
-        };
+        if index < MOST_IN_FULL {
+            let _ = handler.render_report(&mut text, with_source(report, diagnostic).as_ref());
+        } else {
+            text += &report.finding(diagnostic).to_string();
+        }
+        text.push('\n');
     }
     text
 }
@@ -50,16 +50,18 @@ fn with_source(report: &Report, diagnostic: &Diagnostic) -> miette::Report {
         }
     };
 
-    let own = diagnostic.labels.iter().find(|label| label.span == diagnostic.span).map(|label| printable(label));
-    let mut labels = Vec::from_iter(
-        is_shown(diagnostic.span).then(|| LabeledSpan::new_primary_with_span(own, marked(diagnostic.span))),
-    );
-    let mut help: Vec<String> =
-        labels.is_empty().then(|| format!("at {}", place(diagnostic.span))).into_iter().collect();
+    let (mut labels, mut help) = (Vec::new(), Vec::new());
+    if is_shown(diagnostic.span) {
+        let own = diagnostic.labels.iter().find(|label| label.span == diagnostic.span).map(|label| printable(label));
+        labels.push(LabeledSpan::new_primary_with_span(own, marked(diagnostic.span)));
+    } else {
+        help.push(format!("at {}", place(diagnostic.span)));
+    }
     for label in diagnostic.labels.iter().filter(|label| label.span != diagnostic.span) {
-        match is_shown(diagnostic.span) && is_shown(label.span) {
-            true => labels.push(LabeledSpan::new_with_span(Some(printable(label)), marked(label.span))),
-            false => help.push(format!("{}: {}", place(label.span), printable(label))),
+        if is_shown(diagnostic.span) && is_shown(label.span) {
+            labels.push(LabeledSpan::new_with_span(Some(printable(label)), marked(label.span)));
+        } else {
+            help.push(format!("{}: {}", place(label.span), printable(label)));
         }
     }
     help.extend(diagnostic.help.iter().flat_map(|help| help.lines()).map(printable));
@@ -71,15 +73,14 @@ fn with_source(report: &Report, diagnostic: &Diagnostic) -> miette::Report {
         .with_severity(severity)
         .with_labels(labels);
     shown.help = Some(help.join("\n")).filter(|help| !help.is_empty());
-    // Escape codes in a file must not reach the terminal. Each becomes a space of as many bytes, to keep the offsets.
+    miette::Report::new(shown).with_source_code(NamedSource::new(printable(&file.name), harmless(&file.text)))
+}
+
+/// Escape codes in a file must not reach the terminal. Each becomes a space of as many bytes, to keep the offsets.
+fn harmless(text: &Arc<str>) -> Arc<str> {
     let is_unsafe = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
-    let text = match file.text.contains(is_unsafe) {
-        true => file
-            .text
-            .replace(|letter: char| is_unsafe(letter) && letter.is_ascii(), " ")
-            .replace(is_unsafe, "\u{a0}")
-            .into(),
-        false => file.text.clone(),
-    };
-    miette::Report::new(shown).with_source_code(NamedSource::new(printable(&file.name), text))
+    if !text.contains(is_unsafe) {
+        return Arc::clone(text);
+    }
+    text.replace(|letter: char| is_unsafe(letter) && letter.is_ascii(), " ").replace(is_unsafe, "\u{a0}").into()
 }

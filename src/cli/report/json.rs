@@ -10,7 +10,7 @@ use crate::diag::{Report, Span};
 /// What a check found. Later releases may add keys.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename = "Tilewright check")]
-pub(in crate::cli) struct Document<'a> {
+pub(in crate::cli) struct JsonReport<'a> {
     /// In the order of the files, and of the lines in them.
     diagnostics: Vec<Entry<'a>>,
 }
@@ -56,5 +56,5 @@ pub(super) fn json<'a>(report: &'a Report) -> String {
         labels: diagnostic.labels.iter().map(|label| placed(label.span, label)).collect(),
         fix: diagnostic.fix.iter().map(|edit| placed(edit.span, &edit.text)).collect(),
     });
-    output::json(&Document { diagnostics: entries.collect() })
+    output::json(&JsonReport { diagnostics: entries.collect() })
 }

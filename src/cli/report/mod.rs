@@ -6,7 +6,7 @@ mod json;
 mod sarif;
 
 pub(super) use human::human;
-pub(super) use json::Document as JsonReport;
+pub(super) use json::JsonReport;
 
 use crate::diag::Report;
 use crate::text::words::counted;

@@ -7,8 +7,9 @@ use kurbo::Point;
 
 use crate::design::TileRef;
 use crate::game::Placement;
-use crate::model::{Figure, Side, Spot, TileSpace};
+use crate::model::{Figure, Side, Spot};
 
+/// A point of the table, in quarters of a side.
 type Key = (i64, i64);
 /// A spot on the tile with this number.
 pub type Place = (usize, Spot);
@@ -27,8 +28,11 @@ pub struct Naive {
 }
 
 fn key(placement: Placement, point: Point) -> Key {
-    let point = placement.transform() * point;
-    ((point.x * 4.0).round() as i64, (point.y * 4.0).round() as i64)
+    let (mut x, mut y) = ((point.x * 4.0).round() as i64, (point.y * 4.0).round() as i64);
+    for _ in 0..placement.rotation.degrees() / 90 {
+        (x, y) = (4 - y, x);
+    }
+    (x + 4 * i64::from(placement.at.x), y + 4 * i64::from(placement.at.y))
 }
 
 fn space(placement: Placement, half: usize) -> Key {
@@ -89,11 +93,13 @@ impl Naive {
             self.middles.entry(key(placement, shape.side_point(side, 0.5))).or_default().push((number, side));
         }
         for spot in tile.design().spots() {
-            rim_points(&tile, placement, spot)
-                .into_iter()
-                .for_each(|point| self.reaching.entry(point).or_default().push((number, spot)));
+            for point in rim_points(&tile, placement, spot) {
+                self.reaching.entry(point).or_default().push((number, spot));
+            }
         }
-        (0..shape.spaces()).for_each(|half| self.spaces.entry(space(placement, half)).or_default().push(number));
+        for half in 0..shape.spaces() {
+            self.spaces.entry(space(placement, half)).or_default().push(number);
+        }
         self.ground.extend(ground(&tile, placement));
         self.tiles.push((tile, placement));
     }
@@ -107,7 +113,9 @@ impl Naive {
         let mut next = 0;
         while let Some(&place) = found.get(next) {
             for other in self.points_of(place).iter().flat_map(|point| &self.reaching[point]) {
-                found.extend(Some(*other).filter(|other| !found.contains(other)));
+                if !found.contains(other) {
+                    found.push(*other);
+                }
             }
             next += 1;
         }
@@ -118,14 +126,23 @@ impl Naive {
         self.tiles[tile].0.design().feature_at(spot).to_string()
     }
 
+    /// A segment lies wherever it reaches the rim or a site. One that reaches no side is where the tile says.
     fn spaces_of(&self, (tile, spot): Place) -> Vec<Key> {
         let (own, placement) = (self.tiles[tile].0.tile(), self.tiles[tile].1);
-        let halves: Vec<TileSpace> = match spot {
-            Spot::Segment(index) => own.occupied_by(&own.segments[index]).iter().map(TileSpace).collect(),
-            Spot::Site(index) => vec![own.sites[index].space],
-            Spot::Farm(_) => Vec::new(),
+        let of_site = |site: usize| space(placement, own.sites[site].space.0);
+        let segment = match spot {
+            Spot::Segment(index) => &own.segments[index],
+            Spot::Site(index) => return vec![of_site(index)],
+            Spot::Farm(_) => return Vec::new(),
         };
-        halves.into_iter().map(|half| space(placement, half.0)).collect()
+        let rim = self.points_of((tile, spot));
+        let is_reached = |(x, y): &Key| rim.iter().any(|point| (point.0 - x).abs() + (point.1 - y).abs() <= 2);
+        let all = (0..own.shape.spaces()).map(|half| space(placement, half));
+        let mut spaces: Vec<Key> = all.filter(is_reached).chain(segment.sites().map(of_site)).collect();
+        if rim.is_empty() {
+            spaces.push(space(placement, segment.space.0));
+        }
+        spaces
     }
 
     fn neighbours(&self, site: Place) -> usize {
@@ -170,7 +187,9 @@ impl Naive {
             let Spot::Farm(index) = spot else { continue };
             for city in self.tiles[tile].0.design().topology.farms[index].cities.iter() {
                 let city = (tile, Spot::Segment(city));
-                cities.extend(cities.iter().all(|known| !known.contains(&city)).then(|| self.flood(city)));
+                if cities.iter().all(|known| !known.contains(&city)) {
+                    cities.push(self.flood(city));
+                }
             }
         }
         cities.iter().filter(|city| self.is_complete(city)).map(|city| 1 + self.marks(city, "besieged").min(1)).sum()
@@ -206,7 +225,9 @@ impl Naive {
         for place in tile.design().spots().map(|spot| (number, spot)) {
             let is_new = ["road", "city", "monastery"].contains(&&*self.kind(place))
                 && completed.iter().all(|known| !known.contains(&place));
-            completed.extend(is_new.then(|| self.flood(place)).filter(|feature| self.is_complete(feature)));
+            if is_new && self.is_complete(&self.flood(place)) {
+                completed.push(self.flood(place));
+            }
         }
         let is_near = occupied.iter().copied().flatten().any(|&other| has_mark(&self.tiles[other].0, "wetland") > 0);
         let marks = has_mark(tile, "water-tower") + has_mark(tile, "pennant");

@@ -46,25 +46,31 @@ impl Loader {
         let main = Document::parse(id, text, "tile");
         let head = draft.read_head(&main);
         let written = head.as_ref().and_then(|head| head.pack.as_ref());
-        draft.diagnostics.extend((head.is_some() && written.is_none()).then(|| no_pack_table(id)));
+        if head.is_some() && written.is_none() {
+            draft.diagnostics.push(no_pack_table(id));
+        }
         let included = written.map(|written| self.introduce(draft, written, file)).unwrap_or_default();
         let mut documents = vec![(main, text)];
         documents.extend(included.iter().map(|(id, text)| (Document::parse(*id, text, "tile"), &**text)));
         let other_heads: Vec<PackFile> =
             documents[1..].iter().filter_map(|(document, _)| draft.read_included_head(document)).collect();
         let heads: Vec<&PackFile> = head.iter().chain(&other_heads).collect();
-        heads.iter().for_each(|head| draft.declare(head));
+        for head in &heads {
+            draft.declare(head);
+        }
         let knows_all_kinds = written.is_some()
             && draft.diagnostics.is_empty()
             && draft.pack.required.iter().all(|required| required.is_sound);
 
-        draft.diagnostics.extend(documents.iter_mut().flat_map(|(document, _)| std::mem::take(&mut document.errors)));
+        draft.diagnostics.extend(documents.iter_mut().flat_map(|(document, _)| document.errors.take()));
         let (kinds, pictures, scopes) = (&draft.pack.kinds, &draft.pictures, draft.levels.each_ref());
         draft.pack.designs =
             Tiles { documents: &documents, kinds, pictures, scopes, knows_all_kinds }.check(&mut draft.diagnostics);
-        written.iter().for_each(|written| draft.add_back_and_symbol(written));
+        if let Some(written) = written {
+            draft.add_back_and_symbol(written);
+        }
         if let Some(print) = head.as_ref().and_then(|head| head.print.as_ref()) {
-            draft.pack.print = self.print_settings(print, &file.folder(), &mut draft.diagnostics);
+            self.add_print_settings(draft, print, &file.folder());
         }
         if knows_all_kinds {
             draft.add_rules(&heads);
@@ -82,46 +88,45 @@ impl Loader {
         self.include(written, file, diagnostics)
     }
 
-    /// Finds and checks the theme that a `[print]` table names.
-    fn print_settings(
-        &mut self,
-        written: &Spanned<PrintSettings>,
-        folder: &Location,
-        diagnostics: &mut Sink,
-    ) -> PrintSettings {
-        let mut settings = written.value.clone();
-        diagnostics.extend(Setup::new(&settings).err().map(|clash| {
-            Diagnostic::new(Code::BadValue, written.span, clash.to_string()).help(clash.advice().unwrap_or_default())
-        }));
-        let Some(name) = settings.theme.take_if(|name| Theme::bundled(name).is_none()) else { return settings };
+    /// Takes in the `[print]` table, and checks the theme that it names.
+    fn add_print_settings(&mut self, draft: &mut Draft, written: &Spanned<PrintSettings>, folder: &Location) {
+        let Draft { pack, diagnostics, .. } = draft;
+        pack.print = written.value.clone();
+        if let Err(clash) = Setup::new(written) {
+            let advice = clash.advice().unwrap_or_default();
+            diagnostics.push(Diagnostic::new(Code::BadValue, written.span, clash.to_string()).help(advice));
+        }
+        let Some(name) = pack.print.theme.take_if(|name| Theme::bundled(name).is_none()) else { return };
         let name = Spanned::new(name, written.span);
         match folder.file_inside(&name) {
-            Ok(file) if self.theme(&file).is_ok() => settings.theme = Some(file.name()),
-            Ok(_) | Err(PathFault::Missing) => diagnostics.push(
-                Diagnostic::new(Code::UnknownName, name.span, format!("there is no theme `{}`", name.value)).help(
-                    format!("write {}, or the path of a theme file in the pack's folder", words::choices(Theme::NAMES)),
-                ),
-            ),
+            Ok(file) if self.theme_file(&file).is_ok() => pack.theme_file = Some(file),
+            Ok(_) | Err(PathFault::Missing) => {
+                let unknown =
+                    Diagnostic::new(Code::UnknownName, name.span, format!("there is no theme `{}`", name.value));
+                let bundled = words::choices(Theme::NAMES);
+                diagnostics
+                    .push(unknown.help(format!("write {bundled}, or the path of a theme file in the pack's folder")));
+            }
             Err(fault) => diagnostics.push(path_error(folder, &name, fault, Code::UnknownName)),
         }
-        settings
     }
 }
 
 impl Draft {
     fn read_head(&mut self, document: &Document<'_>) -> Option<PackFile> {
         let head: PackFile = document.head(&mut self.diagnostics)?;
-        self.diagnostics.extend(check_format(head.format));
+        check_format(head.format, &mut self.diagnostics);
         Some(head)
     }
 
     fn read_included_head(&mut self, document: &Document<'_>) -> Option<PackFile> {
         let head = self.read_head(document)?;
         let misplaced = head.pack.as_ref().map(|table| table.span).or(head.print.as_ref().map(|table| table.span));
-        self.diagnostics.extend(misplaced.map(|span| {
-            Diagnostic::new(Code::BadValue, span, "an included file cannot have a [pack] or [print] table")
-                .help("move it to the pack's main file; another pack goes in `requires`, not `include`")
-        }));
+        if let Some(span) = misplaced {
+            let message = "an included file cannot have a [pack] or [print] table";
+            let help = "move it to the pack's main file; another pack goes in `requires`, not `include`";
+            self.diagnostics.push(Diagnostic::new(Code::BadValue, span, message).help(help));
+        }
         Some(head)
     }
 
@@ -154,14 +159,14 @@ impl Draft {
 
     /// These checks need every tile, so they wait for a pack without errors.
     fn check_as_a_whole(&mut self, total: Option<Spanned<u32>>) {
-        if self.diagnostics.iter().any(Diagnostic::is_error) {
+        if self.diagnostics.has_errors() {
             return;
         }
         for (diagnostic, tile) in lint::check_pack(&self.pack, total, jcloisterzone::check_settings(&self.pack)) {
             let scopes: Vec<&Levels> = tile.map(|tile| &tile.levels).into_iter().chain(&self.levels).collect();
             self.diagnostics.extend(settle(&scopes, diagnostic.on_tile(tile.map(|tile| tile.id.as_str()))));
         }
-        self.pack.is_sound = !self.diagnostics.iter().any(Diagnostic::is_error);
+        self.pack.is_sound = !self.diagnostics.has_errors();
     }
 }
 

@@ -1,9 +1,9 @@
 //! JCloisterZone's files, which are read together.
 
-use std::path::Path;
+use std::sync::Arc;
 
 use super::{Loader, settle};
-use crate::diag::{Code, Diagnostic, Error, Span};
+use crate::diag::{Code, Diagnostic, Error, FileId, Span};
 use crate::interop::jcloisterzone::Catalogue;
 use crate::world::Location;
 
@@ -18,22 +18,26 @@ impl Loader {
             if self.has_read(file) {
                 continue;
             }
-            let bytes = file.read().map_err(|error| Error::io("read", Path::new(&file.name()), &error))?;
+            let bytes = file.read_or_fail()?;
             if bytes.starts_with(b"PK\x03\x04") {
                 return Err(Error::new(format!("`{}` is a zip archive, as an add-on is", file.name()))
                     .help("unpack a copy whose name ends in .zip, and give the folder that comes out"));
             }
-            let is_huge = bytes.len() > MAX_XML_BYTES;
-            let text = self.add_text(file, if is_huge { &[] } else { &bytes }).and_then(|(id, text)| match is_huge {
-                true => Err(Diagnostic::new(Code::TooComplex, Span::top_of(id), "this file is larger than 16 MB")
-                    .help("split it into several files")),
-                false => Ok((id, text)),
-            });
-            texts.push(text.map_err(|error| self.other.push(error)).ok());
+            let text = self.add_xml_text(file, &bytes);
+            texts.push(self.other.keep(text));
         }
         let mut catalogue = Catalogue::read(&texts);
         let found = std::mem::take(&mut catalogue.diagnostics);
         catalogue.diagnostics.extend(found.into_iter().filter_map(|found| settle(&[&self.levels], found)));
         Ok(catalogue)
+    }
+
+    fn add_xml_text(&mut self, file: &Location, bytes: &[u8]) -> Result<(FileId, Arc<str>), Diagnostic> {
+        if bytes.len() <= MAX_XML_BYTES {
+            return self.add_text(file, bytes);
+        }
+        let (id, _) = self.add_text(file, &[])?;
+        Err(Diagnostic::new(Code::TooComplex, Span::top_of(id), "this file is larger than 16 MB")
+            .help("split it into several files"))
     }
 }

@@ -36,9 +36,8 @@ impl Tiles<'_> {
                         .push(Diagnostic::new(Code::TooComplex, span, message).help("split it into several packs"));
                     return Vec::new();
                 }
-                let earlier = id.and_then(|id| {
-                    Some(*first_with_id.entry(fold(id.value)).or_insert(id.span)).filter(|&first| first != id.span)
-                });
+                let first = id.map(|id| *first_with_id.entry(fold(id.value)).or_insert(id.span));
+                let earlier = first.filter(|_| first != id.map(|id| id.span));
                 entries.push((document, *text, index, earlier));
             }
         }
@@ -46,11 +45,12 @@ impl Tiles<'_> {
             .into_par_iter()
             .map(|(document, text, index, earlier)| self.check_one(document, text, index, earlier))
             .collect();
-        let take = |(design, found)| {
+        let mut designs = Vec::with_capacity(checked.len());
+        for (design, found) in checked {
+            designs.extend(design);
             diagnostics.extend(found);
-            design
-        };
-        checked.into_iter().filter_map(take).collect()
+        }
+        designs
     }
 
     fn check_one(
@@ -62,11 +62,13 @@ impl Tiles<'_> {
     ) -> (Option<Design>, Vec<Diagnostic>) {
         let id = document.entry_id(index);
         let mut found = Sink::default();
-        found.extend(id.zip(same_id).map(|(id, earlier)| {
-            Diagnostic::new(Code::DuplicateId, id.span, format!("two tiles have the id `{}`", id.value))
-                .label(earlier, "first used here")
-                .help("give one of them another id (letter case does not count); for more copies, raise `count`")
-        }));
+        if let (Some(id), Some(earlier)) = (id, same_id) {
+            let message = format!("two tiles have the id `{}`", id.value);
+            let help = "give one of them another id (letter case does not count); for more copies, raise `count`";
+            found.push(
+                Diagnostic::new(Code::DuplicateId, id.span, message).label(earlier, "first used here").help(help),
+            );
+        }
         let design = (document.entry::<WrittenTile>(index, "this tile", &mut found))
             .and_then(|written| resolve::tile(&written, self.kinds, self.pictures, &mut found))
             .and_then(|tile| lint::check_tile(tile, text, &mut found));

@@ -24,7 +24,7 @@ impl Loader {
         diagnostics: &mut Sink,
     ) {
         for name in &written.requires {
-            let Ok(required) = self.required(name, folder).map_err(|error| diagnostics.push(error)) else { continue };
+            let Some(required) = diagnostics.keep(self.required(name, folder)) else { continue };
             resolve::inherit(&mut pack.kinds, &required.kinds, name.span, diagnostics);
             for other in required.required.iter().chain([&required]) {
                 if !pack.required.iter().any(|known| Arc::ptr_eq(known, other)) {
@@ -53,12 +53,9 @@ impl Loader {
             })
         })?;
         if self.open.contains(&file.identity()) {
-            return Err(Diagnostic::new(
-                Code::RequiresCycle,
-                name.span,
-                format!("requiring `{}` leads back to this pack", name.trim()),
-            )
-            .help("remove one link of the circle; what both packs need can go into a third that both require"));
+            let message = format!("requiring `{}` leads back to this pack", name.trim());
+            return Err(Diagnostic::new(Code::RequiresCycle, name.span, message)
+                .help("remove one link of the circle; what both packs need can go into a third that both require"));
         }
         if self.open.len() >= MAX_REQUIRES_DEPTH {
             let message = format!("packs require each other more than {MAX_REQUIRES_DEPTH} deep");
@@ -81,18 +78,21 @@ impl Loader {
         let mut texts = Vec::new();
         for pattern in &written.include {
             let files = folder.files_matching(pattern);
-            let files =
-                files.map_err(|fault| diagnostics.push(path_error(&folder, pattern, fault, Code::MissingInclude)));
-            for file in files.unwrap_or_default().into_iter().filter(|file| seen.insert(file.identity())) {
-                let bytes = file.read().map_err(|error| {
-                    let message = format!("`{}` cannot be read: {error}", file.name());
-                    Diagnostic::new(Code::MissingInclude, pattern.span, message).help("check its permissions")
-                });
-                texts.extend(
-                    bytes.and_then(|bytes| self.add_text(&file, &bytes)).map_err(|error| diagnostics.push(error)),
-                );
+            let files = files.map_err(|fault| path_error(&folder, pattern, fault, Code::MissingInclude));
+            for file in diagnostics.keep(files).unwrap_or_default() {
+                if seen.insert(file.identity()) {
+                    texts.extend(diagnostics.keep(self.included_text(&file, pattern)));
+                }
             }
         }
         texts
+    }
+
+    fn included_text(&mut self, file: &Location, pattern: &Text) -> Result<(FileId, Arc<str>), Diagnostic> {
+        let bytes = file.read().map_err(|error| {
+            let message = format!("`{}` cannot be read: {error}", file.name());
+            Diagnostic::new(Code::MissingInclude, pattern.span, message).help("check its permissions")
+        })?;
+        self.add_text(file, &bytes)
     }
 }

@@ -3,27 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::changes::{Change, changes};
+use super::Estimate;
 use super::tally::{FeatureTally, Tally};
-use super::{Deck, Estimate, Settings};
-use crate::game::scoring::Origin;
+use crate::game::{Deck, Origin, PieceId};
 use crate::model::Feature;
-
-/// How a deck behaved over many games.
-#[derive(Debug, Serialize, JsonSchema)]
-#[serde(rename = "Tilewright simulation")]
-pub(crate) struct Simulation {
-    /// The version of this format. Later releases may add keys without changing it.
-    format: u32,
-    #[serde(flatten)]
-    pub settings: Settings,
-    #[serde(flatten)]
-    pub findings: Findings,
-    /// The same number of games with the required packs alone, if there are any.
-    pub baseline: Option<Findings>,
-    /// What differs from the baseline.
-    pub changes: Vec<Change>,
-}
 
 /// What the games with one set of packs showed.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -137,25 +120,18 @@ pub(crate) struct HandFindings {
     pub playable: Vec<Option<Estimate>>,
 }
 
-impl Simulation {
-    pub fn new(settings: Settings, findings: Findings, baseline: Option<Findings>) -> Self {
-        let changes = baseline.as_ref().map(|baseline| changes(baseline, &findings)).unwrap_or_default();
-        Self { format: 1, settings, findings, baseline, changes }
-    }
-}
-
 fn greatest_first<T>(mut list: Vec<T>, key: impl Fn(&T) -> Estimate) -> Vec<T> {
     list.sort_by(|one, other| key(other).mean.total_cmp(&key(one).mean));
     list
 }
 
 impl Findings {
-    pub(super) fn new(deck: &Deck<'_>, tally: &Tally) -> Self {
-        let (book, games) = (deck.book, tally.games);
-        let name = |card: usize| deck.cards[card].piece.source.to_string();
-        let drawn = (0..deck.cards.len()).filter(|card| deck.pile.contains(card));
-        let tiles =
-            drawn.filter_map(|card| Some(TileFindings { tile: name(card), discarded: tally.cards[card].share()? }));
+    pub(super) fn new(deck: &Deck, tally: &Tally) -> Self {
+        let (book, games) = (&deck.kit.book, tally.games);
+        let name = |piece: PieceId| deck.kit[piece].source.to_string();
+        let drawn = deck.kit.ids().filter(|piece| deck.pile.contains(piece));
+        let tiles = drawn
+            .filter_map(|piece| Some(TileFindings { tile: name(piece), discarded: tally.pieces[piece.0].share()? }));
         let sources =
             tally.sources.iter().filter(|(_, points, _)| !points.is_zero()).filter_map(|(source, points, share)| {
                 Some(SourceFindings {
@@ -172,7 +148,7 @@ impl Findings {
         });
         let hands = deck.hands.iter().zip(&tally.hands).map(|(hand, sums)| HandFindings {
             name: hand.rule.tiles.phrase(),
-            tiles: hand.designs.iter().map(|&card| name(card)).collect(),
+            tiles: hand.designs.iter().copied().map(name).collect(),
             played: sums.played.share(),
             ever_playable: sums.ever_playable.share(games),
             first_turn: sums.first_turn.mean(),

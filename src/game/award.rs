@@ -1,0 +1,95 @@
+//! Points, and what they are for.
+
+use super::grid::Space;
+use super::network::Player;
+use super::rulebook::Rulebook;
+use crate::model::{Feature, Figure, Mark, State, SupplyRule, Unit};
+use crate::text::words::{self, counted};
+
+/// Points for one player.
+#[derive(Debug, Clone)]
+pub(crate) struct Award {
+    pub player: Player,
+    pub points: u32,
+    pub source: Source,
+    /// A part of the feature, or of the tile that earned a bonus.
+    pub at: Space,
+    pub(super) details: Vec<Detail>,
+}
+
+/// Something that went into the points.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Detail {
+    Count(Unit, u32),
+    Mark(Mark),
+    Figure(Figure),
+    /// This many of a farm's cities fall under the rule.
+    Supply(Box<SupplyRule>, u32),
+    Neighbours(u32),
+}
+
+/// What earns points, by its index in the rulebook.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Source {
+    Feature(usize, State),
+    /// Bonuses that share a name are one source, under the first of them.
+    Bonus(usize),
+}
+
+/// What earns points, for a script: either a feature in a state, or a bonus.
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, schemars::JsonSchema)]
+pub(crate) struct Origin {
+    /// The kind of feature, such as "city" or "farm".
+    pub feature: Option<String>,
+    /// The feature's state. A farm is always incomplete.
+    pub state: Option<State>,
+    /// The name of the bonus.
+    pub bonus: Option<String>,
+}
+
+impl Award {
+    /// "city, 2 spaces and 1 pennant, besieged".
+    pub fn reason(&self, book: &Rulebook) -> String {
+        let (mut counts, mut remarks) = (Vec::new(), Vec::new());
+        for (index, detail) in self.details.iter().enumerate() {
+            match detail {
+                Detail::Count(Unit::Whole, _) | Detail::Count(_, 0) => {}
+                Detail::Count(unit, count) => counts.push(counted(*count as usize, &unit.noun())),
+                // Several rules may ask for one mark or figure.
+                Detail::Mark(_) | Detail::Figure(_) if self.details[..index].contains(detail) => {}
+                Detail::Mark(mark) => remarks.push(mark.to_string()),
+                Detail::Figure(figure) => remarks.push(figure.noun().to_owned()),
+                Detail::Supply(rule, count) => {
+                    let which =
+                        words::and(&rule.subject.with) + if rule.subject.with.is_empty() { "" } else { " and " };
+                    remarks.push(format!("{count} {which}counted {}", words::times(rule.times)));
+                }
+                Detail::Neighbours(count) => remarks.push(format!("times {}", counted(*count as usize, "neighbour"))),
+            }
+        }
+        let phrases = [self.source.name(book), words::and(counts)].into_iter().chain(remarks);
+        phrases.filter(|phrase| !phrase.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Source {
+    pub fn origin(self, book: &Rulebook) -> Origin {
+        match self {
+            Self::Feature(index, state) => {
+                Origin { feature: Some(book.features[index].feature.to_string()), state: Some(state), bonus: None }
+            }
+            Self::Bonus(index) => Origin { bonus: Some(book.rules.bonus[index].name.clone()), ..Origin::default() },
+        }
+    }
+
+    /// "city", "incomplete city", "farm", or a bonus's name.
+    pub fn name(self, book: &Rulebook) -> String {
+        match self {
+            Self::Feature(index, state) => match &book.features[index].feature {
+                feature if state == State::Incomplete && *feature != Feature::Farm => format!("incomplete {feature}"),
+                feature => feature.to_string(),
+            },
+            Self::Bonus(index) => book.rules.bonus[index].name.clone(),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The spaces where a tile could go, kept up to date so that finding the legal moves is one quick scan.
+
+use super::grid::{Facing, Placement, Rotation, Space};
+use super::pattern::Pattern;
+use super::piece::{Piece, PieceId};
+use super::table::Table;
+use crate::model::{Shape, TileSpace};
+
+/// A space with room in it, and a side of some tile to meet.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Opening {
+    pub space: Space,
+    pub wants: Pattern,
+    pub is_empty: bool,
+    /// Whether all four spaces beside it are occupied.
+    is_hole: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Openings(Vec<Opening>);
+
+impl Openings {
+    pub fn iter(&self) -> impl Iterator<Item = &Opening> {
+        self.0.iter()
+    }
+
+    /// Takes account of the tile that was laid last.
+    pub fn update(&mut self, table: &Table) {
+        let Some(laid) = table.tiles.last() else { return };
+        for own in laid.spaces() {
+            for space in own.beside().into_iter().chain([own]) {
+                match (self.0.iter().position(|opening| opening.space == space), Self::at(table, space)) {
+                    (Some(known), Some(opening)) => self.0[known] = opening,
+                    (Some(known), None) => _ = self.0.swap_remove(known),
+                    (None, opening) => self.0.extend(opening),
+                }
+            }
+        }
+    }
+
+    fn at(table: &Table, space: Space) -> Option<Opening> {
+        if table.is_full(space) {
+            return None;
+        }
+        let met = Facing::COMPASS.map(|facing| table.side_met(space, facing));
+        let is_empty = !table.is_occupied(space);
+        let wants = Pattern::of(Facing::COMPASS.into_iter().zip(met.map(|met| met?.edge)));
+        let is_hole = space.beside().into_iter().all(|space| table.is_occupied(space));
+        (!is_empty || met.iter().any(Option::is_some)).then_some(Opening { space, wants, is_empty, is_hole })
+    }
+
+    /// Each opening with each rotation in which one space of a tile matches it.
+    ///
+    /// This is a random game's innermost loop, and the processor cannot foresee which will match. So the answers are
+    /// gathered as bits, without a branch.
+    fn matches<'s>(&'s self, piece: &'s Piece, space: TileSpace) -> impl Iterator<Item = (&'s Opening, Rotation)> {
+        const ROTATIONS: usize = Rotation::ALL.len();
+        let patterns = piece.patterns.map(|spaces| spaces[space.0]);
+        self.0.chunks(u64::BITS as usize / ROTATIONS).flat_map(move |chunk| {
+            let mut bits = 0_u64;
+            for opening in chunk.iter().rev() {
+                bits =
+                    patterns.iter().rfold(bits, |bits, pattern| bits << 1 | u64::from(pattern.matches(opening.wants)));
+            }
+            std::iter::from_fn(move || {
+                let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+                bits &= bits - 1;
+                Some((&chunk[lowest / ROTATIONS], Rotation::ALL[lowest % ROTATIONS]))
+            })
+        })
+    }
+
+    /// Every legal placement of a tile, each once.
+    pub fn placements<'s>(&'s self, table: &'s Table, id: PieceId) -> impl Iterator<Item = Placement> + 's {
+        let piece = &table.kit[id];
+        (0..piece.shape.spaces()).map(TileSpace).flat_map(move |space| {
+            self.matches(piece, space).filter_map(move |(opening, rotation)| {
+                let placement = Placement::covering(space, opening.space, rotation);
+                let may_enter = opening.is_hole || !piece.needs_hole;
+                let is_legal = match piece.shape {
+                    // The opening says everything about a square. Other shapes have more to check.
+                    Shape::Square => opening.is_empty && may_enter,
+                    Shape::Half => may_enter && table.check_move(piece, placement).is_ok(),
+                    // With both of its spaces in openings, it is found from the first.
+                    Shape::Double => {
+                        (space.0 == 0 || Self::at(table, placement.at).is_none())
+                            && table.check_move(piece, placement).is_ok()
+                    }
+                };
+                is_legal.then_some(placement)
+            })
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! The moves that a game lists, against those that it accepts.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::model::Figure;
+use crate::testing::load;
+
+/// Moves of every kind, of which most are illegal.
+fn candidates(game: &Game, rng: &mut fastrand::Rng) -> Vec<Move> {
+    let table = game.table();
+    let mut moves = vec![Move::Draw, Move::Pass, Move::End];
+    for node in table.newest_nodes().chain(table.standing().map(|(node, _)| node)) {
+        moves.push(Move::Escape(node));
+        moves.extend(
+            [Figure::Follower, Figure::Big, Figure::Pig, Figure::Builder].map(|figure| Move::Deploy(node, figure)),
+        );
+    }
+    let mut pieces = [game.hand(Player(0)), game.hand(Player(1))].concat();
+    pieces.extend(game.pile().last());
+    if let Phase::Place(_, drawn) = game.phase() {
+        pieces.push(drawn);
+    }
+    let openings: Vec<Space> = game.openings().map(|opening| opening.space).collect();
+    let at = openings[rng.u32(..openings.len() as u32) as usize];
+    for (piece, rotation) in pieces.into_iter().flat_map(|piece| Rotation::ALL.map(|rotation| (piece, rotation))) {
+        let laying = |player| Move::Lay(Laying { player, piece, placement: Placement { at, rotation } });
+        moves.extend([None, Some(Player(0)), Some(Player(1))].map(laying));
+    }
+    moves
+}
+
+fn kind(value: impl std::fmt::Debug) -> String {
+    format!("{value:?}").split('(').next().unwrap().to_owned()
+}
+
+#[test]
+fn a_game_accepts_the_moves_that_it_lists_and_no_other() {
+    let pack = load("[pack]\nid = 'mixed'\nrequires = ['cathars', 'half-abbeys']\n[rules.figures]\npig = 1\nbig = 1");
+    let deck = Deck::new(Rulebook::new(&[pack]).unwrap()).unwrap();
+    let mut seen = BTreeSet::new();
+    for seed in 0..6 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut game = Game::dealt(&deck, 2, &mut rng);
+        while game.phase() != Phase::Over {
+            let (legal, before) = (game.legal_moves(), (game.phase(), game.history().len()));
+            for made in candidates(&game, &mut rng) {
+                if legal.contains(&made) {
+                    assert!(game.clone().apply(made).is_ok(), "{made:?} is refused in {before:?}");
+                } else {
+                    seen.insert(kind(game.apply(made).expect_err("a move that is not listed")));
+                    assert_eq!((game.phase(), game.history().len()), before);
+                }
+            }
+            seen.extend(game.apply(legal[rng.u32(..legal.len() as u32) as usize]).unwrap().iter().map(kind));
+        }
+        assert!(game.legal_moves().is_empty() && game.pile().is_empty());
+    }
+    let expected = "Deployed Ended Escaped Laid Misfit NoFigure NoWayOut Refused Scored Unavailable";
+    let missing: Vec<_> = expected.split(' ').filter(|&kind| !seen.contains(kind)).collect();
+    assert!(missing.is_empty(), "no game had {missing:?}");
+}

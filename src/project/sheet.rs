@@ -1,0 +1,112 @@
+//! Packs into pages to print.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Failure, Progress, draw_all};
+use crate::design::{self, CheckedPack, Design};
+use crate::diag::Error;
+use crate::paint::{Art, Theme};
+use crate::print::{self, Page, PrintRun, Setup};
+use crate::syntax::{Make, PrintSettings};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SheetFormat {
+    /// One file. The others are a file for each page.
+    Pdf,
+    Png,
+    Svg,
+    /// SVG for a cutting machine.
+    Cuts,
+}
+
+pub(crate) struct SheetSettings {
+    pub format: SheetFormat,
+    pub theme: Theme,
+    /// The tiles to print, if not all.
+    pub only: Vec<String>,
+    pub sets: u32,
+    /// Whether a set has one of each design, whatever its count.
+    pub one_each: bool,
+    /// These go before the packs' own `[print]` tables.
+    pub print: PrintSettings,
+}
+
+/// What a job has printed.
+pub(crate) struct Printed {
+    pub setup: Setup,
+    pub tiles: usize,
+    pub pages: usize,
+}
+
+/// Takes each file with its number, from 1, in any order. Only a few pages are ever in memory.
+type Outlet<'a> = &'a (dyn Fn(usize, Vec<u8>) -> Result<(), Error> + Sync);
+
+impl SheetSettings {
+    /// Everything once, as the packs say.
+    pub fn pdf(theme: Theme) -> Self {
+        let print = PrintSettings::default();
+        Self { format: SheetFormat::Pdf, theme, only: Vec::new(), sets: 1, one_each: false, print }
+    }
+}
+
+pub(crate) fn sheet(
+    packs: &[Arc<CheckedPack>],
+    settings: &SheetSettings,
+    progress: &dyn Progress,
+    outlet: Outlet<'_>,
+) -> Result<Printed, Failure> {
+    let setup = Setup::new(&packs.iter().fold(settings.print.clone(), |print, pack| print.or(&pack.print)))?;
+    setup.refuse_idle_flags(&settings.print)?;
+    let run = print_run(packs, settings, &setup)?;
+    let mut pages = print::pages(&run, &setup)?;
+    match settings.format {
+        SheetFormat::Png => print::png::check_size(&pages, setup.tile, setup.dpi)?,
+        // The backs are cut with their fronts.
+        SheetFormat::Cuts if setup.has_backs() => pages = pages.into_iter().step_by(2).collect(),
+        _ => {}
+    }
+    let faces = if settings.format == SheetFormat::Cuts { &[] } else { run.faces_for(&setup) };
+    let arts = draw_all(faces, progress, |face| face.paint(&settings.theme, setup.art_bleed()))?;
+
+    let step = progress.stage("Writing pages", pages.len());
+    let put = |index: usize, bytes: Vec<u8>| outlet(index + 1, bytes).inspect(|()| step());
+    let numbered = pages.par_iter().enumerate();
+    match settings.format {
+        SheetFormat::Pdf => outlet(1, print::pdf::document(&pages, &arts, &run.title, &step)?)?,
+        SheetFormat::Svg => numbered.try_for_each(|(index, page)| put(index, print::svg::page(page, &arts).into()))?,
+        SheetFormat::Cuts => numbered.try_for_each(|(index, page)| put(index, print::svg::cuts(page).into()))?,
+        SheetFormat::Png => png_pages(&pages, &arts, setup.dpi, &put)?,
+    }
+    Ok(Printed { tiles: run.tile_count(), pages: pages.len(), setup })
+}
+
+fn print_run<'a>(
+    packs: &'a [Arc<CheckedPack>],
+    settings: &SheetSettings,
+    setup: &Setup,
+) -> Result<PrintRun<'a>, Error> {
+    if settings.format == SheetFormat::Cuts && matches!(setup.make, Make::FoldOver | Make::Calibration) {
+        return Err(Error::new("fold-over and calibration sheets are not cut by machine")
+            .help("leave out --cutter, or give --make sheets"));
+    }
+    // A design that is out of the run is still printed once if it is asked for by name.
+    let least = u32::from(!settings.only.is_empty());
+    let in_a_set = |design: &Design| if settings.one_each { 1 } else { design.tile.count.max(least) };
+    PrintRun::new(&design::select(packs, &settings.only)?, in_a_set, settings.sets, setup.has_backs())
+}
+
+/// Works on as many pages at once as the pixels of their tiles allow. `put` takes each page's index.
+fn png_pages(pages: &[Page], arts: &[Art], dpi: f64, put: Outlet<'_>) -> Result<(), Error> {
+    let mut done = 0;
+    while done < pages.len() {
+        let group = &pages[done..done + print::png::group_length(&pages[done..], dpi)];
+        let sprites = print::png::Sprites::draw(group, arts, dpi)?;
+        group.par_iter().enumerate().try_for_each(|(index, page)| {
+            put(done + index, sprites.page(page).map_err(|error| Error::new(format!("cannot make a PNG: {error}")))?)
+        })?;
+        done += group.len();
+    }
+    Ok(())
+}
