@@ -139,7 +139,7 @@ impl Referee<'_> {
         // Of two half tiles in the space, the one with a figure of the player's that can leave is meant.
         let likelihood = |found: &Result<NodeId, Diagnostic>| {
             let node = *found.as_ref().ok()?;
-            Some((table.network.node(node).meeple.is_some_and(|meeple| meeple.owner == owner), table.has_way_out(node)))
+            Some((table.meeple_at(node).is_some_and(|meeple| meeple.owner == owner), table.has_way_out(node)))
         };
         table.tiles_at(space.value).map(named).max_by_key(likelihood).unwrap_or_else(|| {
             Err(illegal(space.span, format!("there is no tile at {}", space.value))

@@ -176,7 +176,7 @@ impl Replay<'_> {
         let table = self.game.table();
         for (tile, turn) in self.turns.iter_mut().enumerate() {
             if let Some(figure) = &mut turn.figure {
-                figure.lasted = table.network.node(table.node_at(tile, figure.spot)).meeple.is_some();
+                figure.lasted = table.meeple_at(table.node_at(tile, figure.spot)).is_some();
             }
         }
     }

@@ -57,6 +57,10 @@ impl Table {
         self.network.node(self.network.root(node)).holders
     }
 
+    pub fn meeple_at(&self, node: NodeId) -> Option<Meeple> {
+        if node < self.network.next_id() { self.network.node(node).meeple } else { None }
+    }
+
     /// The figures on the table, oldest first.
     pub fn standing(&self) -> impl Iterator<Item = (NodeId, Meeple)> {
         self.deployed.iter().filter_map(|&node| Some((node, self.network.node(node).meeple?)))

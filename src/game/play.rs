@@ -207,7 +207,7 @@ impl Game {
     }
 
     fn escape(&mut self, node: NodeId, player: Player) -> Result<(), Illegal> {
-        let Some((_, meeple)) = self.table.standing().find(|&(at, meeple)| at == node && meeple.owner == player) else {
+        let Some(meeple) = self.table.meeple_at(node).filter(|meeple| meeple.owner == player) else {
             return Err(Illegal::NoFigure(node, player));
         };
         if !self.table.has_way_out(node) {

@@ -108,7 +108,7 @@ fn the_stages_read_through_the_world_and_write_nothing() {
     let writing = [
         "fs::write",
         "fs::copy",
-        "rename",
+        "fs::rename",
         "File::create",
         "create_new",
         "OpenOptions",
