@@ -48,7 +48,7 @@ impl Name {
             Self::Theme => for_toml::<crate::paint::ThemeFile>(),
             Self::Board => for_toml::<crate::syntax::BoardFile>(),
             Self::Check => for_output::<super::report::JsonReport<'_>>(),
-            Self::Export => for_output::<crate::interop::json::Export<'_>>(),
+            Self::Export => for_output::<crate::interop::json::JsonExport<'_>>(),
             Self::Score => for_output::<super::score::ScoreSheet<'_>>(),
             Self::Simulation => for_output::<crate::simulate::Simulation>(),
         };

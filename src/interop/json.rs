@@ -13,16 +13,16 @@ use crate::model::*;
 use crate::topology::wagon_links;
 
 /// [x, y], in side lengths from the tile's top-left corner, y down.
-type Position = [f64; 2];
+type JsonPoint = [f64; 2];
 
 /// Polygons. Each is its outer ring followed by its holes, and each ring is a list of [x, y].
 #[derive(Serialize, JsonSchema)]
-struct Outline(Vec<Vec<Vec<Position>>>);
+struct Outline(Vec<Vec<Vec<JsonPoint>>>);
 
 /// A pack of Carcassonne tiles with everything resolved.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename = "Tilewright export")]
-pub(crate) struct Export<'a> {
+pub(crate) struct JsonExport<'a> {
     /// The version of this format. Later releases may add keys without changing it.
     format: u32,
     /// The pack's identity and credits.
@@ -121,9 +121,9 @@ struct ExportedSegment<'a> {
     /// What of it is on the ground.
     outline: Outline,
     /// The centre lines of what runs underground or overhead.
-    spans: Vec<Vec<Position>>,
+    spans: Vec<Vec<JsonPoint>>,
     /// Where a follower stands.
-    point: Position,
+    point: JsonPoint,
 }
 
 /// A place such as a monastery, a house or a lake.
@@ -143,7 +143,7 @@ struct ExportedSite<'a> {
     /// Its ground.
     outline: Outline,
     /// Where a follower stands.
-    point: Position,
+    point: JsonPoint,
 }
 
 /// Something that no farm passes.
@@ -171,17 +171,17 @@ struct ExportedFarm<'a> {
     /// Its ground.
     outline: Outline,
     /// Where a follower stands.
-    point: Position,
+    point: JsonPoint,
 }
 
-fn position(point: Point) -> Position {
+fn json_point(point: Point) -> JsonPoint {
     // Adding zero turns -0 into 0.
     [point.x, point.y].map(|coordinate| (coordinate * 1e4).round() / 1e4 + 0.0)
 }
 
 fn outline(region: &Region) -> Outline {
-    let ring = |ring: &Vec<Position>| {
-        let mut points: Vec<Position> = ring.iter().map(|&[x, y]| position(Point::new(x, y))).collect();
+    let ring = |ring: &Vec<JsonPoint>| {
+        let mut points: Vec<JsonPoint> = ring.iter().map(|&[x, y]| json_point(Point::new(x, y))).collect();
         points.dedup();
         points
     };
@@ -194,40 +194,29 @@ fn names(marks: &[Spanned<Mark>]) -> Vec<&str> {
 
 /// `layouts` has one layout for each design.
 pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
-    // Only maps with keys that are not text can fail to become JSON.
-    serde_json::to_string(&export(pack, layouts)).unwrap_or_default() + "\n"
-}
-
-fn export<'a>(pack: &'a CheckedPack, layouts: &[Layout]) -> Export<'a> {
-    Export {
+    let (terrains, sites, marks) = (&pack.kinds.terrains, &pack.kinds.sites, &pack.kinds.marks);
+    let export = JsonExport {
         format: 1,
         pack: &pack.about,
         requires: pack.required.iter().map(|required| required.about.id.as_str()).collect(),
-        terrains: pack
-            .kinds
-            .terrains
-            .values()
-            .map(|terrain| ExportedKind { id: &terrain.name, like: terrain.form() })
-            .collect(),
-        site_kinds: pack
-            .kinds
-            .sites
-            .values()
-            .map(|kind| ExportedKind { id: &kind.name, like: kind.traits.form })
-            .collect(),
-        marks: pack
-            .kinds
-            .marks
-            .values()
-            .map(|mark| ExportedMark { id: &mark.name, on: mark.traits.on.iter().map(Bearer::name).collect() })
-            .collect(),
+        terrains: terrains.values().map(|terrain| ExportedKind { id: &terrain.name, like: terrain.form() }).collect(),
+        site_kinds: sites.values().map(|kind| ExportedKind { id: &kind.name, like: kind.traits.form }).collect(),
+        marks: marks.values().map(export_mark).collect(),
         rules: &pack.rules,
         tiles: pack.designs.iter().zip(layouts).map(|(design, layout)| export_tile(design, layout)).collect(),
-    }
+    };
+    // Only maps with keys that are not text can fail to become JSON.
+    serde_json::to_string(&export).unwrap_or_default() + "\n"
+}
+
+fn export_mark(mark: &Mark) -> ExportedMark<'_> {
+    ExportedMark { id: &mark.name, on: mark.traits.on.iter().map(Bearer::name).collect() }
 }
 
 fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layout) -> ExportedTile<'a> {
     let shape = tile.shape;
+    let gate = |end: &Spanned<End>| if let End::Gate(city) = end.value { Some(city.segment) } else { None };
+    let edges = shape.sides().map(|side| (shape.side_name(side).to_owned(), tile.edge(side).name.as_str().into()));
     let segments = tile.segments.iter().zip(&layout.segments).map(|(segment, placed)| ExportedSegment {
         kind: &segment.terrain.name,
         id: segment.id.as_deref(),
@@ -235,17 +224,13 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         marks: names(&segment.marks),
         claimable: segment.claimable,
         sites: segment.sites().collect(),
-        gates: segment
-            .ends
-            .iter()
-            .filter_map(|end| if let End::Gate(city) = end.value { Some(city.segment) } else { None })
-            .collect(),
+        gates: segment.ends.iter().filter_map(gate).collect(),
         bridges: segment.bridges.iter().map(|lower| lower.segment).collect(),
         level: segment.level,
-        spans: placed.spans.iter().map(|line| line.iter().copied().map(position).collect()).collect(),
-        halves: tile.occupied_by(segment).iter().map(|half| half + 1).collect(),
+        spans: placed.spans.iter().map(|line| line.iter().copied().map(json_point).collect()).collect(),
+        halves: tile.occupied_by(segment).iter().map(|space| space + 1).collect(),
         outline: outline(&placed.region),
-        point: position(placed.follower),
+        point: json_point(placed.follower),
     });
     let sites = tile.sites.iter().zip(&layout.sites).enumerate().map(|(index, (site, placed))| ExportedSite {
         id: tile.site_name(index),
@@ -254,7 +239,7 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         half: site.space.0 + 1,
         city: tile.areas().find(|&city| layout.segments[city].region.contains(placed.disc.center)),
         outline: outline(&placed.region),
-        point: position(placed.disc.center),
+        point: json_point(placed.disc.center),
     });
     let separators = tile.separators.iter().zip(&layout.separators).map(|(separator, placed)| ExportedSeparator {
         kind: separator.kind,
@@ -266,7 +251,7 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         cities: farm.cities.iter().collect(),
         marks: design.marks_at(Spot::Farm(index)).into_iter().map(|mark| mark.name.as_str()).collect(),
         outline: outline(&placed.region),
-        point: position(placed.follower),
+        point: json_point(placed.follower),
     });
     ExportedTile {
         id: &tile.id,
@@ -275,10 +260,7 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         count: tile.count,
         start: tile.start.is_some(),
         shape,
-        edges: shape
-            .sides()
-            .map(|side| (shape.side_name(side).to_owned(), tile.edge(side).name.as_str().into()))
-            .collect(),
+        edges: edges.collect(),
         segments: segments.collect(),
         sites: sites.collect(),
         separators: separators.collect(),

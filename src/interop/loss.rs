@@ -27,6 +27,10 @@ impl Loss {
         Self { tile: Some(tile.id.value.clone()), kind }
     }
 
+    pub fn without(tile: &Tile, what: impl Into<String>) -> Self {
+        Self::of_tile(tile, LossKind::Without(what.into()))
+    }
+
     pub fn of_pack(without: impl Into<String>) -> Self {
         Self { tile: None, kind: LossKind::Without(without.into()) }
     }
@@ -39,10 +43,8 @@ impl Loss {
 
 /// What a pack requires, but for a base game, which has a start tile and which every engine brings along.
 pub(super) fn required_expansions(pack: &CheckedPack) -> impl Iterator<Item = &CheckedPack> {
-    pack.required
-        .iter()
-        .map(|other| &**other)
-        .filter(|other| other.designs.iter().all(|design| design.tile.start.is_none()))
+    let is_expansion = |other: &&CheckedPack| other.designs.iter().all(|design| design.tile.start.is_none());
+    pack.required.iter().map(|other| &**other).filter(is_expansion)
 }
 
 /// No engine reads our rules. They are listed with the tiles that they are about, or else for the whole pack.
@@ -52,8 +54,11 @@ pub(super) fn of_rules(pack: &CheckedPack, reason: &str) -> Vec<Loss> {
         let what = format!("the `[rules]` of `{}`: {reason}", owner.about.id);
         let tiles =
             pack.designs.iter().map(|design| &design.tile).filter(|tile| owner.rules.single_out(&pack.about.id, tile));
-        let by_tile: Vec<Loss> = tiles.map(|tile| Loss::of_tile(tile, LossKind::Without(what.clone()))).collect();
-        losses.extend(if by_tile.is_empty() { vec![Loss::of_pack(what)] } else { by_tile });
+        let by_tile: Vec<Loss> = tiles.map(|tile| Loss::without(tile, &what)).collect();
+        if by_tile.is_empty() {
+            losses.push(Loss::of_pack(what));
+        }
+        losses.extend(by_tile);
     }
     losses
 }
@@ -78,7 +83,9 @@ impl<'a> Notice<'a> {
             });
             notices[place].tiles.extend(tile.as_deref());
         }
-        notices.iter_mut().for_each(|notice| notice.tiles.dedup());
+        for notice in &mut notices {
+            notice.tiles.dedup();
+        }
         notices.sort_by_key(Self::leaves_tiles_out);
         notices
     }
@@ -105,12 +112,9 @@ impl<'a> Notice<'a> {
 /// The message, and the tiles that it is about.
 impl std::fmt::Display for Notice<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            formatter,
-            "{}{}{}",
-            self.message(),
-            if self.tiles.is_empty() { "" } else { ": " },
-            self.tiles.join(", ")
-        )
+        if self.tiles.is_empty() {
+            return formatter.write_str(&self.message());
+        }
+        write!(formatter, "{}: {}", self.message(), self.tiles.join(", "))
     }
 }

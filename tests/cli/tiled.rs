@@ -34,7 +34,9 @@ fn words(value: &Value) -> String {
 
 fn area(ring: impl Iterator<Item = Point>) -> f64 {
     let mut path = BezPath::new();
-    ring.for_each(|point| if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) });
+    for point in ring {
+        if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+    }
     path.close_path();
     path.area().abs()
 }

@@ -65,8 +65,11 @@ fn face(folder: &Folder, card: &Value) -> DynamicImage {
 fn painted_pack(count: u8) -> Folder {
     let tiles: String =
         (0..count).map(|red| format!("[[tile]]\nid = \"{red}\"\n{FIELD}\nimage = \"{red}.svg\"\n")).collect();
-    let folder = Folder::with("pack.toml", format!("format = 1\n[pack]\nid = \"test\"\n{tiles}"));
-    (0..count).fold(folder, |folder, red| folder.and(&format!("{red}.svg"), flat_svg(red)))
+    let mut folder = Folder::with("pack.toml", format!("format = 1\n[pack]\nid = \"test\"\n{tiles}"));
+    for red in 0..count {
+        folder = folder.and(&format!("{red}.svg"), flat_svg(red));
+    }
+    folder
 }
 
 fn flat_svg(red: u8) -> String {

@@ -2,11 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::vocabulary::{self, BONUS_SUBJECTS, KEYS, Key, MARKERS, Marker, Role, TERRAINS, Value};
-use super::xml::{Attribute, Element};
+use super::vocabulary::{
+    self, ATTRIBUTES, BONUS_SUBJECTS, KnownAttribute, MARKERS, Marker, MarkerRole, TERRAINS, ValueForm,
+};
 use crate::diag::{Code, Diagnostic};
+use crate::interop::xml::{Attribute, Element};
 use crate::model::Text;
 use crate::text::{closest, fold, quoted, words};
+
+const REMOVE_IT: &str = "remove it, unless it is meant for a newer version of the game";
 
 /// What `<modifier>` elements add to the game.
 #[derive(Debug, Default)]
@@ -20,51 +24,54 @@ pub(super) struct Additions {
 pub(super) fn check_feature(element: &Element, additions: &Additions) -> Vec<Diagnostic> {
     let name = &element.name;
     let mut found = match Marker::find(name) {
-        Some(marker) if marker.role == Role::Unread => vec![ignored(name, &format!("`<{}>`", name.value))],
+        Some(marker) if marker.role == MarkerRole::Unread => vec![ignored(name, &format!("`<{}>`", name.value))],
         None if !TERRAINS.contains(&name.as_str()) => {
             let known: Vec<&str> = TERRAINS.into_iter().chain(MARKERS.iter().map(|marker| marker.name)).collect();
             vec![unknown_element(name, "tile", &known)]
         }
         _ => check(element, additions),
     };
-    found.extend(element.children.first().map(|child| {
+    if let Some(child) = element.children.first() {
         let message = format!("`<{}>` cannot hold `<{}>`", name.value, child.name.value);
-        Diagnostic::new(Code::UnknownKey, child.name.span, message).help("put each element directly in its `<tile>`")
-    }));
+        let help = "put each element directly in its `<tile>`";
+        found.push(Diagnostic::new(Code::UnknownKey, child.name.span, message).help(help));
+    }
     found
 }
 
 pub(super) fn check(element: &Element, additions: &Additions) -> Vec<Diagnostic> {
     let name = element.name.as_str();
-    let is_new = |attribute: &&Attribute| additions.attributes.contains(&format!("{name}[{}]", attribute.name.value));
-    let given = element.attributes.iter().filter(|attribute| !is_new(attribute));
+    let is_added = |(key, _): &&Attribute| additions.attributes.contains(&format!("{name}[{}]", key.value));
+    let given = element.attributes.iter().filter(|attribute| !is_added(attribute));
     let mut found: Vec<Diagnostic> = given.filter_map(|attribute| check_attribute(name, attribute)).collect();
     // A misspelt attribute is also a missing one, and that is one mistake.
-    if !found.iter().any(Diagnostic::is_error) {
-        let required = KEYS.iter().filter(|key| key.is_required && key.on.contains(&name));
-        found.extend(required.filter(|key| element.get(key.name).is_none()).map(|key| {
-            let help = format!("add `{}`, with {}", key.name, expected(key.value));
-            Diagnostic::new(Code::BadValue, element.name.span, format!("this `<{name}>` has no `{}`", key.name))
-                .help(help)
-        }));
+    if found.iter().any(Diagnostic::is_error) {
+        return found;
+    }
+    let required = ATTRIBUTES.iter().filter(|key| key.is_required && key.on.contains(&name));
+    for key in required.filter(|key| element.get(key.name).is_none()) {
+        found.push(missing(element, key.name).help(format!("add `{}`, with {}", key.name, expected(key.value))));
     }
     found
 }
 
-pub(super) fn check_attribute(element: &str, Attribute { name, value }: &Attribute) -> Option<Diagnostic> {
-    match Key::find(element, name) {
-        Some(key) if key.value == Value::Unread => Some(match key.name {
-            "count" => ignored(name, "`count` on a `<tile>`").help("copies come from a `<ref>` in a `<tile-set>`"),
-            _ => ignored(name, &format!("`{}` on a `<{element}>`", key.name)),
-        }),
-        Some(key) => check_value(key, value),
-        None => Some(unknown_attribute(element, name)),
+pub(super) fn check_attribute(element: &str, (name, value): &Attribute) -> Option<Diagnostic> {
+    let Some(key) = KnownAttribute::find(element, name) else { return Some(unknown_attribute(element, name)) };
+    if key.value != ValueForm::Unread {
+        return check_value(key, value);
     }
+    Some(match key.name {
+        "count" => ignored(name, "`count` on a `<tile>`").help("copies come from a `<ref>` in a `<tile-set>`"),
+        _ => ignored(name, &format!("`{}` on a `<{element}>`", key.name)),
+    })
+}
+
+pub(super) fn missing(element: &Element, key: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadValue, element.name.span, format!("this `<{}>` has no `{key}`", element.name.value))
 }
 
 fn ignored(name: &Text, what: &str) -> Diagnostic {
-    Diagnostic::new(Code::IgnoredKey, name.span, format!("the game does not read {what}"))
-        .help("remove it, unless it is meant for a newer version of the game")
+    Diagnostic::new(Code::IgnoredKey, name.span, format!("the game does not read {what}")).help(REMOVE_IT)
 }
 
 /// A near miss is a mistake. Anything else may be meant for a newer game.
@@ -77,15 +84,15 @@ pub(super) fn unknown_element(name: &Text, parent: &str, known: &[&str]) -> Diag
 }
 
 fn unknown_attribute(element: &str, name: &Text) -> Diagnostic {
-    let read = || KEYS.iter().filter(|key| key.value != Value::Unread);
+    let read = || ATTRIBUTES.iter().filter(|key| key.value != ValueForm::Unread);
     let own: Vec<&str> = read().filter(|key| key.on.contains(&element)).map(|key| key.name).collect();
     let bearers: Vec<&str> = read().filter(|key| key.name == name.value).flat_map(|key| key.on).copied().collect();
     let unknown = Diagnostic::new(Code::UnknownKey, name.span, format!("`<{element}>` cannot have `{}`", name.value));
+    if !bearers.is_empty() {
+        let bearers = words::or(bearers.iter().map(|bearer| format!("`<{bearer}>`")));
+        return unknown.help(format!("it does nothing here: move it to a {bearers}, or remove it"));
+    }
     match closest(name, &own) {
-        _ if !bearers.is_empty() => {
-            let bearers = words::or(bearers.iter().map(|bearer| format!("`<{bearer}>`")));
-            unknown.help(format!("it does nothing here: move it to a {bearers}, or remove it"))
-        }
         Some(meant) => unknown.help(format!("did you mean `{meant}`?")).replace_with(meant),
         None if Marker::find(name).is_some() => {
             unknown.help(format!("it is an element of its own: put `<{}/>` in the `<tile>`", name.value))
@@ -94,41 +101,41 @@ fn unknown_attribute(element: &str, name: &Text) -> Diagnostic {
     }
 }
 
-fn expected(value: Value) -> String {
+fn expected(value: ValueForm) -> String {
     match value {
-        Value::Flag | Value::StrictFlag | Value::Veto => "`true` or `false`".into(),
-        Value::Tally | Value::Number => "a whole number, such as `1`".into(),
-        Value::OneOf(choices) => words::choices(choices),
-        Value::ListOf(choices) => format!("any of {}, with spaces between them", words::choices(choices)),
-        Value::Bonus => format!("points and a subject, as in `2/road`: {}", words::choices(BONUS_SUBJECTS)),
-        Value::Text | Value::Unread => "a name".into(),
+        ValueForm::Flag | ValueForm::StrictFlag | ValueForm::Veto => "`true` or `false`".into(),
+        ValueForm::Tally | ValueForm::Number => "a whole number, such as `1`".into(),
+        ValueForm::OneOf(choices) => words::choices(choices),
+        ValueForm::ListOf(choices) => format!("any of {}, with spaces between them", words::choices(choices)),
+        ValueForm::Bonus => format!("points and a subject, as in `2/road`: {}", words::choices(BONUS_SUBJECTS)),
+        ValueForm::Text | ValueForm::Unread => "a name".into(),
     }
 }
 
-fn check_value(key: &Key, value: &Text) -> Option<Diagnostic> {
+fn check_value(key: &KnownAttribute, value: &Text) -> Option<Diagnostic> {
     let is_number = |text: &str| text.parse::<i32>().is_ok_and(|number| number >= 0);
     let is_sound = match key.value {
-        Value::Flag | Value::Veto => vocabulary::is_on(value) || vocabulary::is_off(value),
-        Value::StrictFlag => ["true", "false"].contains(&value.as_str()),
-        Value::Tally | Value::Number => is_number(value),
-        Value::OneOf(choices) => choices.contains(&value.as_str()),
-        Value::ListOf(choices) => value.split_ascii_whitespace().all(|word| choices.contains(&word)),
-        Value::Bonus => {
+        ValueForm::Flag | ValueForm::Veto => vocabulary::is_on(value) || vocabulary::is_off(value),
+        ValueForm::StrictFlag => ["true", "false"].contains(&value.as_str()),
+        ValueForm::Tally | ValueForm::Number => is_number(value),
+        ValueForm::OneOf(choices) => choices.contains(&value.as_str()),
+        ValueForm::ListOf(choices) => value.split_ascii_whitespace().all(|word| choices.contains(&word)),
+        ValueForm::Bonus => {
             value.split_once('/').is_some_and(|(points, of)| is_number(points) && BONUS_SUBJECTS.contains(&of))
         }
-        Value::Text | Value::Unread => true,
+        ValueForm::Text | ValueForm::Unread => true,
     };
-    let message = match value.trim() {
-        "" => format!("`{}` is empty", key.name),
-        _ if is_sound => return None,
-        _ => format!("`{}` cannot be `{}`", key.name, value.value),
-    };
-    let diagnostic = Diagnostic::new(Code::BadValue, value.span, message);
+    let is_empty = value.trim().is_empty();
+    if is_sound && !is_empty {
+        return None;
+    }
+    let fault = if is_empty { "is empty".into() } else { format!("cannot be `{}`", value.value) };
+    let diagnostic = Diagnostic::new(Code::BadValue, value.span, format!("`{}` {fault}", key.name));
     let meant = match key.value {
-        Value::Flag | Value::StrictFlag | Value::Veto if vocabulary::is_on(&fold(value)) => Some("true"),
-        Value::Tally if vocabulary::is_on(&fold(value)) => Some("1"),
-        Value::Tally | Value::Number => Some(value.trim()).filter(|text| is_number(text)),
-        Value::OneOf(choices) => closest(value, choices),
+        ValueForm::Flag | ValueForm::StrictFlag | ValueForm::Veto if vocabulary::is_on(&fold(value)) => Some("true"),
+        ValueForm::Tally if vocabulary::is_on(&fold(value)) => Some("1"),
+        ValueForm::Tally | ValueForm::Number => Some(value.trim()).filter(|text| is_number(text)),
+        ValueForm::OneOf(choices) => closest(value, choices),
         _ => None,
     };
     Some(match meant {
@@ -140,11 +147,10 @@ fn check_value(key: &Key, value: &Text) -> Option<Diagnostic> {
 
 pub(super) fn check_switch(switch: &Text, additions: &Additions) -> Option<Diagnostic> {
     let known = vocabulary::switches();
-    (!known.contains(&switch.as_str()) && !additions.switches.contains(switch.as_str())).then(|| {
-        Diagnostic::new(Code::UnknownSwitch, switch.span, format!("the game has no switch `{}`", switch.value)).suggest(
-            switch,
-            &known,
-            || "remove it, unless it is meant for a newer version of the game".into(),
-        )
-    })
+    if known.contains(&switch.as_str()) || additions.switches.contains(switch.as_str()) {
+        return None;
+    }
+    let unknown =
+        Diagnostic::new(Code::UnknownSwitch, switch.span, format!("the game has no switch `{}`", switch.value));
+    Some(unknown.suggest(switch, &known, || REMOVE_IT.into()))
 }

@@ -10,14 +10,14 @@ const SIDE_SETS: [&str; 16] =
     ["", "N", "E", "NE", "S", "NS", "SE", "_W", "W", "NW", "WE", "_S", "SW", "_E", "_N", "NWSE"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Location {
+pub(super) enum TileLocation {
     Sides(Set),
-    Halves(Set),
+    HalfSides(Set),
     /// An index into [`INNER_NAMES`].
     Inner(usize),
 }
 
-impl Location {
+impl TileLocation {
     /// Reads one word: a side, a half-side, an inner name, or the canonical name of several.
     pub fn named(word: &str) -> Option<Self> {
         if let Some(index) = INNER_NAMES.iter().position(|&name| name == word) {
@@ -27,20 +27,20 @@ impl Location {
             return Some(Self::Sides((0..4).filter(|side| bits >> side & 1 == 1).collect()));
         }
         let half = |name: &str| SQUARE.half_sides().position(|half| SQUARE.half_side_name(half) == name);
-        word.split('.').map(half).collect::<Option<_>>().map(Self::Halves)
+        word.split('.').map(half).collect::<Option<_>>().map(Self::HalfSides)
     }
 
     /// Its sides or half-sides.
     pub fn rim(self) -> Set {
         match self {
-            Self::Sides(rim) | Self::Halves(rim) => rim,
+            Self::Sides(rim) | Self::HalfSides(rim) => rim,
             Self::Inner(_) => Set::default(),
         }
     }
 
     pub fn contains(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Sides(all), Self::Sides(some)) | (Self::Halves(all), Self::Halves(some)) => {
+            (Self::Sides(all), Self::Sides(some)) | (Self::HalfSides(all), Self::HalfSides(some)) => {
                 some.without(all).is_empty()
             }
             _ => self == other,
@@ -51,7 +51,7 @@ impl Location {
     pub fn words(self) -> Vec<String> {
         match self {
             Self::Sides(sides) => sides.iter().map(|side| SQUARE.side_name(Side(side)).to_owned()).collect(),
-            Self::Halves(halves) => halves.iter().map(|half| SQUARE.half_side_name(HalfSide(half))).collect(),
+            Self::HalfSides(halves) => halves.iter().map(|half| SQUARE.half_side_name(HalfSide(half))).collect(),
             Self::Inner(index) => vec![INNER_NAMES[index].to_owned()],
         }
     }
@@ -70,6 +70,12 @@ impl Location {
     }
 }
 
+/// Whether two things that reach these places on the rim have to cross.
+pub(super) fn interleave(a: Set, b: Set) -> bool {
+    let owners: Vec<bool> = a.union(b).iter().map(|place| a.contains(place)).collect();
+    owners.windows(2).filter(|pair| pair[0] != pair[1]).count() > 2
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -77,9 +83,9 @@ mod tests {
     #[test]
     fn canonical_names_stand_for_their_sides() {
         for (name, words) in [("_S", "N E W"), ("WE", "E W"), ("SW", "S W"), ("NL.WR", "NL WR"), ("II", "II")] {
-            let location = Location::named(name).unwrap();
+            let location = TileLocation::named(name).unwrap();
             assert_eq!((location.canonical().as_str(), location.words().join(" ").as_str()), (name, words));
         }
-        assert_eq!(["", "V", "n", "NL.", "EW"].map(Location::named), [None; 5]);
+        assert_eq!(["", "V", "n", "NL.", "EW"].map(TileLocation::named), [None; 5]);
     }
 }

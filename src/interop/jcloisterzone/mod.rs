@@ -1,9 +1,11 @@
 //! JCloisterZone and FanCloisterZone: their XML into diagnostics and packs, and packs into their add-ons.
 //!
-//! `read` checks the XML, and has `infer` find a drawing for each tile. `import` writes those drawings as a pack.
-//! `export` goes the other way, guided by the pack's `[jcloisterzone]` table. All of them take the game's words from `vocabulary`.
+//! `read` checks the XML, makes a `definition` of each tile, and has `infer` find a drawing for it. `import` writes
+//! those drawings as a pack. `export` goes the other way, guided by the pack's `[jcloisterzone]` table. All of them
+//! take the game's words from `vocabulary`.
 
 mod attributes;
+mod definition;
 mod export;
 mod import;
 mod infer;
@@ -11,7 +13,6 @@ mod location;
 mod read;
 mod vocabulary;
 mod wagon;
-mod xml;
 
 pub(crate) use export::{JCloisterZone, check_settings};
 pub(crate) use import::{Import, Selection};

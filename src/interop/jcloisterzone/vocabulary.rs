@@ -2,7 +2,7 @@
 
 /// The form of an attribute's value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Value {
+pub(super) enum ValueForm {
     Flag,
     /// A flag that the engine reads only as `true` or `false`.
     StrictFlag,
@@ -20,23 +20,29 @@ pub(super) enum Value {
     Unread,
 }
 
-pub(super) struct Key {
+pub(super) struct KnownAttribute {
     /// The elements that can have it.
     pub on: &'static [&'static str],
     pub name: &'static str,
-    pub value: Value,
+    pub value: ValueForm,
     /// The switch without which it does nothing.
     pub switch: Option<&'static str>,
     pub is_required: bool,
+    /// The built-in `look` of the mark that an import makes of it.
+    pub look: Option<&'static str>,
 }
 
-const fn key(on: &'static [&'static str], name: &'static str, value: Value) -> Key {
-    Key { on, name, value, switch: None, is_required: false }
+const fn key(on: &'static [&'static str], name: &'static str, value: ValueForm) -> KnownAttribute {
+    KnownAttribute { on, name, value, switch: None, is_required: false, look: None }
 }
 
-impl Key {
+impl KnownAttribute {
     const fn needs(self, switch: &'static str) -> Self {
         Self { switch: Some(switch), ..self }
+    }
+
+    const fn looks_like(self, look: &'static str) -> Self {
+        Self { look: Some(look), ..self }
     }
 
     const fn required(self) -> Self {
@@ -44,11 +50,13 @@ impl Key {
     }
 
     pub fn find(element: &str, name: &str) -> Option<&'static Self> {
-        KEYS.iter().find(|key| key.name == name && key.on.contains(&element))
+        ATTRIBUTES.iter().find(|key| key.name == name && key.on.contains(&element))
     }
 }
 
 pub(super) const WAGON_MOVE: &str = "wagon-move";
+/// The attributes that follow from a tile itself, so that a pack never states them.
+pub(super) const DERIVED: [&str; 3] = ["id", "city", WAGON_MOVE];
 /// The elements between which a wagon moves.
 pub(super) const WAGON_STOPS: &[&str] = &["city", "road", "river", "monastery"];
 pub(super) const TERRAINS: [&str; 4] = ["city", "road", "river", "field"];
@@ -56,58 +64,58 @@ pub(super) const BONUS_SUBJECTS: [&str; 5] = ["meeple", "road", "city", "coat-of
 const SIDES: &[&str] = &["N", "E", "S", "W"];
 const DIRECTIONS: &[&str] = &["N", "E", "S", "W", "NE", "SE", "SW", "NW"];
 
-pub(super) const KEYS: &[Key] = &[
-    key(&["tile", "tile-set", "expansion", "group"], "id", Value::Text).required(),
-    key(&["tile", "tile-set"], "max", Value::Number),
-    key(&["tile"], "group", Value::Text),
-    key(&["tile"], "wind-rose", Value::OneOf(&["NE", "NW", "SE", "SW", "NWSE"])).needs("wind-rose"),
-    key(&["tile"], "count", Value::Unread),
-    key(WAGON_STOPS, WAGON_MOVE, Value::Text),
-    key(&["city"], "pennants", Value::Tally),
-    key(&["city"], "cathedral", Value::Flag).needs("cathedral"),
-    key(&["city"], "princess", Value::Flag).needs("princess"),
-    key(&["city"], "besieged", Value::StrictFlag).needs("siege"),
-    key(&["city"], "resource", Value::OneOf(&["wine", "grain", "cloth"])).needs("traders"),
-    key(&["city"], "darmstadtium", Value::Flag),
-    key(&["city"], "points", Value::Number),
-    key(&["city"], "castle-base", Value::Veto),
-    key(&["city"], "multi-edge", Value::OneOf(SIDES)),
-    key(&["city"], "city-gate", Value::ListOf(SIDES)),
-    key(&["city"], "family", Value::Text).needs("families"),
-    key(&["city"], "gamblers-luck-shield", Value::Text).needs("gamblersluck"),
-    key(&["road"], "inn", Value::Flag).needs("inn"),
-    key(&["road"], "robbers-son", Value::Flag).needs("robbers-son"),
-    key(&["road"], "labyrinth", Value::Flag),
-    key(&["road"], "tunnel", Value::StrictFlag).needs("tunnel"),
-    key(&["road"], "wells", Value::Tally).needs("well"),
-    key(&["road"], "bush", Value::ListOf(SIDES)),
-    key(&["road", "marketplace"], "marketplace", Value::Text).needs("marketplace"),
-    key(&["road", "field"], "well", Value::Unread),
-    key(&["field"], "city", Value::Text),
-    key(&["field"], "pig-herd", Value::StrictFlag).needs("pig-herd"),
-    key(&["field"], "flowers", Value::ListOf(&["blue", "violet", "white", "yellow"])).needs("flowers"),
-    key(&["field"], "wells", Value::Unread),
-    key(&["monastery"], "shrine", Value::Flag).needs("shrine"),
-    key(&["monastery"], "church", Value::Flag).needs("church"),
-    key(&["monastery"], "special", Value::Flag).needs("monastery"),
-    key(&["corn-circle"], "type", Value::OneOf(&["Road", "City", "Field"])).required(),
-    key(&["flying-machine"], "direction", Value::OneOf(DIRECTIONS)).required(),
-    key(&["acrobats", "circus"], "direction", Value::OneOf(DIRECTIONS)),
-    key(&["watchtower"], "bonus", Value::Bonus).required(),
-    key(&["ref"], "tile-set", Value::Text),
-    key(&["ref", "remove"], "tile", Value::Text),
-    key(&["ref"], "count", Value::Number),
-    key(&["requires"], "expansion", Value::Text),
-    key(&["requires"], "group", Value::Text),
-    key(&["implies", "enforces"], "element", Value::Text).required(),
-    key(&["link"], "url", Value::Text).required(),
-    key(&["link"], "title", Value::Text),
-    key(&["link"], "type", Value::Text),
+pub(super) const ATTRIBUTES: &[KnownAttribute] = &[
+    key(&["tile", "tile-set", "expansion", "group"], "id", ValueForm::Text).required(),
+    key(&["tile", "tile-set"], "max", ValueForm::Number),
+    key(&["tile"], "group", ValueForm::Text),
+    key(&["tile"], "wind-rose", ValueForm::OneOf(&["NE", "NW", "SE", "SW", "NWSE"])).needs("wind-rose"),
+    key(&["tile"], "count", ValueForm::Unread),
+    key(WAGON_STOPS, WAGON_MOVE, ValueForm::Text),
+    key(&["city"], "pennants", ValueForm::Tally),
+    key(&["city"], "cathedral", ValueForm::Flag).needs("cathedral"),
+    key(&["city"], "princess", ValueForm::Flag).needs("princess"),
+    key(&["city"], "besieged", ValueForm::StrictFlag).needs("siege").looks_like("siege-camp"),
+    key(&["city"], "resource", ValueForm::OneOf(&["wine", "grain", "cloth"])).needs("traders"),
+    key(&["city"], "darmstadtium", ValueForm::Flag),
+    key(&["city"], "points", ValueForm::Number),
+    key(&["city"], "castle-base", ValueForm::Veto),
+    key(&["city"], "multi-edge", ValueForm::OneOf(SIDES)),
+    key(&["city"], "city-gate", ValueForm::ListOf(SIDES)),
+    key(&["city"], "family", ValueForm::Text).needs("families"),
+    key(&["city"], "gamblers-luck-shield", ValueForm::Text).needs("gamblersluck"),
+    key(&["road"], "inn", ValueForm::Flag).needs("inn"),
+    key(&["road"], "robbers-son", ValueForm::Flag).needs("robbers-son"),
+    key(&["road"], "labyrinth", ValueForm::Flag),
+    key(&["road"], "tunnel", ValueForm::StrictFlag).needs("tunnel"),
+    key(&["road"], "wells", ValueForm::Tally).needs("well"),
+    key(&["road"], "bush", ValueForm::ListOf(SIDES)),
+    key(&["road", "marketplace"], "marketplace", ValueForm::Text).needs("marketplace"),
+    key(&["road", "field"], "well", ValueForm::Unread),
+    key(&["field"], "city", ValueForm::Text),
+    key(&["field"], "pig-herd", ValueForm::StrictFlag).needs("pig-herd"),
+    key(&["field"], "flowers", ValueForm::ListOf(&["blue", "violet", "white", "yellow"])).needs("flowers"),
+    key(&["field"], "wells", ValueForm::Unread),
+    key(&["monastery"], "shrine", ValueForm::Flag).needs("shrine"),
+    key(&["monastery"], "church", ValueForm::Flag).needs("church"),
+    key(&["monastery"], "special", ValueForm::Flag).needs("monastery"),
+    key(&["corn-circle"], "type", ValueForm::OneOf(&["Road", "City", "Field"])).required(),
+    key(&["flying-machine"], "direction", ValueForm::OneOf(DIRECTIONS)).required(),
+    key(&["acrobats", "circus"], "direction", ValueForm::OneOf(DIRECTIONS)),
+    key(&["watchtower"], "bonus", ValueForm::Bonus).required(),
+    key(&["ref"], "tile-set", ValueForm::Text),
+    key(&["ref", "remove"], "tile", ValueForm::Text),
+    key(&["ref"], "count", ValueForm::Number),
+    key(&["requires"], "expansion", ValueForm::Text),
+    key(&["requires"], "group", ValueForm::Text),
+    key(&["implies", "enforces"], "element", ValueForm::Text).required(),
+    key(&["link"], "url", ValueForm::Text).required(),
+    key(&["link"], "title", ValueForm::Text),
+    key(&["link"], "type", ValueForm::Text),
 ];
 
 /// What a child of `<tile>` that is not terrain becomes in a pack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum MarkerRole {
     Site,
     Mark,
     /// Its text says where it is, so it is kept as it is written.
@@ -118,18 +126,18 @@ pub(super) enum Role {
 
 pub(super) struct Marker {
     pub name: &'static str,
-    pub role: Role,
+    pub role: MarkerRole,
     pub switch: Option<&'static str>,
     /// The kind under which the artwork gives its shape, if a figure can stand on it.
     pub feature: Option<&'static str>,
 }
 
 const fn site(name: &'static str, switch: Option<&'static str>, feature: &'static str) -> Marker {
-    Marker { name, role: Role::Site, switch, feature: Some(feature) }
+    Marker { name, role: MarkerRole::Site, switch, feature: Some(feature) }
 }
 
 const fn mark(name: &'static str, switch: &'static str) -> Marker {
-    Marker { name, role: Role::Mark, switch: Some(switch), feature: None }
+    Marker { name, role: MarkerRole::Mark, switch: Some(switch), feature: None }
 }
 
 pub(super) const MARKERS: &[Marker] = &[
@@ -158,9 +166,9 @@ pub(super) const MARKERS: &[Marker] = &[
     mark("quarter", "count"),
     mark("crater", "meteorite"),
     mark("courier-letter", "courier"),
-    Marker { name: "fishhut", role: Role::Located, switch: Some("fishhut"), feature: Some("FishHut") },
-    Marker { name: "gamblersluckshield", role: Role::Located, switch: Some("gamblersluck"), feature: None },
-    Marker { name: "well", role: Role::Unread, switch: None, feature: None },
+    Marker { name: "fishhut", role: MarkerRole::Located, switch: Some("fishhut"), feature: Some("FishHut") },
+    Marker { name: "gamblersluckshield", role: MarkerRole::Located, switch: Some("gamblersluck"), feature: None },
+    Marker { name: "well", role: MarkerRole::Unread, switch: None, feature: None },
 ];
 
 impl Marker {
@@ -221,7 +229,7 @@ pub(super) fn shipped_expansions() -> impl Iterator<Item = &'static str> {
 
 /// Whether a tile can have only one of this element.
 pub(super) fn is_single(element: &str) -> bool {
-    Marker::find(element).is_some_and(|marker| marker.role == Role::Site) || element == "corn-circle"
+    Marker::find(element).is_some_and(|marker| marker.role == MarkerRole::Site) || element == "corn-circle"
 }
 
 pub(super) fn is_off(flag: &str) -> bool {

@@ -15,12 +15,17 @@ pub(super) fn pairs_in(group: Set) -> impl Iterator<Item = [usize; 2]> {
 pub(super) fn groups(pairs: &Pairs) -> Vec<Set> {
     let mut groups: Vec<Set> = Vec::new();
     for &[a, b] in pairs {
-        if !groups.iter().any(|group| group.contains(a) && group.contains(b)) {
-            groups.push(pairs.iter().flatten().fold(Set::from_iter([a, b]), |group, &other| {
-                let grown = group.union(Set::from_iter([other]));
-                if pairs_in(grown).all(|pair| pairs.contains(&pair)) { grown } else { group }
-            }));
+        if groups.iter().any(|group| group.contains(a) && group.contains(b)) {
+            continue;
         }
+        let mut group = Set::from_iter([a, b]);
+        for &other in pairs.iter().flatten() {
+            let grown = group.union(Set::from_iter([other]));
+            if pairs_in(grown).all(|pair| pairs.contains(&pair)) {
+                group = grown;
+            }
+        }
+        groups.push(group);
     }
     groups
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Rect};
 
-use super::xml::{Element, Properties};
+use super::properties::{self, list, property, text};
 use crate::design::Design;
 use crate::geometry::Region;
 use crate::interop::bundle::Drawn;
+use crate::interop::xml::Element;
 use crate::model::{Part, Side, Spot};
 use crate::topology::wagon_links;
 
@@ -15,49 +16,43 @@ use crate::topology::wagon_links;
 const NARROWEST_HOLE: f64 = 1e-4;
 
 /// A segment, site, separator or farm. All its objects have its name and its properties.
-struct Feature<'a> {
-    name: &'a str,
+struct MapFeature<'a> {
+    name: String,
     class: &'a str,
     ground: &'a Region,
     follower: Option<Point>,
-    properties: Properties,
+    properties: Vec<Element>,
 }
 
-/// A name for each feature of a tile, as a board would write it. A separator is named by its kind, with `#2` and so on after a repeat.
-struct Names {
-    parts: BTreeMap<Part, String>,
-    farms: Vec<String>,
-}
-
-impl Names {
-    fn new(design @ Design { tile, topology }: &Design) -> Self {
-        let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-        let mut unique = |name: String| match *uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
-            1 => name,
-            count => format!("{name}#{count}"),
-        };
-        let of_part = |part| match part {
+/// Each part's name as a board would write it. A separator is named by its kind, with `#2` and so on after a repeat.
+fn part_names(design: &Design) -> BTreeMap<Part, String> {
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    let mut names = BTreeMap::new();
+    for part in design.tile.parts() {
+        let name = match part {
             Part::Segment(index) => design.spot_name(Spot::Segment(index)),
             Part::Site(index) => design.spot_name(Spot::Site(index)),
-            Part::Separator(index) => tile.separators[index].kind.name().to_owned(),
+            Part::Separator(index) => design.tile.separators[index].kind.name().to_owned(),
         };
-
-        let parts = tile.parts().map(|part| (part, unique(of_part(part)))).collect();
-        Self { parts, farms: (0..topology.farms.len()).map(|farm| design.spot_name(Spot::Farm(farm))).collect() }
+        let count = uses.entry(name.clone()).or_default();
+        *count += 1;
+        names.insert(part, if *count == 1 { name } else { format!("{name}#{count}") });
     }
+    names
 }
 
 /// The objects of one tile, in pixels from its top-left corner.
 pub(super) fn object_group(drawn: &Drawn<'_>, size: u32) -> Element {
-    let names = Names::new(drawn.design);
+    let names = part_names(drawn.design);
     let pixels =
         |point: Point| [point.x, point.y].map(|length| (length * f64::from(size) * 100.0).round() / 100.0 + 0.0);
     let mut objects = Vec::new();
-    for feature in farms(drawn, &names).chain(parts(drawn, &names)) {
+    let farms = (0..drawn.layout.farms.len()).map(|index| farm(drawn, &names, index));
+    for feature in farms.chain(names.keys().map(|&one| part(drawn, &names, one))) {
         let mut add = |class: &str, [x, y]: [f64; 2], shape: Element| {
-            let object = Element::new("object").with("id", objects.len() + 1).with("name", feature.name);
+            let object = Element::new("object").with("id", objects.len() + 1).with("name", &feature.name);
             let object = object.with("type", class).with("x", x).with("y", y);
-            objects.push(object.children(feature.properties.clone().into_element()).child(shape));
+            objects.push(object.children(properties::element(feature.properties.clone())).child(shape));
         };
         for ring in without_holes(feature.ground.clone()) {
             let mut corners: Vec<String> = ring.into_iter().map(pixels).map(|[x, y]| format!("{x},{y}")).collect();
@@ -73,56 +68,50 @@ pub(super) fn object_group(drawn: &Drawn<'_>, size: u32) -> Element {
     Element::new("objectgroup").with("draworder", "index").children(objects)
 }
 
-fn farms<'a>(Drawn { design, layout, .. }: &'a Drawn<'a>, names: &'a Names) -> impl Iterator<Item = Feature<'a>> {
-    design.topology.farms.iter().zip(&layout.farms).enumerate().map(move |(index, (farm, placed))| {
-        let properties = Properties::default()
-            .list("sides", design.tile.half_side_names(farm.sides))
-            .list("cities", farm.cities.iter().map(|city| &names.parts[&Part::Segment(city)]))
-            .list("marks", design.marks_at(Spot::Farm(index)));
-        let follower = Some(placed.follower);
-        Feature { name: &names.farms[index], class: "farm", ground: &placed.region, follower, properties }
-    })
+fn farm<'a>(drawn: &'a Drawn<'_>, names: &BTreeMap<Part, String>, index: usize) -> MapFeature<'a> {
+    let (design, spot) = (drawn.design, Spot::Farm(index));
+    let (farm, placed) = (design.topology.farms[index], &drawn.layout.farms[index]);
+    let properties = vec![
+        list("sides", design.tile.half_side_names(farm.sides)),
+        list("cities", farm.cities.iter().map(|city| &names[&Part::Segment(city)])),
+        list("marks", design.marks_at(spot)),
+    ];
+    let follower = Some(placed.follower);
+    MapFeature { name: design.spot_name(spot), class: "farm", ground: &placed.region, follower, properties }
 }
 
-fn parts<'a>(Drawn { design, layout, .. }: &'a Drawn<'a>, names: &'a Names) -> impl Iterator<Item = Feature<'a>> {
-    let tile = &design.tile;
-    let links = wagon_links(tile);
-    names.parts.iter().map(move |(&part, name)| {
-        let linked = links.iter().filter(|pair| pair.contains(&part)).flatten().filter(|&&other| other != part);
-        let properties = Properties::default()
-            .list("marks", tile.marks_of(part).iter().map(|mark| &mark.name))
-            .list("links", linked.map(|other| &names.parts[other]));
-        match part {
-            Part::Segment(index) => {
-                let (segment, placed) = (&tile.segments[index], &layout.segments[index]);
-                let properties = properties
-                    .list("sides", segment.side_set().iter().map(|side| tile.shape.side_name(Side(side))))
-                    .flag("claimable", segment.claimable)
-                    .text("level", segment.level.name())
-                    .list("bridges", segment.bridges.iter().map(|lower| &names.parts[&Part::Segment(lower.segment)]));
-                let follower = segment.claimable.then_some(placed.follower);
-                Feature { name, class: &segment.terrain.name, ground: &placed.region, follower, properties }
-            }
-            Part::Site(index) => {
-                let (class, placed) = (&tile.sites[index].kind.name, &layout.sites[index]);
-                Feature { name, class, ground: &placed.region, follower: Some(placed.disc.center), properties }
-            }
-            Part::Separator(index) => {
-                let (class, ground) = (tile.separators[index].kind.name(), &layout.separators[index].region);
-                Feature { name, class, ground, follower: None, properties }
-            }
+fn part<'a>(drawn: &'a Drawn<'_>, names: &BTreeMap<Part, String>, part: Part) -> MapFeature<'a> {
+    let (tile, layout) = (&drawn.design.tile, &drawn.layout);
+    let linked = wagon_links(tile).into_iter().filter(|pair| pair.contains(&part)).flatten();
+    let mut properties = vec![
+        list("marks", tile.marks_of(part).iter().map(|mark| &mark.name)),
+        list("links", linked.filter(|&other| other != part).map(|other| &names[&other])),
+    ];
+    let (class, ground, follower): (&str, _, _) = match part {
+        Part::Segment(index) => {
+            let (segment, placed) = (&tile.segments[index], &layout.segments[index]);
+            properties.extend([
+                list("sides", segment.side_set().iter().map(|side| tile.shape.side_name(Side(side)))),
+                property("claimable", "bool", segment.claimable),
+                text("level", segment.level.name()),
+                list("bridges", segment.bridges.iter().map(|lower| &names[&Part::Segment(lower.segment)])),
+            ]);
+            (&segment.terrain.name, &placed.region, segment.claimable.then_some(placed.follower))
         }
-    })
+        Part::Site(index) => {
+            (&tile.sites[index].kind.name, &layout.sites[index].region, Some(layout.sites[index].disc.center))
+        }
+        Part::Separator(index) => (tile.separators[index].kind.name(), &layout.separators[index].region, None),
+    };
+    MapFeature { name: names[&part].clone(), class, ground, follower, properties }
 }
 
 /// Rings that together cover a region exactly. Tiled's polygons have no holes, so one with a hole is cut through it.
 fn without_holes(region: Region) -> Vec<Vec<Point>> {
     let mut rings = Vec::new();
     for piece in region.pieces() {
-        let mut spans = piece
-            .rings()
-            .skip(1)
-            .map(|hole| hole.fold((f64::MAX, f64::MIN), |(west, east), point| (west.min(point.x), east.max(point.x))));
+        let widen = |(west, east): (f64, f64), point: Point| (west.min(point.x), east.max(point.x));
+        let mut spans = piece.rings().skip(1).map(|hole| hole.fold((f64::MAX, f64::MIN), widen));
         let Some((west, east)) = spans.find(|(west, east)| east - west > NARROWEST_HOLE) else {
             rings.extend(piece.rings().next().map(Iterator::collect));
             continue;

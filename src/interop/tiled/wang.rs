@@ -1,8 +1,8 @@
 //! The Wang set, by which Tiled's terrain tools match the sides of tiles.
 
-use super::xml::Element;
 use crate::design::CheckedPack;
 use crate::interop::bundle::Drawn;
+use crate::interop::xml::Element;
 use crate::model::{Color, Form, Shape, Terrain, Tile};
 use crate::paint::Theme;
 
@@ -28,9 +28,12 @@ impl<'a> Palette<'a> {
 
     /// Eight colours clockwise from the top, counted from 1, with 0 for each corner.
     fn wang_id(&self, tile: &Tile) -> Option<String> {
+        if tile.shape != Shape::Square {
+            return None;
+        }
         let side = |edge: &Terrain| Some(format!("{},0", self.0.iter().position(|&known| known == edge)? + 1));
         let sides: Vec<String> = tile.edges.iter().map(|edge| side(edge)).collect::<Option<_>>()?;
-        (tile.shape == Shape::Square).then(|| sides.join(","))
+        Some(sides.join(","))
     }
 
     /// What the set cannot say about a tile. It completes "exported without ...".
@@ -46,6 +49,9 @@ impl<'a> Palette<'a> {
 
     /// Nothing, if the pack has no square tile.
     pub fn wang_sets(&self, tiles: &[Drawn<'_>]) -> Option<Element> {
+        if self.0.is_empty() {
+            return None;
+        }
         let colors = self.0.iter().map(|terrain| {
             let color = Element::new("wangcolor").with("name", terrain).with("color", color_of(terrain));
             // Tiled reads a missing probability as 0, and would never paint with the colour.
@@ -56,7 +62,7 @@ impl<'a> Palette<'a> {
         });
         let set = Element::new("wangset").with("name", "edges").with("type", "edge").with("tile", NO_ICON);
         // Tiled drops a set whose tiles come before its colours.
-        (!self.0.is_empty()).then(|| Element::new("wangsets").child(set.children(colors).children(members)))
+        Some(Element::new("wangsets").child(set.children(colors).children(members)))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
 use crate::diag::Error;
 
 /// A folder as the game names it. The text ends in `/`.
@@ -16,23 +18,21 @@ impl Address {
     /// A folder on the web.
     pub fn hosted(url: &str) -> Result<Self, Error> {
         let url = url.trim();
-        let is_web = |scheme: &str| ["http", "https"].contains(&&*scheme.to_ascii_lowercase());
-        let parts = url.split_once("://").filter(|(scheme, _)| is_web(scheme));
-        let parts = parts.map(|(scheme, rest)| (scheme, rest.split_at(rest.find('/').unwrap_or(rest.len()))));
-        let Some((scheme, (host, path))) =
-            parts.filter(|(_, (host, _))| !host.is_empty() && !host.contains([' ', '\\']))
-        else {
+        let (scheme, rest) = url.split_once("://").unwrap_or_default();
+        let scheme = scheme.to_ascii_lowercase();
+        let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        if !["http", "https"].contains(&scheme.as_str()) || host.is_empty() || host.contains([' ', '\\']) {
             return Err(Error::new(format!("`{url}` is not a web address")).help(
                 "write it as in https://example.org/my-pack, or leave it out to keep the files on this computer",
             ));
-        };
+        }
         if url.contains(['?', '#']) {
             return Err(Error::new(format!("`{url}` has a `?` or `#`, so no file's name can follow it")).help(
                 "give the address of a plain folder; the sharing links of Dropbox and Google Drive are not such",
             ));
         }
         let path = percent_encoded(path.trim_end_matches('/'));
-        Ok(Self::Hosted(format!("{}://{host}{path}/", scheme.to_ascii_lowercase())))
+        Ok(Self::Hosted(format!("{scheme}://{host}{path}/")))
     }
 
     /// A folder on this computer, by its absolute path. The game takes the path as it is, without percent-encoding.
@@ -65,15 +65,18 @@ fn plain_windows_path(path: &str) -> String {
     }
 }
 
-/// Encodes what the path of an address cannot hold, and leaves what is already encoded.
+/// Encodes what the path of an address cannot hold, and leaves what is already encoded. It has no `?` or `#`.
 fn percent_encoded(path: &str) -> String {
-    let bytes = path.as_bytes();
-    let is_escape = |at: usize| bytes.get(at + 1..at + 3).is_some_and(|code| code.iter().all(u8::is_ascii_hexdigit));
-    let encode = |(at, &byte): (usize, &u8)| {
-        let is_plain = byte.is_ascii_alphanumeric() || b"/-._~!$&'()*+,;=:@".contains(&byte);
-        if is_plain || (byte == b'%' && is_escape(at)) { char::from(byte).to_string() } else { format!("%{byte:02X}") }
-    };
-    bytes.iter().enumerate().map(encode).collect()
+    const BRACKETS: AsciiSet = AsciiSet::EMPTY.add(b'<').add(b'>').add(b'[').add(b']').add(b'{').add(b'}');
+    const UNFIT: &AsciiSet = &CONTROLS.union(BRACKETS).add(b' ').add(b'"').add(b'\\').add(b'^').add(b'`').add(b'|');
+    let mut parts = path.split('%');
+    let mut encoded = utf8_percent_encode(parts.next().unwrap_or_default(), UNFIT).to_string();
+    for part in parts {
+        let is_escape = part.as_bytes().get(..2).is_some_and(|code| code.iter().all(u8::is_ascii_hexdigit));
+        encoded += if is_escape { "%" } else { "%25" };
+        encoded.extend(utf8_percent_encode(part, UNFIT));
+    }
+    encoded
 }
 
 #[cfg(test)]
@@ -85,6 +88,10 @@ mod tests {
         for (given, wanted) in [
             ("https://example.org", "https://example.org/a.png"),
             (" HTTP://example.org:81/x// ", "http://example.org:81/x/a.png"),
+            (
+                "https://example.org/!$&'()*+,;=:@~/[^|]%%41",
+                "https://example.org/!$&'()*+,;=:@~/%5B%5E%7C%5D%25%41/a.png",
+            ),
             ("https://example.org/my tiles/é/100%/a%20b", "https://example.org/my%20tiles/%C3%A9/100%25/a%20b/a.png"),
         ] {
             assert_eq!(Address::hosted(given).unwrap().of("a.png"), wanted);

@@ -28,7 +28,7 @@ pub(super) struct Assets<'a> {
 
 /// What one cell of a picture shows.
 #[derive(Clone, Copy)]
-pub(super) enum Cell<'a> {
+pub(super) enum Panel<'a> {
     Face(&'a Art),
     /// As it is seen from behind.
     Back(&'a Back),
@@ -52,7 +52,7 @@ impl<'a> Assets<'a> {
     }
 
     /// Keeps a picture of cells without gaps, filled row by row, and gives its address.
-    pub fn add_grid(&mut self, role: &str, shape: Shape, grid: [u32; 2], cells: &[Cell<'_>]) -> Result<String, Error> {
+    pub fn add_grid(&mut self, role: &str, shape: Shape, grid: [u32; 2], cells: &[Panel<'_>]) -> Result<String, Error> {
         let pictures = self.pictures;
         let [width, height] = [pictures.size * shape.spaces() as u32, pictures.size];
         let mut sheet = opaque(width * grid[0], height * grid[1])?;
@@ -75,7 +75,7 @@ impl<'a> Assets<'a> {
     }
 }
 
-impl Cell<'_> {
+impl Panel<'_> {
     /// The art is not cut to its rim: the object's own outline does that, and finds no pale fringe there.
     fn draw(self, shape: Shape, PictureStyle { theme, size }: PictureStyle<'_>) -> Result<Pixmap, Error> {
         let (art, view) = match self {

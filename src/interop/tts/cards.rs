@@ -1,10 +1,10 @@
 //! Square tiles as a deck of cards.
 
-use std::collections::BTreeMap;
+use serde_json::{Map, Value, json};
 
-use super::assets::{Assets, Cell};
-use super::objects::{Body, Object, Sheet, Transform};
-use super::{Batch, LARGEST_PICTURE, SIDE};
+use super::assets::{Assets, Panel};
+use super::objects::{self, Posture};
+use super::{Copies, LARGEST_PICTURE, SIDE};
 use crate::diag::Error;
 use crate::interop::bundle::Drawn;
 use crate::model::Shape;
@@ -17,56 +17,62 @@ const IDS_TO_A_SHEET: u32 = 100;
 const CARD_HEIGHT: f64 = 3.06;
 /// The `Type` of a card whose corners are not rounded.
 const SQUARE_CORNERS: u8 = 1;
+const FACE_DOWN: Posture = Posture { is_face_down: true, scale: SIDE / CARD_HEIGHT };
 
-/// A face-down deck with the first batch on top, or a lone card. `script` gives the Lua of a design.
+/// A face-down deck with the first copies on top, or a lone card. `script` gives the Lua of a design.
 pub(super) fn deck(
-    title: String,
-    batches: &[Batch<'_>],
+    title: &str,
+    contents: &[Copies<'_>],
     script: impl Fn(&Drawn<'_>) -> String,
     assets: &mut Assets<'_>,
-) -> Result<Object, Error> {
-    let transform = Transform::face_down(SIDE / CARD_HEIGHT);
+) -> Result<Value, Error> {
     let limits = LARGEST_GRID.map(|most| most.min(LARGEST_PICTURE / assets.pictures.size));
-    let (mut sheets, mut ids, mut cards) = (BTreeMap::new(), Vec::new(), Vec::new());
-    for sharing in by_back(batches) {
-        let back_url = assets.add_grid("back", Shape::Square, [1, 1], &[Cell::Back(&sharing[0].back)])?;
+    let (mut sheets, mut cards) = (Map::new(), Vec::new());
+    for sharing in by_back(contents) {
+        let back_url = assets.add_grid("back", Shape::Square, [1, 1], &[Panel::Back(&sharing[0].back)])?;
         for on_sheet in sharing.chunks((limits[0] * limits[1]) as usize) {
-            let faces: Vec<Cell<'_>> = on_sheet.iter().map(|batch| Cell::Face(&batch.drawn.art)).collect();
+            let faces: Vec<Panel<'_>> = on_sheet.iter().map(|copies| Panel::Face(&copies.drawn.art)).collect();
             let grid @ [columns, rows] = grid_for(faces.len() as u32, limits);
-            let sheet = Sheet {
-                face_url: assets.add_grid("faces", Shape::Square, grid, &faces)?,
-                back_url: back_url.clone(),
-                num_width: columns,
-                num_height: rows,
+            let sheet = json!({
+                "FaceURL": assets.add_grid("faces", Shape::Square, grid, &faces)?,
+                "BackURL": back_url,
+                "NumWidth": columns,
+                "NumHeight": rows,
                 // Otherwise the last cell would be shown in place of every hidden card.
-                back_is_hidden: true,
-                unique_back: false,
-                r#type: SQUARE_CORNERS,
-            };
+                "BackIsHidden": true,
+                "UniqueBack": false,
+                "Type": SQUARE_CORNERS,
+            });
             let number = assets.next_sheet_number();
-            for (id, batch) in (number * IDS_TO_A_SHEET..).zip(on_sheet) {
-                let body = Body::Card { id, sheets: [(number, sheet.clone())].into() };
-                let card = Object::tile(body, &batch.drawn.design.tile, transform, script(batch.drawn));
-                ids.extend(std::iter::repeat_n(id, batch.count));
-                cards.extend(std::iter::repeat_n(card, batch.count));
+            for (id, copies) in (number * IDS_TO_A_SHEET..).zip(on_sheet) {
+                let mut card = objects::tile("Card", &copies.drawn.design.tile, FACE_DOWN);
+                card["LuaScript"] = script(copies.drawn).into();
+                card["CardID"] = id.into();
+                card["CustomDeck"] = json!({ number.to_string(): sheet });
+                cards.extend(std::iter::repeat_n(card, copies.count));
             }
-            sheets.insert(number, sheet);
+            sheets.insert(number.to_string(), sheet);
         }
     }
-    Ok(match &cards[..] {
-        // The game has no deck of one.
-        [only] => Object { body: Body::CardCustom { id: ids[0], sheets }, ..only.clone() },
-        _ => Object::pile(Body::DeckCustom { ids, sheets, cards }, title, transform),
-    })
+    // The game has no deck of one.
+    if let [only] = &mut cards[..] {
+        only["Name"] = "CardCustom".into();
+        return Ok(only.take());
+    }
+    let mut deck = objects::object("DeckCustom", title, FACE_DOWN);
+    deck["DeckIDs"] = cards.iter().map(|card| card["CardID"].clone()).collect();
+    deck["CustomDeck"] = sheets.into();
+    deck["ContainedObjects"] = cards.into();
+    Ok(deck)
 }
 
-/// The batches that can share sheets, since a sheet has one back.
-fn by_back<'a>(batches: &'a [Batch<'a>]) -> Vec<Vec<&'a Batch<'a>>> {
-    let mut groups: Vec<Vec<&Batch<'_>>> = Vec::new();
-    for batch in batches {
-        match groups.iter_mut().find(|group| group[0].back == batch.back) {
-            Some(group) => group.push(batch),
-            None => groups.push(vec![batch]),
+/// The copies that can share sheets, since a sheet has one back.
+fn by_back<'a>(contents: &'a [Copies<'a>]) -> Vec<Vec<&'a Copies<'a>>> {
+    let mut groups: Vec<Vec<&Copies<'_>>> = Vec::new();
+    for copies in contents {
+        match groups.iter_mut().find(|group| group[0].back == copies.back) {
+            Some(group) => group.push(copies),
+            None => groups.push(vec![copies]),
         }
     }
     groups

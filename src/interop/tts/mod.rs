@@ -15,7 +15,7 @@ pub(crate) use address::Address;
 
 use super::bundle::{Drawn, Engine, File, PictureStyle};
 use super::loss::{self, Loss, LossKind};
-use crate::design::CheckedPack;
+use crate::design::{CheckedPack, Design};
 use crate::diag::Error;
 use crate::model::{Shape, Tile};
 use crate::paint::Back;
@@ -38,7 +38,7 @@ pub(crate) struct TabletopSimulator {
 }
 
 /// The copies of one design that have the same back.
-struct Batch<'a> {
+struct Copies<'a> {
     drawn: &'a Drawn<'a>,
     back: Back,
     count: usize,
@@ -93,20 +93,24 @@ impl Engine for TabletopSimulator {
     }
 
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss> {
-        let of_tile = |tile: &Tile| {
-            let no_data = |what| LossKind::Without(format!("data for the Carcassonne mod, which has no {what}"));
-            match Pile::of(tile) {
-                _ if tile.count == 0 => vec![LossKind::NoCopies],
-                Pile::Scripted => vocabulary::missing_rules(tile).into_iter().map(LossKind::Without).collect(),
+        let mut losses = Vec::new();
+        for design @ Design { tile, .. } in &pack.designs {
+            if tile.count == 0 {
+                losses.push(Loss::of_tile(tile, LossKind::NoCopies));
+                continue;
+            }
+            let no_data = |what| format!("data for the Carcassonne mod, which has no {what}");
+            let missing = match Pile::of(tile) {
+                Pile::Scripted => vocabulary::missing_rules(design),
                 Pile::Unscripted => {
                     vocabulary::unknown_terrains(tile).map(|terrain| no_data(format!("terrain `{terrain}`"))).collect()
                 }
                 Pile::Shaped(shape) => vec![no_data(format!("{} tiles", shape.name()))],
-            }
-        };
-        let tiles = pack.designs.iter().map(|design| &design.tile);
-        let losses = tiles.flat_map(|tile| of_tile(tile).into_iter().map(|kind| Loss::of_tile(tile, kind)));
-        losses.chain(loss::of_rules(pack, "the Carcassonne mod scores by its own")).collect()
+            };
+            losses.extend(missing.into_iter().map(|what| Loss::without(tile, what)));
+        }
+        losses.extend(loss::of_rules(pack, "the Carcassonne mod scores by its own"));
+        losses
     }
 
     fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: PictureStyle<'_>) -> Result<Vec<File>, Error> {
@@ -121,13 +125,15 @@ impl Engine for TabletopSimulator {
         let mut assets = Assets::new(&pack.about.id, &self.address, pictures);
         let mut piles = Vec::new();
         for pile in Pile::ALL {
-            let batches = batches(pack, tiles.iter().filter(|drawn| Pile::of(&drawn.design.tile) == pile));
-            let title = pile.title(pack);
+            let contents = contents(pack, tiles.iter().filter(|drawn| Pile::of(&drawn.design.tile) == pile));
+            if contents.is_empty() {
+                continue;
+            }
+            let title = &pile.title(pack);
             piles.push(match pile {
-                _ if batches.is_empty() => continue,
-                Pile::Scripted => cards::deck(title, &batches, script::tile_data, &mut assets)?,
-                Pile::Unscripted => cards::deck(title, &batches, |_| String::new(), &mut assets)?,
-                Pile::Shaped(shape) => models::bag(title, shape, &batches, &mut assets)?,
+                Pile::Scripted => cards::deck(title, &contents, script::tile_data, &mut assets)?,
+                Pile::Unscripted => cards::deck(title, &contents, |_| String::new(), &mut assets)?,
+                Pile::Shaped(shape) => models::bag(title, shape, &contents, &mut assets)?,
             });
         }
         let stem = file_stem(&pack.about.id);
@@ -142,14 +148,14 @@ impl Engine for TabletopSimulator {
 }
 
 /// The start tile comes first, which is the top of a face-down deck.
-fn batches<'a>(pack: &CheckedPack, tiles: impl Iterator<Item = &'a Drawn<'a>>) -> Vec<Batch<'a>> {
+fn contents<'a>(pack: &CheckedPack, tiles: impl Iterator<Item = &'a Drawn<'a>>) -> Vec<Copies<'a>> {
     let (mut starts, mut others) = (Vec::new(), Vec::new());
     for drawn in tiles {
         let tile = &drawn.design.tile;
         let start_count = usize::from(tile.start.is_some());
         let other_count = (tile.count as usize).saturating_sub(start_count);
-        starts.push(Batch { drawn, back: Back::of(pack, tile, true), count: start_count });
-        others.push(Batch { drawn, back: Back::of(pack, tile, false), count: other_count });
+        starts.push(Copies { drawn, back: Back::of(pack, tile, true), count: start_count });
+        others.push(Copies { drawn, back: Back::of(pack, tile, false), count: other_count });
     }
-    starts.into_iter().chain(others).filter(|batch| batch.count > 0).collect()
+    starts.into_iter().chain(others).filter(|copies| copies.count > 0).collect()
 }

@@ -7,9 +7,10 @@ use std::fmt::Display;
 
 use kurbo::Point;
 
-use super::vocabulary::{self, Marking, Scope, SiteRole, terrain_name};
+use super::vocabulary::{self, MarkScope, SiteRole, terrain_name};
 use crate::interop::bundle::Drawn;
-use crate::model::{Form, HalfSide, Part, Segment, Side};
+use crate::interop::spots::{placed_marks, spot_of};
+use crate::model::{Form, HalfSide, Segment, Side, Spot};
 use crate::topology::wagon_links;
 
 const FIRST_HALF_SIDE: usize = 5;
@@ -136,11 +137,12 @@ impl Features {
         Self { segments, sites, farms }
     }
 
-    fn of(&self, part: Part) -> &[usize] {
-        match part {
-            Part::Segment(index) => &self.segments[index],
-            Part::Site(index) => &self.sites[index],
-            Part::Separator(_) => &[],
+    fn of(&self, spot: Option<Spot>) -> &[usize] {
+        match spot {
+            Some(Spot::Segment(index)) => &self.segments[index],
+            Some(Spot::Site(index)) => &self.sites[index],
+            Some(Spot::Farm(index)) => &self.farms[index],
+            None => &[],
         }
     }
 
@@ -153,7 +155,7 @@ impl Features {
             }
         }
         for pair in wagon_links(&drawn.design.tile) {
-            let ends = pair.map(|part| self.of(part));
+            let ends = pair.map(|part| self.of(spot_of(part)));
             if ends.iter().all(|end| !end.is_empty()) {
                 specials.add("Road Intersection", &ends.concat(), None);
             }
@@ -161,20 +163,13 @@ impl Features {
     }
 
     fn mark(&self, drawn: &Drawn<'_>, specials: &mut Specials) {
-        let tile = &drawn.design.tile;
-        let mut add = |marking: Marking<'_>, positions: &[usize]| {
-            match marking.rule() {
-                Some((name, Scope::Tile)) => specials.add(name, &[], None),
-                Some((name, Scope::Feature(_))) if !positions.is_empty() => specials.add(name, positions, None),
-                _ => return,
-            };
-        };
-        for part in tile.parts() {
-            vocabulary::markings_on(tile, part).for_each(|marking| add(marking, self.of(part)));
-        }
-        for (marking, entry) in vocabulary::loose_markings(tile).zip(&tile.marks) {
-            let farm = entry.farm.and_then(|name| drawn.design.topology.farm_named(name.value));
-            add(marking, farm.map_or(&[], |farm| &self.farms[farm]));
+        for (mark, spot) in placed_marks(drawn.design) {
+            let Some((name, scope)) = vocabulary::rule_for(&drawn.design.tile, mark, spot) else { continue };
+            if scope == MarkScope::Tile {
+                specials.add(name, &[], None);
+            } else if !self.of(spot).is_empty() {
+                specials.add(name, self.of(spot), None);
+            }
         }
     }
 }

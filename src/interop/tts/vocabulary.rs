@@ -1,50 +1,48 @@
 //! The Carcassonne mod's names for what is on a tile, and what it has no rule for.
 
-use crate::model::{Form, Mark, Part, SiteForm, SiteKind, Terrain, Tile};
+use crate::design::Design;
+use crate::interop::spots::placed_marks;
+use crate::model::{Form, Mark, SiteForm, SiteKind, Spot, Terrain, Tile};
 use crate::text::fold;
 
 /// What a mark is on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(super) enum MarkScope {
     Tile,
     /// A road, a city, or a farm, which the mod calls a field.
     Feature(Form),
 }
 
 /// Our name, the mod's name, and what the mod's rule applies to. All but the first four are for packs to declare.
-const MARKS: [(&str, &str, Scope); 16] = [
-    ("pennant", "Pennant", Scope::Feature(Form::City)),
-    ("cathedral", "Cathedral", Scope::Feature(Form::City)),
-    ("inn", "Inn", Scope::Feature(Form::Road)),
-    ("pig-herd", "Pig-herd", Scope::Feature(Form::Field)),
-    ("wine", "Wine", Scope::Feature(Form::City)),
-    ("grain", "Wheat", Scope::Feature(Form::City)),
-    ("wheat", "Wheat", Scope::Feature(Form::City)),
-    ("cloth", "Cloth", Scope::Feature(Form::City)),
-    ("princess", "Princess", Scope::Feature(Form::City)),
-    ("sheep", "Sheep", Scope::Feature(Form::Field)),
-    ("dragon", "Dragon", Scope::Tile),
-    ("volcano", "Volcano", Scope::Tile),
-    ("magic-portal", "Magic Portal", Scope::Tile),
-    ("hill", "Hill", Scope::Tile),
-    ("vineyard", "Vineyard", Scope::Tile),
-    ("gold", "Gold", Scope::Tile),
+const MARKS: [(&str, &str, MarkScope); 16] = [
+    ("pennant", "Pennant", MarkScope::Feature(Form::City)),
+    ("cathedral", "Cathedral", MarkScope::Feature(Form::City)),
+    ("inn", "Inn", MarkScope::Feature(Form::Road)),
+    ("pig-herd", "Pig-herd", MarkScope::Feature(Form::Field)),
+    ("wine", "Wine", MarkScope::Feature(Form::City)),
+    ("grain", "Wheat", MarkScope::Feature(Form::City)),
+    ("wheat", "Wheat", MarkScope::Feature(Form::City)),
+    ("cloth", "Cloth", MarkScope::Feature(Form::City)),
+    ("princess", "Princess", MarkScope::Feature(Form::City)),
+    ("sheep", "Sheep", MarkScope::Feature(Form::Field)),
+    ("dragon", "Dragon", MarkScope::Tile),
+    ("volcano", "Volcano", MarkScope::Tile),
+    ("magic-portal", "Magic Portal", MarkScope::Tile),
+    ("hill", "Hill", MarkScope::Tile),
+    ("vineyard", "Vineyard", MarkScope::Tile),
+    ("gold", "Gold", MarkScope::Tile),
 ];
 
-/// A mark on a tile, and what it is on. A site counts as the tile, since the mod puts no mark on one.
-pub(super) struct Marking<'a> {
-    pub mark: &'a Mark,
-    pub on: Scope,
-}
-
-impl Marking<'_> {
-    /// The mod's name for it and the scope of its rule, if it has a rule for this mark in this place.
-    pub fn rule(&self) -> Option<(&'static str, Scope)> {
-        let fits = |&&(ours, _, scope): &&(&str, &str, Scope)| {
-            ours == fold(&self.mark.name) && (scope == Scope::Tile || scope == self.on)
-        };
-        MARKS.iter().find(fits).map(|&(_, theirs, scope)| (theirs, scope))
-    }
+/// The mod's name for a mark and the scope of its rule, if it has a rule for this mark in this place.
+pub(super) fn rule_for(tile: &Tile, mark: &Mark, spot: Option<Spot>) -> Option<(&'static str, MarkScope)> {
+    let on = match spot {
+        Some(Spot::Segment(index)) => MarkScope::Feature(tile.segments[index].terrain.form()),
+        Some(Spot::Farm(_)) => MarkScope::Feature(Form::Field),
+        // The mod puts no mark on a site.
+        Some(Spot::Site(_)) | None => MarkScope::Tile,
+    };
+    let &(_, theirs, scope) = MARKS.iter().find(|&&(ours, ..)| ours == fold(&mark.name))?;
+    (scope == MarkScope::Tile || scope == on).then_some((theirs, scope))
 }
 
 /// What the mod makes of a kind of site.
@@ -61,9 +59,13 @@ pub(super) enum SiteRole {
 
 impl SiteRole {
     pub fn of(kind: &SiteKind, tile: &Tile) -> Self {
+        if fold(&kind.name) == "shrine" {
+            return Self::Cloister("Shrine");
+        }
+        if kind.declared.is_some() {
+            return Self::Unknown;
+        }
         match kind.traits.form {
-            _ if fold(&kind.name) == "shrine" => Self::Cloister("Shrine"),
-            _ if kind.declared.is_some() => Self::Unknown,
             SiteForm::Monastery => Self::Cloister("Cloister"),
             SiteForm::Garden => Self::Spot("Garden"),
             SiteForm::Tower => Self::Spot("Tower Foundation"),
@@ -98,42 +100,29 @@ pub(super) fn unknown_terrains(tile: &Tile) -> impl Iterator<Item = &Terrain> {
     terrains.filter(|terrain| terrain.declared.is_some())
 }
 
-/// The marks on one segment or site.
-pub(super) fn markings_on(tile: &Tile, part: Part) -> impl Iterator<Item = Marking<'_>> {
-    let on = match part {
-        Part::Segment(index) => Scope::Feature(tile.segments[index].terrain.form()),
-        Part::Site(_) | Part::Separator(_) => Scope::Tile,
-    };
-    tile.marks_of(part).iter().map(move |mark| Marking { mark, on })
-}
-
-/// The marks on the tile as a whole and on its farms, in the order of `tile.marks`.
-pub(super) fn loose_markings(tile: &Tile) -> impl Iterator<Item = Marking<'_>> {
-    let scope = |is_on_farm| if is_on_farm { Scope::Feature(Form::Field) } else { Scope::Tile };
-    tile.marks.iter().map(move |entry| Marking { mark: &entry.mark, on: scope(entry.farm.is_some()) })
-}
-
 /// What the mod will not play on a tile that it can place. Each completes "exported without ...".
-pub(super) fn missing_rules(tile: &Tile) -> Vec<String> {
-    let no_rule = |what| format!("a rule for {what}, since the Carcassonne mod has none");
-    let markings = tile.parts().flat_map(|part| markings_on(tile, part)).chain(loose_markings(tile));
-    let marks = markings.filter(|marking| marking.rule().is_none()).map(|marking| {
-        let is_known_elsewhere = MARKS.iter().any(|&(ours, ..)| ours == fold(&marking.mark.name));
-        no_rule(format!("the mark `{}`{}", marking.mark, if is_known_elsewhere { " in that place" } else { "" }))
-    });
-    let sites = tile.sites.iter().filter(|site| SiteRole::of(&site.kind, tile) == SiteRole::Unknown);
-    let segments = tile.segments.iter().filter_map(|segment| match segment.terrain.form() {
-        Form::River if segment.claimable => Some("followers on rivers"),
-        // An inner city is known to the mod only by the spot where a follower stands.
-        Form::City if !segment.claimable && segment.side_set().is_empty() => {
-            Some("an inner city that is not claimable")
+pub(super) fn missing_rules(design @ Design { tile, .. }: &Design) -> Vec<String> {
+    let mut missing = Vec::new();
+    let mut no_rule = |what: &str| missing.push(format!("a rule for {what}, since the Carcassonne mod has none"));
+    for (mark, _) in placed_marks(design).into_iter().filter(|&(mark, spot)| rule_for(tile, mark, spot).is_none()) {
+        let is_known_elsewhere = MARKS.iter().any(|&(ours, ..)| ours == fold(&mark.name));
+        no_rule(&format!("the mark `{mark}`{}", if is_known_elsewhere { " in that place" } else { "" }));
+    }
+    for site in tile.sites.iter().filter(|site| SiteRole::of(&site.kind, tile) == SiteRole::Unknown) {
+        no_rule(&format!("the site `{}`", site.kind));
+    }
+    for segment in &tile.segments {
+        let form = segment.terrain.form();
+        if form == Form::River && segment.claimable {
+            no_rule("followers on rivers");
         }
-        _ => None,
-    });
-    let start = tile.start.map(|_| "`start`, since the Carcassonne mod starts only from its own tiles".to_owned());
-    marks
-        .chain(sites.map(|site| no_rule(format!("the site `{}`", site.kind))))
-        .chain(segments.map(|what| no_rule(what.to_owned())))
-        .chain(start)
-        .collect()
+        // An inner city is known to the mod only by the spot where a follower stands.
+        if form == Form::City && !segment.claimable && segment.side_set().is_empty() {
+            no_rule("an inner city that is not claimable");
+        }
+    }
+    if tile.start.is_some() {
+        missing.push("`start`, since the Carcassonne mod starts only from its own tiles".into());
+    }
+    missing
 }

@@ -6,7 +6,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 const SIDES: [&str; 4] = ["N", "E", "S", "W"];
-const HALVES: [&str; 8] = ["NL", "NR", "EL", "ER", "SL", "SR", "WL", "WR"];
+const HALF_SIDES: [&str; 8] = ["NL", "NR", "EL", "ER", "SL", "SR", "WL", "WR"];
 
 #[derive(Debug, Default)]
 pub struct Defs {
@@ -79,7 +79,7 @@ impl Node {
 
     /// A child's name and its places on the rim. Inner names are only labels, so they are left out.
     fn identity(&self) -> String {
-        let on_rim = SIDES.iter().chain(&HALVES).filter(|place| self.places().contains(place));
+        let on_rim = SIDES.iter().chain(&HALF_SIDES).filter(|place| self.places().contains(place));
         [&self.name.as_str()].into_iter().chain(on_rim).copied().collect::<Vec<_>>().join(" ")
     }
 
@@ -124,7 +124,7 @@ impl Node {
                 ("Monastery" | "Garden" | "Tower" | "FlyingMachine" | "Circus" | "Acrobats" | "YagaHut", _) => {
                     "I".into()
                 }
-                ("Field", _) if !among(&HALVES).is_empty() => among(&HALVES).join("."),
+                ("Field", _) if !among(&HALF_SIDES).is_empty() => among(&HALF_SIDES).join("."),
                 ("City" | "Road" | "River" | "Field", sides) => match sides {
                     [] => child.text.clone(),
                     ["E", "S"] => "SE".into(),
@@ -136,9 +136,9 @@ impl Node {
                 _ => continue,
             };
             keys.push(format!("{kind}/{place}"));
-            keys.extend(
-                among(&SIDES).iter().filter(|_| child.get("tunnel").is_some()).map(|side| format!("Road/{side}")),
-            );
+            if child.get("tunnel").is_some() {
+                keys.extend(among(&SIDES).iter().map(|side| format!("Road/{side}")));
+            }
         }
         keys
     }

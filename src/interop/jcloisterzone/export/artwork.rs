@@ -3,13 +3,14 @@
 use kurbo::{Circle, Point};
 use serde_json::{Map, Value, json};
 
-use super::super::location::{Location, SQUARE};
+use super::super::location::{SQUARE, TileLocation};
 use super::super::vocabulary::{self, Marker};
-use super::translation::{Origin, Piece};
+use super::child::{Meaning, TileChild};
 use crate::geometry::Region;
 use crate::interop::bundle::Drawn;
 use crate::layout::SegmentLayout;
-use crate::model::{Level, Part, Set, Side, TileSpace};
+use crate::model::{Level, Set, Side, Spot, TileSpace};
+use crate::text::words::capitalised;
 
 /// The game's units to a side. It rounds the scale of any other size.
 const UNITS: f64 = 900.0;
@@ -17,36 +18,38 @@ const UNITS: f64 = 900.0;
 const FINGER: f64 = 0.11;
 
 /// The `features` of a tile's entry. The game throws in mid-play if one is missing.
-pub(super) fn features(drawn: &Drawn<'_>, pieces: &[Piece]) -> Map<String, Value> {
+pub(super) fn features(drawn: &Drawn<'_>, children: &[TileChild]) -> Map<String, Value> {
     let Drawn { design, layout, .. } = drawn;
     let mut features = Map::new();
-    for piece in pieces {
-        let kind = match piece.is_terrain() {
-            true => piece.element.name[..1].to_uppercase() + &piece.element.name[1..],
-            false => match Marker::find(&piece.element.name).and_then(|marker| marker.feature) {
-                Some(kind) => kind.to_owned(),
-                None => continue,
-            },
+    for child in children {
+        let name = &child.element.name;
+        let kind = if child.is_terrain() {
+            capitalised(name)
+        } else if let Some(kind) = Marker::find(name).and_then(|marker| marker.feature) {
+            kind.to_owned()
+        } else {
+            continue;
         };
-        let feature = match &piece.origin {
-            &Origin::Part(Part::Segment(index)) => {
+        let feature = match &child.meaning {
+            &Meaning::Spot(Spot::Segment(index)) => {
                 let placed = &layout.segments[index];
-                if piece.element.get("tunnel").is_some_and(|flag| vocabulary::is_on(flag)) {
-                    features.extend(piece.location.rim().iter().flat_map(|side| mouth(placed, Side(side))));
+                if child.element.get("tunnel").is_some_and(|flag| vocabulary::is_on(flag)) {
+                    features.extend(child.location.rim().iter().flat_map(|side| mouth(placed, Side(side))));
                 }
-                let is_overhead = design.tile.segments[index].level == Level::Viaduct;
-                let decks: Vec<Region> =
-                    placed.spans.iter().filter(|_| is_overhead).map(|span| Region::band(span, FINGER)).collect();
+                let mut decks = Vec::new();
+                if design.tile.segments[index].level == Level::Viaduct {
+                    decks.extend(placed.spans.iter().map(|span| Region::band(span, FINGER)));
+                }
                 outlined(&Region::union(decks.iter().chain([&placed.region])), placed.follower)
             }
-            &Origin::Farm(index) => outlined(&layout.farms[index].region, layout.farms[index].follower),
-            &Origin::Part(Part::Site(index)) => round(layout.sites[index].disc),
-            origin => {
-                let mark = layout.marks.iter().find(|(mark, _)| *origin == Origin::Mark(mark.clone()));
+            &Meaning::Spot(Spot::Farm(index)) => outlined(&layout.farms[index].region, layout.farms[index].follower),
+            &Meaning::Spot(Spot::Site(index)) => round(layout.sites[index].disc),
+            meaning => {
+                let mark = layout.marks.iter().find(|(mark, _)| *meaning == Meaning::Mark(mark.clone()));
                 round(mark.map_or(Circle::new(SQUARE.centre(TileSpace::default()), FINGER), |&(_, disc)| disc))
             }
         };
-        features.insert(format!("{kind}/{}", piece.location.canonical()), feature);
+        features.insert(format!("{kind}/{}", child.location.canonical()), feature);
     }
     features
 }
@@ -57,7 +60,7 @@ fn mouth(road: &SegmentLayout, side: Side) -> Vec<(String, Value)> {
     let Some(stub) = road.region.clone().pieces().max_by(|a, b| a.depth(exit).total_cmp(&b.depth(exit))) else {
         return Vec::new();
     };
-    let name = Location::Sides(Set::from_iter([side.0])).canonical();
+    let name = TileLocation::Sides(Set::from_iter([side.0])).canonical();
     let feature = outlined(&stub, stub.widest().center);
     vec![(format!("Road/{name}"), feature.clone()), (format!("Tunnel/{name}"), feature)]
 }

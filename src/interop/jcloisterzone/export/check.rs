@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::super::attributes::{self, Additions};
-use super::super::vocabulary::{TERRAINS, WAGON_MOVE};
-use super::super::xml::{self, Attribute, Element};
+use super::super::vocabulary::{DERIVED, TERRAINS};
 use super::lexicon::Lexicon;
 use super::translation::{self, Translation};
 use crate::design::{CheckedPack, Design};
-use crate::diag::{Code, Diagnostic, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
+use crate::interop::xml::{self, Element};
 use crate::model::jcloisterzone::{Counterpart, Extras};
 use crate::model::{Bearer, Entries, Kind, Text, Tile};
 use crate::text::{fold, quoted};
@@ -26,25 +26,26 @@ pub(crate) fn check_settings(pack: &CheckedPack) -> Vec<(Diagnostic, Option<&Til
         let mut own = extras.map(|extras| check_extras(&lexicon, design, extras)).unwrap_or_default();
         let id = lexicon.tile_id(tile);
         let span = extras.and_then(|extras| extras.id.as_ref()).unwrap_or(&tile.id).span;
-        own.extend(first_with_id.insert(id.clone(), span).map(|earlier| {
-            Diagnostic::new(Code::DuplicateId, span, format!("two tiles have the id `{id}` in JCloisterZone"))
-                .label(earlier, "also used here")
-                .help("if this tile began as a copy of that one, remove its `jcloisterzone.id`")
-        }));
+        if let Some(earlier) = first_with_id.insert(id.clone(), span) {
+            let message = format!("two tiles have the id `{id}` in JCloisterZone");
+            let help = "if this tile began as a copy of that one, remove its `jcloisterzone.id`";
+            own.push(Diagnostic::new(Code::DuplicateId, span, message).label(earlier, "also used here").help(help));
+        }
         found.extend(own.into_iter().map(|diagnostic| (diagnostic, Some(tile))));
     }
     found
 }
 
-fn check_mapping(pack: &CheckedPack, lexicon: &Lexicon<'_>) -> Vec<Diagnostic> {
+fn check_mapping(pack: &CheckedPack, lexicon: &Lexicon<'_>) -> Sink {
     let mapping = &pack.jcloisterzone;
-    let mut found = check_switches(&mapping.switches);
+    let mut sink = Sink::default();
+    check_switches(&mapping.switches, &mut sink);
     for (name, counterpart) in &mapping.sites.0 {
-        found.extend(declared(&pack.kinds.sites, name, "site").err());
-        found.extend(check_counterpart(counterpart, &["tile"]));
+        sink.keep(declared(&pack.kinds.sites, name, "site"));
+        check_counterpart(counterpart, &["tile"], &mut sink);
     }
     for (name, counterpart) in &mapping.marks.0 {
-        let Ok(mark) = declared(&pack.kinds.marks, name, "mark").map_err(|error| found.push(error)) else { continue };
+        let Some(mark) = sink.keep(declared(&pack.kinds.marks, name, "mark")) else { continue };
         let bearers = mark.traits.on.iter().filter_map(|bearer| match bearer {
             Bearer::Farm => Some("field"),
             Bearer::Kind(kind) if !TERRAINS.contains(&kind.as_str()) => {
@@ -52,9 +53,9 @@ fn check_mapping(pack: &CheckedPack, lexicon: &Lexicon<'_>) -> Vec<Diagnostic> {
             }
             other => Some(other.name()),
         });
-        found.extend(check_counterpart(counterpart, &bearers.collect::<Vec<_>>()));
+        check_counterpart(counterpart, &bearers.collect::<Vec<_>>(), &mut sink);
     }
-    found
+    sink
 }
 
 fn declared<'a, T>(known: &'a BTreeMap<String, Kind<T>>, name: &Text, noun: &str) -> Result<&'a Kind<T>, Diagnostic> {
@@ -65,88 +66,83 @@ fn declared<'a, T>(known: &'a BTreeMap<String, Kind<T>>, name: &Text, noun: &str
     })
 }
 
-fn check_switches(switches: &[Text]) -> Vec<Diagnostic> {
-    switches.iter().filter_map(|switch| attributes::check_switch(switch, &Additions::default())).collect()
+fn check_switches(switches: &[Text], sink: &mut Sink) {
+    sink.extend(switches.iter().filter_map(|switch| attributes::check_switch(switch, &Additions::default())));
 }
 
 /// `bearers` are the elements that get its attributes if it has no element of its own.
-fn check_counterpart(counterpart: &Counterpart, bearers: &[&str]) -> Vec<Diagnostic> {
+fn check_counterpart(counterpart: &Counterpart, bearers: &[&str], sink: &mut Sink) {
+    check_switches(&counterpart.switches, sink);
     let mut attributes = counterpart.attributes.clone();
-    attributes.0.extend(counterpart.tally.iter().map(|name| (name.clone(), Spanned::new("1".into(), name.span))));
-    let mut found = check_switches(&counterpart.switches);
-    found.extend(match &counterpart.element {
-        Some(element) => check_element(element, &attributes),
-        None => {
-            let findings = bearers.iter().map(|bearer| check_attributes(bearer, &attributes));
-            let mut findings = findings.chain([check_names(&attributes)]);
-            findings.find(|found| !found.is_empty()).unwrap_or_default()
-        }
-    });
-    found
+    if let Some(name) = &counterpart.tally {
+        attributes.0.push((name.clone(), Spanned::new("1".into(), name.span)));
+    }
+    if let Some(element) = &counterpart.element {
+        return sink.extend(check_element(element, &attributes));
+    }
+    let first = bearers.iter().map(|bearer| check_attributes(bearer, &attributes)).find(|found| !found.is_empty());
+    sink.extend(first.unwrap_or_else(|| check_names(&attributes)));
 }
 
-fn check_extras(lexicon: &Lexicon<'_>, design: &Design, extras: &Extras) -> Vec<Diagnostic> {
-    let mut found = check_attributes("tile", &extras.attributes);
-    found.extend(extras.id.iter().filter(|id| id.trim().is_empty() || id.contains(char::is_control)).map(|id| {
-        Diagnostic::new(Code::BadValue, id.span, "the game cannot have this as an id")
-            .help("write a prefix and a name, as in \"XY/mill\", or leave `id` out")
-    }));
-    found.extend(extras.elements.iter().flat_map(|extra| check_element(&extra.name, &extra.attributes)));
-    if translation::obstacle(design).is_none() {
-        let translation = Translation::new(lexicon, design, &mut found);
-        for (name, attributes) in &extras.features.0 {
-            let piece = translation.find(name).map(|index| &translation.pieces[index]);
-            found.extend(piece.into_iter().flat_map(|piece| check_attributes(&piece.element.name, attributes)));
+fn check_extras(lexicon: &Lexicon<'_>, design: &Design, extras: &Extras) -> Sink {
+    let mut sink = Sink::default();
+    sink.extend(check_attributes("tile", &extras.attributes));
+    if let Some(id) = &extras.id
+        && (id.trim().is_empty() || id.contains(char::is_control))
+    {
+        let help = "write a prefix and a name, as in \"XY/mill\", or leave `id` out";
+        sink.push(Diagnostic::new(Code::BadValue, id.span, "the game cannot have this as an id").help(help));
+    }
+    sink.extend(extras.elements.iter().flat_map(|extra| check_element(&extra.name, &extra.attributes)));
+    if translation::obstacle(design).is_some() {
+        return sink;
+    }
+    let translation = Translation::new(lexicon, design, &mut sink);
+    for (name, attributes) in &extras.features.0 {
+        if let Ok(index) = translation.find(name) {
+            sink.extend(check_attributes(&translation.children[index].element.name, attributes));
         }
     }
-    found
+    sink
 }
 
 fn check_element(name: &Text, attributes: &Entries<Text>) -> Vec<Diagnostic> {
-    let is_derived = TERRAINS.contains(&name.as_str()) || ["tile", "tile-set", "expansion"].contains(&name.as_str());
-    let mut found = Vec::from_iter(check_name(name, is_derived));
-    found.extend(check_names(attributes));
+    let derived = [&TERRAINS[..], &["tile", "tile-set", "expansion"]].concat();
+    let found: Vec<Diagnostic> = check_name(name, &derived).into_iter().chain(check_names(attributes)).collect();
     if !found.is_empty() {
         return found;
     }
-    let mut element = Element::named(name.clone());
-    attributes.0.iter().for_each(|(name, value)| element.offer(name, value));
+
+    let element = Element { attributes: attributes.0.clone(), ..Element::named(name.clone()) };
     attributes::check_feature(&element, &Additions::default())
 }
 
 fn check_attributes(element: &str, attributes: &Entries<Text>) -> Vec<Diagnostic> {
-    let check = |(name, value): &(Text, Text)| {
-        let attribute = Attribute { name: name.clone(), value: value.clone() };
-        check_attribute_name(name).or_else(|| attributes::check_attribute(element, &attribute))
-    };
-    // A tally's name is a value in TOML, so a fix that suits a key would unquote it.
-    let without_fix = |mut diagnostic: Diagnostic| {
-        diagnostic.fix.retain(|edit| edit.text.starts_with('"'));
-        diagnostic
-    };
-    attributes.0.iter().filter_map(check).map(without_fix).collect()
+    let mut found = Vec::new();
+    for attribute @ (name, _) in &attributes.0 {
+        if let Some(mut fault) = check_name(name, &DERIVED).or_else(|| attributes::check_attribute(element, attribute))
+        {
+            // A tally's name is a value in TOML, so a fix that suits a key would unquote it.
+            fault.fix.retain(|edit| edit.text.starts_with('"'));
+            found.push(fault);
+        }
+    }
+    found
 }
 
 fn check_names(attributes: &Entries<Text>) -> Vec<Diagnostic> {
-    attributes.0.iter().filter_map(|(name, _)| check_attribute_name(name)).collect()
+    attributes.0.iter().filter_map(|(name, _)| check_name(name, &DERIVED)).collect()
 }
 
-fn check_attribute_name(name: &Text) -> Option<Diagnostic> {
-    check_name(name, ["id", "city", WAGON_MOVE].contains(&name.as_str()))
-}
-
-fn check_name(name: &Text, is_derived: bool) -> Option<Diagnostic> {
-    let bad = |message, help| Diagnostic::new(Code::BadValue, name.span, message).help(help);
-    match is_derived {
-        true => Some(bad(
-            format!("the export writes `{}` from the tile itself", name.value),
-            "remove this, and change the tile; its `jcloisterzone` table takes `id`, `linked` and `unlinked`",
-        )),
-        false => (!xml::is_name(name)).then(|| {
-            bad(
-                format!("{} is not a name that XML can hold", quoted(name)),
-                "begin with a letter, and use only letters, digits and `- _ .`",
-            )
-        }),
+fn check_name(name: &Text, derived: &[&str]) -> Option<Diagnostic> {
+    if derived.contains(&name.as_str()) {
+        let message = format!("the export writes `{}` from the tile itself", name.value);
+        let help = "remove this, and change the tile; its `jcloisterzone` table takes `id`, `linked` and `unlinked`";
+        return Some(Diagnostic::new(Code::BadValue, name.span, message).help(help));
     }
+    if xml::is_name(name) {
+        return None;
+    }
+    let fault = Diagnostic::new(Code::BadValue, name.span, format!("{} is not a name that XML can hold", quoted(name)));
+    Some(fault.help("begin with a letter, and use only letters, digits and `- _ .`"))
 }

@@ -50,10 +50,6 @@ impl<'a> Lexicon<'a> {
         }
     }
 
-    pub fn expansion_id(&self) -> String {
-        expansion_id(&self.name)
-    }
-
     /// No set of the game's own ends so.
     pub fn set_id(&self) -> String {
         format!("{}/tiles", self.name)
@@ -65,6 +61,6 @@ impl<'a> Lexicon<'a> {
     }
 }
 
-fn expansion_id(name: &str) -> String {
+pub(super) fn expansion_id(name: &str) -> String {
     name.to_uppercase().replace(['-', '.', '+'], "_")
 }

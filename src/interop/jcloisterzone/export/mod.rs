@@ -2,6 +2,7 @@
 
 mod artwork;
 mod check;
+mod child;
 mod lexicon;
 mod translation;
 
@@ -11,22 +12,23 @@ use std::io::{Cursor, Write};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 pub(crate) use check::check_settings;
 
 use super::vocabulary;
-use super::xml::Element;
 use crate::design::CheckedPack;
-use crate::diag::Error;
+use crate::diag::{Error, Sink};
 use crate::interop::bundle::{Drawn, Engine, File, PictureStyle};
 use crate::interop::loss::{self, Loss, LossKind};
+use crate::interop::xml::{Dialect, Element};
 use crate::model::About;
 use crate::text::file_stem;
 use lexicon::Lexicon;
 use translation::Translation;
 
 const TILES_FILE: &str = "tiles.xml";
+const DIALECT: Dialect = Dialect { encoding: "utf-8", indent: 2, line_break: " " };
 /// A bare name: the game installs an artwork given by any other path, and never shows it.
 const ARTWORK: &str = "art";
 const ENTRIES_FILE: &str = "tiles.json";
@@ -45,20 +47,21 @@ impl Engine for JCloisterZone {
         let lexicon = Lexicon::of(pack);
         let mut losses = Vec::new();
         for design in &pack.designs {
-            let kinds = match translation::obstacle(design) {
-                Some(reason) => vec![LossKind::LeftOut(reason)],
-                None => Translation::new(&lexicon, design, &mut Vec::new())
-                    .losses
-                    .into_iter()
-                    .map(LossKind::Without)
-                    .collect(),
-            };
-            losses.extend(kinds.into_iter().map(|kind| Loss::of_tile(&design.tile, kind)));
+            if let Some(reason) = translation::obstacle(design) {
+                losses.push(Loss::of_tile(&design.tile, LossKind::LeftOut(reason)));
+                continue;
+            }
+            for what in Translation::new(&lexicon, design, &mut Sink::default()).losses {
+                losses.push(Loss::without(&design.tile, what));
+            }
         }
-        losses.extend(pack.back.as_ref().map(|_| Loss::of_pack("`back`: the game shows no backs")));
-        losses.extend(loss::required_expansions(pack).filter(|other| other.total() > 0).map(|other| {
-            Loss::of_pack(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id))
-        }));
+        if pack.back.is_some() {
+            losses.push(Loss::of_pack(translation::NO_BACKS));
+        }
+        for other in loss::required_expansions(pack).filter(|other| other.total() > 0) {
+            let id = &other.about.id;
+            losses.push(Loss::of_pack(format!("the tiles of `{id}`, which it requires: export that pack as well")));
+        }
         losses.extend(loss::of_rules(pack, "the game has its own, which its switches turn on"));
         losses
     }
@@ -72,32 +75,32 @@ impl Engine for JCloisterZone {
         let mut switches: BTreeSet<String> = lexicon.switches.iter().map(|&switch| switch.into()).collect();
         let (mut entries, mut definitions) = (Map::new(), Vec::new());
         for drawn in tiles {
-            let mut translation = Translation::new(&lexicon, drawn.design, &mut Vec::new());
+            let mut translation = Translation::new(&lexicon, drawn.design, &mut Sink::default());
             let entry =
-                json!({ "image": picture_name(drawn), "features": artwork::features(drawn, &translation.pieces) });
+                json!({ "image": picture_name(drawn), "features": artwork::features(drawn, &translation.children) });
             entries.insert(lexicon.tile_id(&drawn.design.tile), entry);
             switches.append(&mut translation.switches);
             definitions.push(translation.into_element());
         }
-        let defs = Element::new("defs").around([
+        let defs = Element::new("defs").children([
             expansion(&lexicon, &pack.about, &switches),
-            Element::new("tiles").around(definitions),
-            Element::new("sets").around([set(&lexicon, tiles)]),
+            Element::new("tiles").children(definitions),
+            Element::new("sets").child(set(&lexicon, tiles)),
         ]);
+        let needs_the_fork = switches.iter().any(|switch| vocabulary::needs_the_fork(switch));
         let manifest = json!({
             "title": pack.about.name,
             "version": version_number(pack.about.version.as_deref()),
-            "minimumJczVersion": if switches.iter().any(|it| vocabulary::needs_the_fork(it)) { THE_FORK } else { ANY_GAME },
+            "minimumJczVersion": if needs_the_fork { THE_FORK } else { ANY_GAME },
             "expansions": [TILES_FILE],
             "artworks": [ARTWORK],
         });
+        let artist = pack.about.authors.join(", ");
+        let artwork = json!({ "title": pack.about.name, "artist": artist, "tilesInclude": [ENTRIES_FILE] });
         let mut files = vec![
             json_file("jcz-addon.json", manifest),
-            file(TILES_FILE, format!("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n{defs}\n").into_bytes()),
-            json_file(
-                &format!("{ARTWORK}/artwork.json"),
-                json!({ "title": pack.about.name, "artist": pack.about.authors.join(", "), "tilesInclude": [ENTRIES_FILE] }),
-            ),
+            file(TILES_FILE, defs.to_document(&DIALECT)?),
+            json_file(&format!("{ARTWORK}/artwork.json"), artwork),
             json_file(&format!("{ARTWORK}/{ENTRIES_FILE}"), entries.into()),
         ];
         let picture = |drawn| Ok(file(&format!("{ARTWORK}/{}", picture_name(drawn)), pictures.png(&drawn.art)?));
@@ -111,33 +114,34 @@ impl JCloisterZone {
     pub fn next_step(pack: &CheckedPack) -> String {
         let kept = pack.designs.iter().filter_map(|design| design.tile.jcloisterzone.as_ref()?.id.as_ref());
         let clash = kept.filter_map(|id| vocabulary::prefix(id)).find(|prefix| vocabulary::is_shipped_prefix(prefix));
-        let caution = clash.map(|prefix| {
-            format!(
-                " The game has `{prefix}/` tiles of its own: to play beside them, remove `jcloisterzone.id` from yours."
-            )
-        });
-        format!("Install it in the game's settings, under add-ons.{}", caution.unwrap_or_default())
+        let install = "Install it in the game's settings, under add-ons.";
+        let Some(prefix) = clash else { return install.into() };
+        format!(
+            "{install} The game has `{prefix}/` tiles of its own: to play beside them, remove `jcloisterzone.id` from \
+             yours."
+        )
     }
 }
 
 fn expansion(lexicon: &Lexicon<'_>, about: &About, switches: &BTreeSet<String>) -> Element {
     let mut children = vec![Element::new("title").holding([&about.name])];
-    children
-        .extend(about.description.as_ref().map(|text| Element::new("description").holding(text.split_whitespace())));
+    if let Some(text) = &about.description {
+        children.push(Element::new("description").holding(text.split_whitespace()));
+    }
     children.push(Element::new("ref").with("tile-set", lexicon.set_id()));
-    children.extend(switches.iter().map(|switch| {
-        Element::new(if vocabulary::is_offered(switch) { "implies" } else { "enforces" }).with("element", switch)
-    }));
+    for switch in switches {
+        let verb = if vocabulary::is_offered(switch) { "implies" } else { "enforces" };
+        children.push(Element::new(verb).with("element", switch));
+    }
     // Without this, the fork hides the expansion in games against the computer.
     children.push(Element::new("minimumVersionForAI").holding([THE_FORK]));
-    Element::new("expansion").with("id", lexicon.expansion_id()).around(children)
+    Element::new("expansion").with("id", lexicon::expansion_id(&lexicon.name)).children(children)
 }
 
 fn set(lexicon: &Lexicon<'_>, tiles: &[Drawn<'_>]) -> Element {
     let in_deck = tiles.iter().map(|drawn| &drawn.design.tile).filter(|tile| tile.count > 0);
-    let entries = in_deck
-        .map(|tile| Element::new("ref").with("tile", lexicon.tile_id(tile)).with("count", tile.count.to_string()));
-    Element::new("tile-set").with("id", lexicon.set_id()).around(entries)
+    let entries = in_deck.map(|tile| Element::new("ref").with("tile", lexicon.tile_id(tile)).with("count", tile.count));
+    Element::new("tile-set").with("id", lexicon.set_id()).children(entries)
 }
 
 /// The game wants a whole number that grows with each release: "1.2.3" is 10203.
@@ -149,13 +153,15 @@ fn version_number(version: Option<&str>) -> u32 {
     weighed.sum::<u32>().max(1)
 }
 
-/// The files as a `.jca`, which is a zip. It holds no date, so the same files give the same bytes.
+/// The files as a `.jca`, which is a zip. It holds no date and always names one system, so the same
+/// files give the same bytes.
 fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
     let write = || -> zip::result::ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         // The pictures too: some versions of the game's unzipper stop short among small entries that are only stored.
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
+            .system(System::Unix)
             .last_modified_time(DateTime::DEFAULT);
         for File { name, bytes } in files {
             zip.start_file(name, options)?;

@@ -2,49 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use super::super::location::{INNER_NAMES, Location};
-use super::super::vocabulary::{self, Key, Marker, WAGON_MOVE, WAGON_STOPS};
+use super::super::location::{INNER_NAMES, TileLocation};
+use super::super::vocabulary::{self, KnownAttribute, Marker, WAGON_MOVE, WAGON_STOPS};
 use super::super::wagon::{self, Pairs};
-use super::super::xml::{Element, unplaced};
+use super::child::{Meaning, TileChild};
 use super::lexicon::Lexicon;
 use crate::design::Design;
-use crate::diag::{Code, Diagnostic};
+use crate::diag::{Code, Diagnostic, Sink};
+use crate::interop::spots::{placed_marks, spot_of};
+use crate::interop::xml::Element;
 use crate::model::jcloisterzone::{Counterpart, Extras};
-use crate::model::{Entries, Level, Mark, Part, Set, Shape, Text, Tile};
-use crate::text::{fold, words};
+use crate::model::{Entries, Level, Shape, Spot, Text, Tile};
+use crate::text::words;
 use crate::topology::wagon_links;
+
+pub(super) const NO_BACKS: &str = "`back`: the game shows no backs";
 
 pub(super) struct Translation {
     /// The `<tile>`, without its children.
     tile: Element,
     /// Segments first, since a city must come before the fields that name it.
-    pub pieces: Vec<Piece>,
+    pub children: Vec<TileChild>,
     pub switches: BTreeSet<String>,
     /// What the game does not get, each as the end of "exported without ...".
     pub losses: Vec<String>,
-}
-
-/// A child of the `<tile>`.
-pub(super) struct Piece {
-    pub element: Element,
-    pub location: Location,
-    pub origin: Origin,
-}
-
-/// What a piece stands for.
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Origin {
-    Part(Part),
-    Farm(usize),
-    Mark(Mark),
-    Extras,
 }
 
 /// What a mark is on.
 #[derive(Clone, Copy)]
 enum Holder {
     Tile,
-    Piece(usize),
+    Child(usize),
     /// Something that the game does not get.
     Absent,
 }
@@ -76,140 +64,130 @@ fn held_segments(tile: &Tile) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Piece {
-    /// As the keys of `jcloisterzone.features` begin.
-    fn kind(&self) -> &str {
-        if self.element.is("field") { "farm" } else { &self.element.name }
-    }
-
-    pub fn is_terrain(&self) -> bool {
-        matches!(self.origin, Origin::Part(Part::Segment(_)) | Origin::Farm(_))
-    }
-
-    fn name(&self) -> String {
-        if self.is_terrain() { format!("{}:{}", self.kind(), self.location.first_word()) } else { self.kind().into() }
-    }
-
-    fn is_called(&self, name: &str) -> bool {
-        let (kind, place) = name.split_once(':').unwrap_or((name, INNER_NAMES[0]));
-        fold(kind) == fold(self.kind())
-            && Location::named(&place.trim().to_uppercase()).is_some_and(|place| self.location.contains(place))
-    }
-}
-
 impl Translation {
-    /// The design has no [`obstacle`]. Names in its extras that fit nothing go to `faults`.
-    pub fn new(lexicon: &Lexicon<'_>, design: &Design, faults: &mut Vec<Diagnostic>) -> Self {
+    /// The design has no [`obstacle`]. Names in its extras that fit nothing go to `sink`.
+    pub fn new(lexicon: &Lexicon<'_>, design: &Design, sink: &mut Sink) -> Self {
         let tile = &design.tile;
         let element = Element::new("tile").with("id", lexicon.tile_id(tile));
-        let mut this = Self { tile: element, pieces: Vec::new(), switches: BTreeSet::new(), losses: Vec::new() };
+        let mut this = Self { tile: element, children: Vec::new(), switches: BTreeSet::new(), losses: Vec::new() };
         this.add_terrain(design);
         this.add_sites(lexicon, tile);
         this.add_marks(lexicon, design);
         let none = Extras::default();
         let extras = tile.jcloisterzone.as_deref().unwrap_or(&none);
-        this.add_extras(extras, faults);
+        this.add_extras(extras, sink);
         this.turn_on_switches();
-        this.label_wagon_stops(tile, extras, faults);
+        this.label_wagon_stops(tile, extras, sink);
         // After the switches: an underpass is a plain road, unless the players choose to dig tunnels.
-        for piece in this.pieces.iter_mut().filter(|piece| piece.element.is("road") && piece.location.rim().len() > 1) {
-            if matches!(piece.origin, Origin::Part(Part::Segment(road)) if tile.segments[road].level == Level::Tunnel) {
-                piece.element.offer(&unplaced("tunnel"), &unplaced("true"));
+        for child in &mut this.children {
+            if let Meaning::Spot(Spot::Segment(index)) = child.meaning
+                && tile.segments[index].level == Level::Tunnel
+                && child.element.is("road")
+                && child.location.rim().len() > 1
+            {
+                child.element.offer("tunnel", true);
             }
         }
-        this.losses.extend(tile.start.map(|_| "`start`: the game chooses the start tile".into()));
-        this.losses.extend(tile.back.as_ref().map(|_| "`back`: the game shows no backs".into()));
-        let outlines = "click shapes traced from `image`; they follow the drawn picture";
-        this.losses.extend(tile.image.as_ref().map(|_| outlines.into()));
+        if tile.start.is_some() {
+            this.losses.push("`start`: the game chooses the start tile".into());
+        }
+        if tile.back.is_some() {
+            this.losses.push(NO_BACKS.into());
+        }
+        if tile.image.is_some() {
+            this.losses.push("click shapes traced from `image`; they follow the drawn picture".into());
+        }
         this
     }
 
     pub fn into_element(self) -> Element {
-        self.tile.around(self.pieces.into_iter().map(|piece| piece.element))
+        self.tile.children(self.children.into_iter().map(|child| child.element))
     }
 
-    /// The piece that the extras call by this name.
+    /// The child that the extras call by this name.
     pub fn find(&self, name: &Text) -> Result<usize, Diagnostic> {
-        self.pieces.iter().position(|piece| piece.is_called(name)).ok_or_else(|| {
-            let known = words::choices(self.pieces.iter().map(Piece::name));
+        self.children.iter().position(|child| child.is_called(name)).ok_or_else(|| {
+            let known = words::choices(self.children.iter().map(TileChild::name));
             Diagnostic::new(Code::UnknownName, name.span, format!("this tile has no `{}` in the game", name.value))
                 .help(format!("write {known}; or remove this, if the tile has changed"))
         })
     }
 
-    fn holder(&self, origin: &Origin) -> Holder {
-        self.pieces.iter().position(|piece| piece.origin == *origin).map_or(Holder::Absent, Holder::Piece)
+    fn position(&self, spot: Spot) -> Option<usize> {
+        self.children.iter().position(|child| child.meaning == Meaning::Spot(spot))
     }
 
     fn add_terrain(&mut self, Design { tile, topology }: &Design) {
         for index in held_segments(tile) {
             let segment = &tile.segments[index];
             let element = Element::new(&segment.terrain.name);
-            self.add_located(element, Location::Sides(segment.side_set()), Origin::Part(Part::Segment(index)));
+            self.add_located(element, TileLocation::Sides(segment.side_set()), Meaning::Spot(Spot::Segment(index)));
             if !segment.claimable {
                 self.losses.push(format!("`claimable = false` on {}", words::a(&segment.terrain.name)));
             }
         }
         for (index, farm) in topology.farms.iter().enumerate() {
-            let is_bordered = |piece: &&Piece| matches!(piece.origin, Origin::Part(Part::Segment(city)) if farm.cities.contains(city));
-            let cities: Vec<String> =
-                self.pieces.iter().filter(is_bordered).map(|it| it.location.first_word()).collect();
+            let cities = farm.cities.iter().filter_map(|city| self.position(Spot::Segment(city)));
+            let cities: Vec<String> = cities.map(|city| self.children[city].location.first_word()).collect();
             let field = Element::new("field");
             let field = if cities.is_empty() { field } else { field.with("city", cities.join(" ")) };
-            self.add_located(field, Location::Halves(farm.sides), Origin::Farm(index));
+            self.add_located(field, TileLocation::HalfSides(farm.sides), Meaning::Spot(Spot::Farm(index)));
         }
     }
 
-    fn add_located(&mut self, element: Element, on_rim: Location, origin: Origin) {
-        let is_inner_too = |piece: &&Piece| piece.element.is(&element.name) && piece.location.rim().is_empty();
-        let inner = Location::Inner(self.pieces.iter().filter(is_inner_too).count());
+    fn add_located(&mut self, element: Element, on_rim: TileLocation, meaning: Meaning) {
+        let is_inner_too = |child: &&TileChild| child.element.is(&element.name) && child.location.rim().is_empty();
+        let inner = TileLocation::Inner(self.children.iter().filter(is_inner_too).count());
         let location = if on_rim.rim().is_empty() { inner } else { on_rim };
-        self.pieces.push(Piece { element: element.holding(location.words()), location, origin });
+        self.children.push(TileChild { element: element.holding(location.words()), location, meaning });
     }
 
     fn add_sites(&mut self, lexicon: &Lexicon<'_>, tile: &Tile) {
-        for (index, site) in tile.sites.iter().enumerate() {
-            match lexicon.sites.get(&site.kind.name) {
-                Some(counterpart) => {
-                    self.add(counterpart, Holder::Tile, Origin::Part(Part::Site(index)), &site.kind.name)
-                }
-                None => self.losses.push(format!("the site `{}`", site.kind)),
+        for (index, name) in tile.sites.iter().map(|site| &site.kind.name).enumerate() {
+            match lexicon.sites.get(name) {
+                Some(counterpart) => self.add(counterpart, Holder::Tile, Meaning::Spot(Spot::Site(index)), name),
+                None => self.losses.push(format!("the site `{name}`")),
             }
         }
     }
 
-    fn add_marks(&mut self, lexicon: &Lexicon<'_>, Design { tile, topology }: &Design) {
-        let mut marks: Vec<(&Mark, Holder)> = Vec::new();
-        for part in tile.parts() {
-            marks.extend(tile.marks_of(part).iter().map(|mark| (&mark.value, self.holder(&Origin::Part(part)))));
-        }
-        for entry in &tile.marks {
-            let farm = entry.farm.and_then(|name| topology.farm_named(name.value));
-            marks.push((&entry.mark, farm.map_or(Holder::Tile, |farm| self.holder(&Origin::Farm(farm)))));
-        }
-        for (mark, holder) in marks {
+    fn add_marks(&mut self, lexicon: &Lexicon<'_>, design: &Design) {
+        for (mark, spot) in placed_marks(design) {
+            let holder = spot.map_or(Holder::Tile, |spot| self.position(spot).map_or(Holder::Absent, Holder::Child));
             match lexicon.marks.get(&mark.name) {
-                Some(counterpart) => self.add(counterpart, holder, Origin::Mark(mark.clone()), &mark.name),
+                Some(counterpart) => self.add(counterpart, holder, Meaning::Mark(mark.clone()), &mark.name),
                 None => self.losses.push(format!("the mark `{mark}`")),
             }
         }
     }
 
+    /// Whether the tile can take one more of this element. If not, that is a loss.
+    fn admits(&mut self, name: &str) -> bool {
+        let is_second = vocabulary::is_single(name) && self.children.iter().any(|child| child.element.is(name));
+        if is_second {
+            self.losses.push(format!("a second `{name}`"));
+        }
+        !is_second
+    }
+
     /// Adds the counterpart of the mark or site called `name`.
-    fn add(&mut self, counterpart: &Counterpart, mut holder: Holder, origin: Origin, name: &str) {
+    fn add(&mut self, counterpart: &Counterpart, mut holder: Holder, meaning: Meaning, name: &str) {
         let Counterpart { element, attributes, tally, switches } = counterpart;
         self.switches.extend(switches.iter().map(|switch| switch.value.clone()));
         if let Some(element) = element {
-            if vocabulary::is_single(element) && self.pieces.iter().any(|piece| piece.element.is(element)) {
-                return self.losses.push(format!("a second `{}`", element.value));
+            if !self.admits(element) {
+                return;
             }
-            holder = Holder::Piece(self.pieces.len());
-            self.pieces.push(Piece { element: Element::named(element.clone()), location: Location::Inner(0), origin });
+            holder = Holder::Child(self.children.len());
+            let element = Element::named(element.clone());
+            self.children.push(TileChild { element, location: TileLocation::Inner(0), meaning });
+        }
+        if attributes.0.is_empty() && tally.is_none() {
+            return;
         }
         let target = match holder {
-            _ if attributes.0.is_empty() && tally.is_none() => return,
             Holder::Tile => &mut self.tile,
-            Holder::Piece(index) => &mut self.pieces[index].element,
+            Holder::Child(index) => &mut self.children[index].element,
             Holder::Absent => return self.losses.push(format!("`{name}`, on something that the game does not have")),
         };
         if let Some((taken, _)) = attributes.0.iter().find(|(attribute, _)| target.get(attribute).is_some()) {
@@ -218,75 +196,71 @@ impl Translation {
         offer_all(target, attributes);
         if let Some(tally) = tally {
             let so_far = target.get(tally).and_then(|count| count.parse::<u32>().ok()).unwrap_or(0);
-            target.attributes.retain(|attribute| attribute.name.value != tally.value);
-            target.offer(tally, &unplaced(so_far.saturating_add(1).to_string()));
+            target.attributes.retain(|(name, _)| name.value != tally.value);
+            target.offer(tally, so_far.saturating_add(1));
         }
     }
 
     /// Where the extras and the tile itself disagree, the tile wins.
-    fn add_extras(&mut self, extras: &Extras, faults: &mut Vec<Diagnostic>) {
+    fn add_extras(&mut self, extras: &Extras, sink: &mut Sink) {
         offer_all(&mut self.tile, &extras.attributes);
         for (name, attributes) in &extras.features.0 {
-            match self.find(name) {
-                Ok(index) => offer_all(&mut self.pieces[index].element, attributes),
-                Err(fault) => faults.push(fault),
+            if let Some(index) = sink.keep(self.find(name)) {
+                offer_all(&mut self.children[index].element, attributes);
             }
         }
         for extra in &extras.elements {
-            if vocabulary::is_single(&extra.name) && self.pieces.iter().any(|piece| piece.element.is(&extra.name)) {
-                self.losses.push(format!("a second `{}`", extra.name.value));
+            if !self.admits(&extra.name) {
                 continue;
             }
             let text = extra.text.as_deref().unwrap_or_default().trim();
             let mut element = Element::named(extra.name.clone()).holding(text.split_whitespace());
             offer_all(&mut element, &extra.attributes);
-            let location = Location::named(text).unwrap_or(Location::Inner(0));
-            self.pieces.push(Piece { element, location, origin: Origin::Extras });
+            let location = TileLocation::named(text).unwrap_or(TileLocation::Inner(0));
+            self.children.push(TileChild { element, location, meaning: Meaning::Extras });
         }
     }
 
     /// Without its switch, an element or an attribute loads and does nothing.
     fn turn_on_switches(&mut self) {
-        for element in self.pieces.iter().map(|piece| &piece.element).chain([&self.tile]) {
-            let set = element.attributes.iter().filter(|attribute| !vocabulary::is_off(&attribute.value));
-            let of_attributes = set.filter_map(|attribute| Key::find(&element.name, &attribute.name)?.switch);
+        for element in self.children.iter().map(|child| &child.element).chain([&self.tile]) {
+            let set = element.attributes.iter().filter(|(_, value)| !vocabulary::is_off(value));
+            let of_attributes = set.filter_map(|(name, _)| KnownAttribute::find(&element.name, name)?.switch);
             let own = Marker::find(&element.name).and_then(|marker| marker.switch);
             self.switches.extend(of_attributes.chain(own).map(String::from));
         }
     }
 
-    fn label_wagon_stops(&mut self, tile: &Tile, extras: &Extras, faults: &mut Vec<Diagnostic>) {
-        let is_stop =
-            |piece: &Piece| matches!(piece.origin, Origin::Part(Part::Segment(_))) || piece.element.is("monastery");
-        let stops: Vec<usize> = (0..self.pieces.len()).filter(|&index| is_stop(&self.pieces[index])).collect();
-        let stop_of = |part| stops.iter().position(|&stop| self.pieces[stop].origin == Origin::Part(part));
+    fn label_wagon_stops(&mut self, tile: &Tile, extras: &Extras, sink: &mut Sink) {
+        let stops = Vec::from_iter((0..self.children.len()).filter(|&index| self.children[index].is_wagon_stop()));
+        let stop_at = |child| stops.iter().position(|&stop| stop == child);
+        let stop_of = |part| stop_at(self.position(spot_of(part)?)?);
         let mut pairs: Pairs =
             wagon_links(tile).into_iter().filter_map(|[a, b]| Some([stop_of(a)?, stop_of(b)?])).collect();
         let stop_called = |name: &Text| {
-            let piece = self.find(name)?;
-            stops.iter().position(|&stop| stop == piece).ok_or_else(|| {
+            stop_at(self.find(name)?).ok_or_else(|| {
                 Diagnostic::new(Code::BadValue, name.span, format!("no wagon can stand on `{}`", name.value))
                     .help(format!("name {}", words::or(WAGON_STOPS.iter().map(|kind| words::a(kind)))))
             })
         };
         let mut pairs_of = |groups: &[Vec<Text>]| -> Pairs {
-            let group = |names: &Vec<Text>| -> Set {
-                names.iter().filter_map(|name| stop_called(name).map_err(|fault| faults.push(fault)).ok()).collect()
-            };
+            let group = |names: &Vec<Text>| names.iter().filter_map(|name| sink.keep(stop_called(name))).collect();
             groups.iter().map(group).flat_map(wagon::pairs_in).collect()
         };
         pairs.extend(pairs_of(&extras.linked));
         let groups = wagon::groups(&(&pairs - &pairs_of(&extras.unlinked)));
-        for (stop, &piece) in stops.iter().enumerate() {
+        for (stop, &child) in stops.iter().enumerate() {
             let own = (1..).zip(&groups).filter(|(_, group)| group.contains(stop));
             let labels: Vec<String> = own.map(|(number, _)| format!("w{number}")).collect();
             if !labels.is_empty() {
-                self.pieces[piece].element.offer(&unplaced(WAGON_MOVE), &unplaced(labels.join(" ")));
+                self.children[child].element.offer(WAGON_MOVE, labels.join(" "));
             }
         }
     }
 }
 
 fn offer_all(element: &mut Element, attributes: &Entries<Text>) {
-    attributes.0.iter().for_each(|(name, value)| element.offer(name, value));
+    for (name, value) in &attributes.0 {
+        element.offer(name, &value.value);
+    }
 }

@@ -1,15 +1,17 @@
-//! Puts a definition's attributes and markers on its drawing: as marks and sites where they are things to be seen,
-//! and as extras where they are not.
+//! Puts a definition's attributes and markers on its drawing.
+//!
+//! They become marks and sites where they are things to be seen, and extras where they are not.
 
 use std::collections::BTreeMap;
 
-use super::super::infer::{Inferred, new_site, nowhere};
-use super::super::location::Location;
-use super::super::read::{Definition, Feature};
-use super::super::vocabulary::{self, Key, Marker, Role, Value, WAGON_MOVE};
+use super::super::definition::{FeatureDefinition, TileDefinition};
+use super::super::infer::{Inferred, new_site};
+use super::super::location::TileLocation;
+use super::super::vocabulary::{self, DERIVED, KnownAttribute, Marker, MarkerRole, ValueForm};
 use super::super::wagon::{self, Pairs};
-use super::super::xml::{Attribute, Element};
 use crate::diag::{Span, Spanned};
+use crate::interop::xml::{Attribute, Element, nowhere};
+use crate::model::jcloisterzone::{Counterpart, ExtraElement, Extras};
 use crate::model::*;
 use crate::text::fold;
 use crate::topology::wagon_links;
@@ -21,100 +23,75 @@ const MOST_TALLIED: usize = 4;
 pub(super) struct Dressed {
     pub tile: Tile,
     pub farms: Vec<Farm>,
-    pub kept: Kept,
+    pub extras: Extras,
     pub needs: Needs,
-}
-
-/// What goes into a tile's `jcloisterzone` table.
-#[derive(Default)]
-pub(super) struct Kept {
-    pub id: String,
-    pub attributes: Vec<Attribute>,
-    pub features: Vec<(String, Vec<Attribute>)>,
-    pub elements: Vec<Element>,
-    pub linked: Vec<Vec<String>>,
-    pub unlinked: Vec<Vec<String>>,
 }
 
 /// The kinds that the pack has to declare, by name.
 #[derive(Default)]
 pub(super) struct Needs {
     pub marks: BTreeMap<String, NewMark>,
-    pub sites: BTreeMap<String, Element>,
+    pub sites: BTreeMap<String, Counterpart>,
 }
 
 pub(super) struct NewMark {
     pub on: String,
-    pub written: Written,
+    pub look: Option<&'static str>,
+    pub counterpart: Counterpart,
 }
 
-/// How the game writes a mark.
-pub(super) enum Written {
-    Attribute(Attribute),
-    Tally(String),
-    Element(Element),
-}
-
-pub(super) fn dress(definition: &Definition, inferred: &Inferred) -> Dressed {
-    let kept = Kept { id: definition.id.value.clone(), ..Kept::default() };
+pub(super) fn dress(definition: &TileDefinition, inferred: &Inferred) -> Dressed {
+    let extras = Extras { id: Some(definition.id.clone()), ..Extras::default() };
     let mut dressed =
-        Dressed { tile: inferred.tile.clone(), farms: inferred.farms.clone(), kept, needs: Needs::default() };
+        Dressed { tile: inferred.tile.clone(), farms: inferred.farms.clone(), extras, needs: Needs::default() };
     let (marks, attributes) = dressed.sort_out(&definition.element, Some("tile"));
     dressed.tile.marks.extend(marks.into_iter().map(|mark| TileMark { mark, farm: None }));
-    dressed.kept.attributes = attributes;
+    dressed.extras.attributes = Entries(attributes);
     for (index, segment) in definition.segments.iter().enumerate() {
         let name = segment_name(definition, index);
         dressed.tile.segments[index].marks = dressed.marks_of(&segment.element, Some(&segment.element.name), name);
     }
     dressed.add_fields(definition);
-    definition.markers.iter().for_each(|marker| dressed.add_marker(definition, marker));
+    for marker in &definition.markers {
+        dressed.add_marker(definition, marker);
+    }
     dressed.settle_wagon(definition);
     dressed.settle_lake(definition);
     dressed
 }
 
 /// A segment as the export will name it, which numbers the inner ones of each kind in order.
-fn segment_name(definition: &Definition, index: usize) -> String {
-    let Feature { element, location, .. } = &definition.segments[index];
-    let is_inner_too = |other: &&Feature| other.element.is(&element.name) && other.location.rim().is_empty();
-    let inner = Location::Inner(definition.segments[..index].iter().filter(is_inner_too).count());
+fn segment_name(definition: &TileDefinition, index: usize) -> String {
+    let FeatureDefinition { element, location, .. } = &definition.segments[index];
+    let is_inner_too = |other: &&FeatureDefinition| other.element.is(&element.name) && other.location.rim().is_empty();
+    let inner = TileLocation::Inner(definition.segments[..index].iter().filter(is_inner_too).count());
     format!("{}:{}", element.name.value, if location.rim().is_empty() { inner } else { *location }.first_word())
 }
 
 impl Dressed {
-    fn mark(&mut self, name: &str, on: &str, written: Written) -> Spanned<Mark> {
-        nowhere(Kinds::built_in().marks.get(name).cloned().unwrap_or_else(|| {
-            self.needs.marks.insert(name.into(), NewMark { on: on.into(), written });
-            Mark::new(name, Some(Span::default()), MarkTraits { on: Vec::new(), look: None, icon: None })
-        }))
+    fn mark(&mut self, name: &str, on: &str, look: Option<&'static str>, counterpart: Counterpart) -> Spanned<Mark> {
+        if let Some(built_in) = Kinds::built_in().marks.get(name) {
+            return nowhere(built_in.clone());
+        }
+        self.needs.marks.insert(name.into(), NewMark { on: on.into(), look, counterpart });
+        nowhere(Mark::new(name, Some(Span::default()), MarkTraits { on: Vec::new(), look: None, icon: None }))
     }
 
     /// Parts an element's attributes into marks and the rest. `on` is `None` where no mark can be put.
     fn sort_out(&mut self, element: &Element, on: Option<&str>) -> (Vec<Spanned<Mark>>, Vec<Attribute>) {
         let (mut marks, mut rest) = (Vec::new(), Vec::new());
-        for attribute @ Attribute { name, value } in &element.attributes {
-            let key = Key::find(&element.name, name);
+        for attribute @ (name, value) in &element.attributes {
+            let known = KnownAttribute::find(&element.name, name);
             let is_underpass = name.value == "tunnel" && vocabulary::is_on(value) && runs_through(element);
-            if key.is_some_and(|key| ["id", "city", WAGON_MOVE].contains(&key.name)) || is_underpass {
+            if known.is_some_and(|known| DERIVED.contains(&known.name)) || is_underpass {
                 continue;
             }
-            let count = value.parse().ok().filter(|count| (1..=MOST_TALLIED).contains(count));
-            match (key.map(|key| (key.name, key.value)).zip(on), count) {
-                (Some(((name, Value::Flag | Value::StrictFlag), on)), _) if vocabulary::is_on(value) => {
-                    let attribute = Attribute { value: nowhere("true".into()), ..attribute.clone() };
-                    marks.push(self.mark(name, on, Written::Attribute(attribute)));
-                }
-                (Some(((name, Value::Tally), on)), Some(count)) => {
-                    let mark = self.mark(name.trim_end_matches('s'), on, Written::Tally(name.into()));
-                    marks.extend(std::iter::repeat_n(mark, count));
-                }
-                (Some((("resource", _), on)), _) => {
-                    marks.push(self.mark(value, on, Written::Attribute(attribute.clone())))
-                }
-                (Some(((name @ "wind-rose", _), on)), _) => {
-                    marks.push(self.mark(&format!("{name}-{}", fold(value)), on, Written::Attribute(attribute.clone())))
-                }
-                _ => rest.push(attribute.clone()),
+            if let (Some(known), Some(on)) = (known, on)
+                && let Some((name, counterpart, count)) = as_marks(known, value)
+            {
+                marks.extend(std::iter::repeat_n(self.mark(&name, on, known.look, counterpart), count));
+            } else {
+                rest.push(attribute.clone());
             }
         }
         (marks, rest)
@@ -123,11 +100,13 @@ impl Dressed {
     /// The marks of a feature. Its other attributes are kept under `name`.
     fn marks_of(&mut self, element: &Element, on: Option<&str>, name: String) -> Vec<Spanned<Mark>> {
         let (marks, rest) = self.sort_out(element, on);
-        self.kept.features.extend((!rest.is_empty()).then_some((name, rest)));
+        if !rest.is_empty() {
+            self.extras.features.0.push((nowhere(name), Entries(rest)));
+        }
         marks
     }
 
-    fn add_fields(&mut self, definition: &Definition) {
+    fn add_fields(&mut self, definition: &TileDefinition) {
         // In the order of the farms, in which the export numbers the inner ones.
         let mut fields: Vec<_> = definition.fields.iter().collect();
         fields.sort_by_key(|field| field.farm());
@@ -135,7 +114,7 @@ impl Dressed {
         for (index, field) in fields.iter().enumerate() {
             let (farm, location) = match field.farm().half_sides().next() {
                 Some(half) => (Some(FarmName::With(half)), field.feature.location),
-                None => ((fields.len() - outer == 1).then_some(FarmName::Inner), Location::Inner(index - outer)),
+                None => ((fields.len() - outer == 1).then_some(FarmName::Inner), TileLocation::Inner(index - outer)),
             };
             let name = format!("farm:{}", location.first_word());
             let marks = self.marks_of(&field.feature.element, farm.map(|_| "farm"), name);
@@ -143,32 +122,37 @@ impl Dressed {
         }
     }
 
-    fn add_marker(&mut self, definition: &Definition, marker: &Element) {
+    fn add_marker(&mut self, definition: &TileDefinition, marker: &Element) {
         let name = marker.name.as_str();
         // What an element cannot do without is part of what it is, so it goes into the name of the kind.
-        let is_required = |it: &Attribute| Key::find(name, &it.name).is_some_and(|key| key.is_required);
+        let is_required = |(key, _): &Attribute| KnownAttribute::find(name, key).is_some_and(|key| key.is_required);
         let (required, optional): (Vec<_>, Vec<_>) = marker.attributes.iter().cloned().partition(is_required);
-        let values = required.iter().map(|attribute| fold(&attribute.value).replace(['/', '+'], "-"));
+        let values = required.iter().map(|(_, value)| fold(value).replace(['/', '+'], "-"));
         let kind = [name.to_owned()].into_iter().chain(values).collect::<Vec<_>>().join("-");
-        let essence = Element { attributes: required, words: Vec::new(), ..marker.clone() };
+        let element = Some(marker.name.clone());
+        let counterpart = Counterpart { element, attributes: Entries(required), ..Counterpart::default() };
         match Marker::find(name).map(|known| known.role) {
-            Some(Role::Site) => {
-                let site = self.site_for(definition, &kind, essence);
+            Some(MarkerRole::Site) => {
+                let site = self.site_for(definition, &kind, counterpart);
                 let rest = Element { attributes: optional, ..marker.clone() };
                 self.tile.sites[site].marks = self.marks_of(&rest, Some(&kind), name.into());
             }
-            Some(Role::Mark) if optional.is_empty() => {
-                let mark = self.mark(&kind, "tile", Written::Element(essence));
+            Some(MarkerRole::Mark) if optional.is_empty() => {
+                let mark = self.mark(&kind, "tile", None, counterpart);
                 self.tile.marks.push(TileMark { mark, farm: None });
             }
-            _ => self.kept.elements.push(marker.clone()),
+            _ => {
+                let text = Some(marker.text()).filter(|text| !text.is_empty());
+                let attributes = Entries(marker.attributes.clone());
+                self.extras.elements.push(ExtraElement { name: marker.name.clone(), text, attributes });
+            }
         }
     }
 
     /// Finds a place for a site. Roads that end at nothing in particular most likely end at it.
-    fn site_for(&mut self, definition: &Definition, name: &str, element: Element) -> usize {
+    fn site_for(&mut self, definition: &TileDefinition, name: &str, counterpart: Counterpart) -> usize {
         let kind = Kinds::built_in().sites.get(name).cloned().unwrap_or_else(|| {
-            self.needs.sites.insert(name.into(), element);
+            self.needs.sites.insert(name.into(), counterpart);
             SiteKind::new(name, Some(Span::default()), SiteTraits { form: SiteForm::House, icon: None })
         });
         let sites = &mut self.tile.sites;
@@ -178,27 +162,21 @@ impl Dressed {
         let groups = definition.wagon_groups();
         let is_monastery = kind.traits.form == SiteForm::Monastery;
         let ends_roads = if is_monastery { groups.is_empty() } else { kind.traits.form != SiteForm::Garden };
-        let plain = ["junction", "house", "end"]
-            .into_iter()
-            .find_map(|plain| sites.iter().position(|it| it.kind.name == plain));
-        if let Some(plain) = plain.filter(|_| ends_roads) {
+        let first_of = |plain| sites.iter().position(|site| site.kind.name == plain);
+        if ends_roads && let Some(plain) = ["junction", "house", "end"].into_iter().find_map(first_of) {
             sites[plain] = new_site(kind);
             return plain;
         }
         let monastery = definition.segments.len();
-        let is_around = |city: usize| match self.farms.is_empty() {
-            true => true,
-            false => is_monastery && groups.iter().any(|group| group.contains(monastery) && group.contains(city)),
-        };
+        let is_linked = |city: usize| groups.iter().any(|group| group.contains(monastery) && group.contains(city));
+        let is_around = |city: usize| self.farms.is_empty() || (is_monastery && is_linked(city));
         let city = (0..monastery).find(|&city| definition.segments[city].is_city() && is_around(city));
-        let place =
-            city.map(|segment| Place::City(Stretch { segment, side: definition.segments[segment].sides().next() }));
-        sites.push(Site { place: place.map(nowhere), ..new_site(kind) });
+        sites.push(Site { place: city.map(|city| nowhere(Place::City(definition.whole(city)))), ..new_site(kind) });
         sites.len() - 1
     }
 
     /// A river that just ends rises at a spring, unless the tile is in the pile of lakes.
-    fn settle_lake(&mut self, definition: &Definition) {
+    fn settle_lake(&mut self, definition: &TileDefinition) {
         if let [only] = &mut self.tile.sites[..]
             && only.kind.traits.form == SiteForm::Spring
             && definition.element.get("group").is_some_and(|group| group.value == "river-lake")
@@ -208,7 +186,7 @@ impl Dressed {
     }
 
     /// Notes where the stated wagon links differ from those of the drawing. A tile that states none gets the latter.
-    fn settle_wagon(&mut self, definition: &Definition) {
+    fn settle_wagon(&mut self, definition: &TileDefinition) {
         let groups = definition.wagon_groups();
         if groups.is_empty() {
             return;
@@ -222,13 +200,30 @@ impl Dressed {
         let drawn: Pairs =
             wagon_links(&self.tile).into_iter().filter_map(|[a, b]| Some([stop(a)?, stop(b)?])).collect();
         let stated: Pairs = groups.into_iter().flat_map(wagon::pairs_in).collect();
-        let name = |stop: usize| if stop == monastery { "monastery".into() } else { segment_name(definition, stop) };
+        let name = |stop| nowhere(if stop == monastery { "monastery".into() } else { segment_name(definition, stop) });
         let named = |pairs: Pairs| wagon::groups(&pairs).iter().map(|group| group.iter().map(name).collect()).collect();
-        (self.kept.linked, self.kept.unlinked) = (named(&stated - &drawn), named(&drawn - &stated));
+        (self.extras.linked, self.extras.unlinked) = (named(&stated - &drawn), named(&drawn - &stated));
     }
+}
+
+/// The name, the counterpart and the number of the marks that an attribute stands for, if it is something to be seen.
+fn as_marks(known: &KnownAttribute, value: &str) -> Option<(String, Counterpart, usize)> {
+    let (name, key) = (known.name, nowhere(known.name.to_owned()));
+    let (mark, value) = match known.value {
+        ValueForm::Tally => {
+            let count = value.parse().ok().filter(|count| (1..=MOST_TALLIED).contains(count))?;
+            let counterpart = Counterpart { tally: Some(key), ..Counterpart::default() };
+            return Some((name.trim_end_matches('s').into(), counterpart, count));
+        }
+        ValueForm::Flag | ValueForm::StrictFlag if vocabulary::is_on(value) => (name.into(), "true"),
+        _ if name == "resource" => (value.into(), value),
+        _ if name == "wind-rose" => (format!("{name}-{}", fold(value)), value),
+        _ => return None,
+    };
+    Some((mark, Counterpart { attributes: Entries(vec![(key, nowhere(value.into()))]), ..Counterpart::default() }, 1))
 }
 
 fn runs_through(road: &Element) -> bool {
     road.is("road")
-        && road.words.iter().filter_map(|word| Location::named(word)).map(|it| it.rim().len()).sum::<usize>() > 1
+        && road.words.iter().filter_map(|word| TileLocation::named(word)).map(|it| it.rim().len()).sum::<usize>() > 1
 }

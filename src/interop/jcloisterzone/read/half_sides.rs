@@ -1,8 +1,8 @@
 //! Whether each half-side that is not city lies in exactly one field.
 
-use super::super::infer::{self, Goal};
-use super::super::location::{Location, SQUARE};
-use super::Definition;
+use super::super::definition::TileDefinition;
+use super::super::infer::{self, Requirement};
+use super::super::location::{SQUARE, TileLocation};
 use crate::diag::{Code, Diagnostic, Edit, Span};
 use crate::model::{HalfSide, Set};
 use crate::text::words;
@@ -17,11 +17,14 @@ struct Mention {
     is_alone: bool,
 }
 
+/// A mention too many, with the first of that half-side, unless a city has it.
+type Surplus = (Mention, Option<Mention>);
+
 fn name(half: usize) -> String {
     SQUARE.half_side_name(HalfSide(half))
 }
 
-fn mentions(definition: &Definition) -> impl Iterator<Item = Mention> + '_ {
+fn mentions(definition: &TileDefinition) -> impl Iterator<Item = Mention> + '_ {
     definition.fields.iter().enumerate().flat_map(|(field, entry)| {
         entry.feature.named.iter().flat_map(move |word| {
             word.rim().iter().map(move |half| Mention { field, half, span: word.span, is_alone: word.rim().len() == 1 })
@@ -29,30 +32,31 @@ fn mentions(definition: &Definition) -> impl Iterator<Item = Mention> + '_ {
     })
 }
 
-fn missing(definition: &Definition) -> Set {
+fn missing(definition: &TileDefinition) -> Set {
     let open = SQUARE.half_sides().filter(|half| definition.city_at(half.side()).is_none());
     open.map(|half| half.0).collect::<Set>().without(mentions(definition).map(|mention| mention.half).collect())
 }
 
 /// Whether a tile stops short of some of its corners, as the pieces of a larger picture do.
-pub(super) fn lacks_whole_corners(definition: &Definition) -> bool {
+pub(super) fn lacks_whole_corners(definition: &TileDefinition) -> bool {
     let (missing, count) = (missing(definition), SQUARE.half_sides().count());
     let across_corner = |half: usize| if half % 2 == 1 { (half + 1) % count } else { (half + count - 1) % count };
     !missing.is_empty() && missing.iter().all(|half| missing.contains(across_corner(half)))
 }
 
-pub(super) fn check(definition: &Definition) -> Vec<Diagnostic> {
+pub(super) fn check(definition: &TileDefinition) -> Vec<Diagnostic> {
     let missing = missing(definition);
-    let mut surplus: Vec<(Mention, Option<Mention>)> = Vec::new();
+    let mut surplus: Vec<Surplus> = Vec::new();
     for half in SQUARE.half_sides() {
         let mut named = mentions(definition).filter(|mention| mention.half == half.0);
         let rightful = if definition.city_at(half.side()).is_some() { None } else { named.next() };
-        surplus.extend(named.next().map(|extra| (extra, rightful)));
+        if let Some(extra) = named.next() {
+            surplus.push((extra, rightful));
+        }
     }
     // One too many and one too few is a slip of the pen, and one mistake.
-    let meant = missing.first().filter(|_| missing.len() == 1 && surplus.len() == 1);
-    let mut found: Vec<Diagnostic> =
-        surplus.iter().map(|&(extra, first)| one_too_many(definition, extra, first, meant)).collect();
+    let meant = if missing.len() == 1 && surplus.len() == 1 { missing.first() } else { None };
+    let mut found: Vec<_> = surplus.into_iter().map(|surplus| one_too_many(definition, surplus, meant)).collect();
     if !missing.is_empty() && meant.is_none() {
         found.push(too_few(definition, missing));
     }
@@ -60,14 +64,14 @@ pub(super) fn check(definition: &Definition) -> Vec<Diagnostic> {
 }
 
 /// Whether a tile has a plain drawing once one field has lost and gained these half-sides.
-fn is_mended(definition: &Definition, field: usize, lost: Set, gained: Set) -> bool {
+fn is_mended(definition: &TileDefinition, field: usize, lost: Set, gained: Set) -> bool {
     let mut mended = definition.clone();
     let location = &mut mended.fields[field].feature.location;
-    *location = Location::Halves(location.rim().without(lost).union(gained));
-    infer::plain_drawing(&mended, Goal::HalfSides).is_some()
+    *location = TileLocation::HalfSides(location.rim().without(lost).union(gained));
+    infer::plain_drawing(&mended, Requirement::HalfSides).is_some()
 }
 
-fn one_too_many(definition: &Definition, extra: Mention, first: Option<Mention>, meant: Option<usize>) -> Diagnostic {
+fn one_too_many(definition: &TileDefinition, (extra, first): Surplus, meant: Option<usize>) -> Diagnostic {
     let half = name(extra.half);
     let suspects: Vec<Mention> = match first {
         Some(first) if first.field != extra.field => [extra, first]
@@ -76,20 +80,21 @@ fn one_too_many(definition: &Definition, extra: Mention, first: Option<Mention>,
             .collect(),
         _ => vec![extra],
     };
-    let culprit = suspects.first().filter(|_| suspects.len() == 1);
-    let wrong = culprit.copied().unwrap_or(extra);
-    let diagnostic = match (first, definition.city_at(HalfSide(extra.half).side())) {
-        (Some(first), _) => {
-            let place = if first.field == extra.field { "twice in this field" } else { "in two fields" };
-            let other = if wrong.span == first.span { extra } else { first };
-            Diagnostic::new(Code::RepeatedHalfSide, wrong.span, format!("{half} is {place}"))
-                .label(other.span, "also named here")
+    let culprit = if let [only] = suspects[..] { Some(only) } else { None };
+    let wrong = culprit.unwrap_or(extra);
+    let mut diagnostic;
+    if let Some(first) = first {
+        let place = if first.field == extra.field { "twice in this field" } else { "in two fields" };
+        let other = if wrong.span == first.span { extra } else { first };
+        diagnostic = Diagnostic::new(Code::RepeatedHalfSide, wrong.span, format!("{half} is {place}"))
+            .label(other.span, "also named here");
+    } else {
+        let message = format!("{half} is on a city side, so no field has it");
+        diagnostic = Diagnostic::new(Code::EdgeMismatch, wrong.span, message);
+        if let Some(city) = definition.city_at(HalfSide(extra.half).side()) {
+            diagnostic = diagnostic.label(city.element.span, "covers its sides from corner to corner");
         }
-        (None, city) => city.into_iter().fold(
-            Diagnostic::new(Code::EdgeMismatch, wrong.span, format!("{half} is on a city side, so no field has it")),
-            |diagnostic, city| diagnostic.label(city.element.span, "covers its sides from corner to corner"),
-        ),
-    };
+    }
     let replacement = meant.map(name);
     let diagnostic = diagnostic.help(match (&replacement, culprit) {
         (Some(meant), Some(_)) => format!("write {meant} in place of this {half}: no field has {meant}"),
@@ -103,8 +108,8 @@ fn one_too_many(definition: &Definition, extra: Mention, first: Option<Mention>,
     }
 }
 
-fn too_few(definition: &Definition, missing: Set) -> Diagnostic {
-    let names = Location::Halves(missing).words();
+fn too_few(definition: &TileDefinition, missing: Set) -> Diagnostic {
+    let names = TileLocation::HalfSides(missing).words();
     let message = format!("no field has {}", words::or(&names));
     let diagnostic = Diagnostic::new(Code::MissingHalfSide, definition.id.span, message)
         .help("the game loads this tile, and aborts when a field is laid against that place");
@@ -112,12 +117,14 @@ fn too_few(definition: &Definition, missing: Set) -> Diagnostic {
         !definition.fields[field].farm().is_inner() && is_mended(definition, field, Set::default(), missing)
     };
     let homes: Vec<usize> = (0..definition.fields.len()).filter(is_home).collect();
-    let last_word = homes.first().and_then(|&home| definition.fields[home].feature.named.last());
-    match last_word.filter(|_| homes.len() == 1) {
-        Some(last) => diagnostic
-            .label(definition.fields[homes[0]].feature.element.span, "the only field that fits")
+    if let [home] = homes[..]
+        && let home = &definition.fields[home].feature
+        && let Some(last) = home.named.last()
+    {
+        return diagnostic
+            .label(home.element.span, "the only field that fits")
             .help(format!("add {} to that field", names.join(" ")))
-            .edits([Edit { span: Span { start: last.span.end, ..last.span }, text: format!(" {}", names.join(" ")) }]),
-        None => diagnostic.help("each half of a side that is not city belongs in exactly one `<field>`"),
+            .edits([Edit { span: Span { start: last.span.end, ..last.span }, text: format!(" {}", names.join(" ")) }]);
     }
+    diagnostic.help("each half of a side that is not city belongs in exactly one `<field>`")
 }
