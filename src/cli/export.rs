@@ -13,7 +13,7 @@ use crate::interop::tiled::Tiled;
 use crate::interop::tts::{Address, TabletopSimulator};
 use crate::paint;
 use crate::project::ExportJob;
-use crate::text::words::counted;
+use crate::text::words::{counted, wrap};
 use crate::text::{file_stem, printable};
 
 /// The columns that a list of ids may fill.
@@ -148,15 +148,11 @@ impl Export {
 
 /// Each notice, with the ids of its tiles on indented lines.
 fn listing(severity: &str, notices: &[Notice<'_>]) -> String {
-    let wrapping = textwrap::Options::new(LIST_WIDTH).initial_indent("    ").subsequent_indent("    ");
-    let wrapping = wrapping.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let wrapping =
-        wrapping.word_separator(textwrap::WordSeparator::AsciiSpace).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     let mut text = String::new();
     for notice in notices {
         text += &format!("{severity}: {}\n", printable(&notice.message()));
         if !notice.tiles.is_empty() {
-            text += &(textwrap::fill(&notice.tiles.join(", "), &wrapping) + "\n");
+            text += &wrap(&notice.tiles.join(", "), LIST_WIDTH, "    ");
         }
     }
     text

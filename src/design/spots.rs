@@ -1,7 +1,7 @@
 //! The places on a design where a figure can stand, and their names.
 
 use super::Design;
-use crate::model::{Feature, Form, Mark, Part, Side, SiteForm, Spot};
+use crate::model::{Feature, Form, Mark, Part, SiteForm, Spot};
 
 impl Design {
     /// Its segments, then its sites, then its farms.
@@ -34,38 +34,47 @@ impl Design {
 
     /// Each spot with the names by which a board may call it, the usual one first. No name stands for two spots.
     pub fn spot_names(&self) -> Vec<(Spot, Vec<String>)> {
-        let tile = &self.tile;
-        let labels = |spot| -> Vec<String> {
-            match spot {
-                Spot::Segment(index) => {
-                    let segment = &tile.segments[index];
-                    let sides = segment.sides().map(|side: Side| tile.shape.side_name(side).to_owned());
-                    sides.chain(segment.id.clone()).collect()
-                }
-                Spot::Site(index) => tile.sites[index].label.iter().cloned().collect(),
-                Spot::Farm(index) => tile.half_side_names(self.topology.farms[index].sides),
-            }
-        };
-        let named = |spot| labels(spot).iter().map(|label| format!("{}:{label}", self.feature_at(spot))).collect();
-        let mut spots: Vec<(Spot, Vec<String>)> = self.spots().map(|spot| (spot, named(spot))).collect();
+        let mut spots: Vec<(Spot, Vec<String>)> = self.spots().map(|spot| (spot, self.labelled_names(spot))).collect();
         for index in 0..spots.len() {
-            let (spot, feature) = (spots[index].0, self.feature_at(spots[index].0));
-            let is_free = |name: &String| spots.iter().all(|(_, names)| !names.contains(name));
-            let bare = matches!(spot, Spot::Site(_)).then(|| feature.to_string());
-            let numbered = (2..).map(|number| format!("{feature}:inner-{number}"));
-            let unlabelled = bare.into_iter().chain([format!("{feature}:inner")]).chain(numbered).find(is_free);
-            let names = &mut spots[index].1;
-            names.extend(unlabelled.filter(|_| names.is_empty()));
+            let spot = spots[index].0;
+            let feature = self.feature_at(spot);
+            let bare = feature.to_string();
+            if spots[index].1.is_empty() {
+                // A site is called by its kind alone, where that is free.
+                let mut name = if let Spot::Site(_) = spot { bare.clone() } else { format!("{bare}:inner") };
+                let mut number = 1;
+                while spots.iter().any(|(_, names)| names.contains(&name)) {
+                    name = if number == 1 { format!("{bare}:inner") } else { format!("{bare}:inner-{number}") };
+                    number += 1;
+                }
+                spots[index].1.push(name);
+            }
             let is_only_one = self.spots().filter(|&other| self.feature_at(other) == feature).count() == 1;
-            names.extend(Some(feature.to_string()).filter(|bare| is_only_one && !names.contains(bare)));
+            if is_only_one && !spots[index].1.contains(&bare) {
+                spots[index].1.push(bare);
+            }
         }
         spots
     }
 
+    /// The names that a spot has from its sides, half-sides, id or label.
+    fn labelled_names(&self, spot: Spot) -> Vec<String> {
+        let tile = &self.tile;
+        let labels: Vec<String> = match spot {
+            Spot::Segment(index) => {
+                let sides = tile.segments[index].sides().map(|side| tile.shape.side_name(side).to_owned());
+                sides.chain(tile.segments[index].id.clone()).collect()
+            }
+            Spot::Site(index) => tile.sites[index].label.iter().cloned().collect(),
+            Spot::Farm(index) => tile.half_side_names(self.topology.farms[index].sides),
+        };
+        labels.iter().map(|label| format!("{}:{label}", self.feature_at(spot))).collect()
+    }
+
     /// The usual name of a spot.
     pub fn spot_name(&self, spot: Spot) -> String {
-        let names = self.spot_names().into_iter().filter(|(other, _)| *other == spot).flat_map(|(_, names)| names);
-        names.take(1).collect()
+        let names = self.spot_names().into_iter().find(|(other, _)| *other == spot);
+        names.and_then(|(_, names)| names.into_iter().next()).unwrap_or_default()
     }
 
     /// The rivers that end at a spot, if it is a spring or a lake.

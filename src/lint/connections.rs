@@ -1,9 +1,9 @@
 //! Whether the edges and the segments agree.
 
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
-use crate::model::{Anchor, End, Form, Part, Segment, Side, Tile};
+use crate::model::{Anchor, End, Form, Part, Segment, Side, Terrain, Tile};
 use crate::syntax::edit;
-use crate::text::{quoted, quoted_list, words};
+use crate::text::{inline_table, quoted, quoted_list, words};
 
 pub(super) fn check(tile: &Tile, text: &str, diagnostics: &mut Sink) {
     let mut owners: Vec<Option<Span>> = vec![None; tile.shape.side_count()];
@@ -24,28 +24,25 @@ pub(super) fn check(tile: &Tile, text: &str, diagnostics: &mut Sink) {
         {
             let meant = format!("{}:{}", tile.edge(side), tile.shape.side_name(side));
             let diagnostic = side_is_not(tile, Spanned::new(side, anchor.span), "a separator", "field");
-            diagnostics.push(
-                diagnostic
-                    .help(format!("to join the {}, write \"{meant}\"", tile.edge(side)))
-                    .replace_with(quoted(&meant)),
-            );
+            let help = format!("to join the {}, write \"{meant}\"", tile.edge(side));
+            diagnostics.push(diagnostic.help(help).replace_with(quoted(&meant)));
         }
     }
 
     // A side that nothing joins is often the other face of a side joined twice, or of a missing end: one mistake.
     let mut unconnected: Vec<Side> =
         tile.shape.sides().filter(|&side| tile.edge(side).has_segments() && owners[side.0].is_none()).collect();
-    let mut take_unconnected = |like: Side| {
-        let index = unconnected.iter().position(|&side| tile.edge(side) == tile.edge(like))?;
+    let mut take_unconnected = |terrain: &Terrain| {
+        let index = unconnected.iter().position(|&side| tile.edge(side) == terrain)?;
         Some(unconnected.remove(index))
     };
     for (side, earlier) in shared {
-        diagnostics.push(shared_side(tile, side, earlier, take_unconnected(side.value)));
+        diagnostics.push(shared_side(tile, side, earlier, take_unconnected(tile.edge(side.value))));
     }
     for (index, segment) in tile.segments.iter().enumerate() {
         if segment.terrain.is_line() && segment.ends.len() < 2 {
-            diagnostics.push(match unconnected.iter().position(|&side| *tile.edge(side) == segment.terrain) {
-                Some(found) => unfinished(tile, text, index, unconnected.remove(found)),
+            diagnostics.push(match take_unconnected(&segment.terrain) {
+                Some(side) => unfinished(tile, text, index, side),
                 None => dangling_end(tile, text, index),
             });
         }
@@ -58,12 +55,8 @@ pub(super) fn check(tile: &Tile, text: &str, diagnostics: &mut Sink) {
 
 fn side_is_not(tile: &Tile, side: Spanned<Side>, what: &str, wanted: &str) -> Diagnostic {
     let (name, edge) = (tile.shape.side_name(side.value), &tile.edges[side.0]);
-    Diagnostic::new(
-        Code::EdgeMismatch,
-        side.span,
-        format!("{what} joins side {name}, which is {}, not {wanted}", edge.value),
-    )
-    .label(edge.span, format!("side {name} is {}", edge.value))
+    let message = format!("{what} joins side {name}, which is {}, not {wanted}", edge.value);
+    Diagnostic::new(Code::EdgeMismatch, side.span, message).label(edge.span, format!("side {name} is {}", edge.value))
 }
 
 fn edge_mismatch(tile: &Tile, segment: &Segment, side: Spanned<Side>) -> Diagnostic {
@@ -119,11 +112,13 @@ fn dangling_end(tile: &Tile, text: &str, index: usize) -> Diagnostic {
 fn nothing_joins(tile: &Tile, sides: &[Side]) -> Diagnostic {
     let names = words::or(sides.iter().map(|&side| tile.shape.side_name(side)));
     let terrain = tile.edge(sides[0]);
-    let diagnostic =
-        Diagnostic::new(Code::UnconnectedSide, tile.edges[sides[0].0].span, format!("no {terrain} joins side {names}"));
-    sides.iter().fold(diagnostic, |diagnostic, &side| {
-        diagnostic.label(tile.edges[side.0].span, format!("side {} is {terrain}", tile.shape.side_name(side)))
-    })
+    let message = format!("no {terrain} joins side {names}");
+    let mut diagnostic = Diagnostic::new(Code::UnconnectedSide, tile.edges[sides[0].0].span, message);
+    for &side in sides {
+        let label = format!("side {} is {terrain}", tile.shape.side_name(side));
+        diagnostic = diagnostic.label(tile.edges[side.0].span, label);
+    }
+    diagnostic
 }
 
 fn unfinished(tile: &Tile, text: &str, index: usize, side: Side) -> Diagnostic {
@@ -137,14 +132,13 @@ fn unfinished(tile: &Tile, text: &str, index: usize, side: Side) -> Diagnostic {
 
 fn unconnected_sides(tile: &Tile, text: &str, sides: &[Side]) -> Diagnostic {
     let terrain = tile.edge(sides[0]);
-    let end = (terrain.is_line() && sides.len() == 1).then(|| plain_end(terrain.form()));
-    let joins = quoted_list(sides.iter().map(|&side| tile.shape.side_name(side)).chain(end));
-    let entry = format!("{{ kind = \"{terrain}\", joins = {joins} }}");
-    let places = tile.places;
-    nothing_joins(tile, sides)
-        .help(format!(
-            "add {entry} to `segments`, or add the side to {} that is already there",
-            words::a(&terrain.name)
-        ))
-        .edits(edit::add_to_list(text, places.table, tile.id.span, ("segments", places.segments), &entry))
+    let mut joins: Vec<&str> = sides.iter().map(|&side| tile.shape.side_name(side)).collect();
+    if terrain.is_line() && sides.len() == 1 {
+        joins.push(plain_end(terrain.form()));
+    }
+    let entry = inline_table([("kind", quoted(&terrain.name)), ("joins", quoted_list(joins))]);
+    let help =
+        format!("add {entry} to `segments`, or add the side to {} that is already there", words::a(&terrain.name));
+    let fix = edit::add_to_list(text, tile.places.table, tile.id.span, ("segments", tile.places.segments), &entry);
+    nothing_joins(tile, sides).help(help).edits(fix)
 }

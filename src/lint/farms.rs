@@ -1,6 +1,7 @@
-//! Compares the stated farms with the derived ones, and works out what would reconcile them.
+//! Explains how the stated farms differ from the derived ones.
 
 use super::amendment::{self, Amendment};
+use super::reconcile::{distance, reconcile, stated_count, unmatched};
 use crate::design::Design;
 use crate::diag::{Code, Diagnostic, Span, Spanned};
 use crate::model::*;
@@ -8,50 +9,32 @@ use crate::syntax::edit;
 use crate::text::words::{self, counted};
 use crate::topology;
 
-/// More changes than this are a different tile, not a slip.
-const MOST_ADDED: usize = 3;
-/// Bounds the work on a tile with very many parts.
-const MOST_TRIED: usize = 80;
-
-pub(super) fn check(design: &Design, text: &str) -> Option<Diagnostic> {
-    let Design { tile, topology } = design;
-    let stated = tile.stated.as_ref()?;
-    let farms = &topology.farms;
-    if distance(stated, farms) == 0 {
-        return None;
-    }
+pub(super) fn check(design: &Design, text: &str) -> Result<(), Diagnostic> {
+    let (tile, farms) = (&design.tile, &design.topology.farms);
+    let Some(stated) = tile.stated.as_ref().filter(|stated| distance(stated, farms) > 0) else { return Ok(()) };
     let mend = reconcile(tile, stated, farms);
     let mut diagnostic = difference(design, stated);
-    let reason = mend.first().and_then(|first| match first {
-        Amendment::AddSeparator(separator) => {
-            let ends = separator.joins.iter().map(|anchor| stretch_phrase(tile, anchor.value));
-            Some(format!("nothing lies between {}", words::and(ends)))
-        }
-        _ => None,
-    });
-    diagnostic.help.extend(explanation(design, stated, &mend, reason));
+    diagnostic.help.extend(explanation(design, stated, &mend));
     if !mend.is_empty() {
         let instructions = words::and(mend.iter().map(|amendment| amendment.instruction(tile)));
         diagnostic = diagnostic.help(format!("{}, {instructions}", condition(tile, &mend[0])));
     }
     let entries: String = farms.iter().map(|&farm| format!("  {},\n", tile.farm_entry(farm))).collect();
     let list = if farms.is_empty() { "[]".into() } else { format!("[\n{entries}]") };
-    let number = matches!(stated.value, StatedFarms::Count(_)).then(|| farms.len().to_string());
-    diagnostic = diagnostic.help(match &number {
-        Some(number) => format!("if the tile is right as it is, write farms = {number}; they are {list}"),
-        None => format!("if the tile is right as it is, write farms = {list}"),
-    });
-    let added: Vec<String> = (mend.iter())
-        .filter_map(|amendment| {
-            if let Amendment::AddSeparator(added) = amendment { Some(tile.separator_entry(added)) } else { None }
-        })
-        .collect();
-    let fix = match mend.first() {
-        Some(Amendment::AddSeparator(_)) => amendment::add_separators(tile, text, &added.join(", ")),
-        Some(other) => other.edit(tile, text),
-        None => edit::replace_value(text, stated.span, number.unwrap_or(list)),
+    let (value, remark) = match stated.value {
+        StatedFarms::Count(_) => (farms.len().to_string(), format!("; they are {list}")),
+        StatedFarms::List(_) => (list, String::new()),
     };
-    Some(diagnostic.edits(fix))
+    diagnostic = diagnostic.help(format!("if the tile is right as it is, write farms = {value}{remark}"));
+    let fix = match mend.first() {
+        Some(Amendment::AddSeparator(_)) => {
+            let added = mend.iter().filter_map(Amendment::added).map(|added| tile.separator_entry(added));
+            amendment::add_separators(tile, text, &added.collect::<Vec<_>>().join(", "))
+        }
+        Some(other) => other.edit(tile, text),
+        None => edit::replace_value(text, stated.span, value),
+    };
+    Err(diagnostic.edits(fix))
 }
 
 /// The headline: the first of the count, the half-sides and the cities that differs.
@@ -65,21 +48,29 @@ fn difference(Design { tile, topology }: &Design, stated: &Spanned<StatedFarms>)
             return Diagnostic::new(Code::FarmCount, stated.span, message);
         }
     };
-    let by_sides = |farm: &StatedFarm| StatedFarm { cities: None, ..farm.clone() };
-    let (strays, unclaimed) = unmatched(&list.iter().map(by_sides).collect::<Vec<_>>(), farms);
-    if let Some(&index) = strays.first() {
-        let sides = list[index].sides;
-        let message = match sides.is_empty() {
-            true => "this tile has no such inner farm".into(),
-            false if farms.iter().any(|farm| farm.sides == sides.value) => "this farm is listed twice".into(),
-            false => format!("no farm has exactly the half-sides {}", words::and(tile.half_side_names(sides.value))),
-        };
-        let also = strays[1..].iter().map(|&other| list[other].sides.span);
-        return also.fold(Diagnostic::new(Code::FarmMismatch, sides.span, message), |diagnostic, span| {
-            diagnostic.label(span, "this differs too")
-        });
+    wrong_sides(tile, list, farms).unwrap_or_else(|| wrong_cities(tile, list, farms))
+}
+
+fn wrong_sides(tile: &Tile, list: &[StatedFarm], farms: &[Farm]) -> Option<Diagnostic> {
+    let by_sides: Vec<StatedFarm> = list.iter().map(|farm| StatedFarm { sides: farm.sides, cities: None }).collect();
+    let (strays, _) = unmatched(&by_sides, farms);
+    let sides = list[*strays.first()?].sides;
+    let message = if sides.is_empty() {
+        "this tile has no such inner farm".into()
+    } else if farms.iter().any(|farm| farm.sides == sides.value) {
+        "this farm is listed twice".into()
+    } else {
+        format!("no farm has exactly the half-sides {}", words::and(tile.half_side_names(sides.value)))
+    };
+    let mut diagnostic = Diagnostic::new(Code::FarmMismatch, sides.span, message);
+    for &other in &strays[1..] {
+        diagnostic = diagnostic.label(list[other].sides.span, "this differs too");
     }
-    debug_assert!(unclaimed.is_empty());
+    Some(diagnostic)
+}
+
+/// For a list that differs, although its half-sides are right.
+fn wrong_cities(tile: &Tile, list: &[StatedFarm], farms: &[Farm]) -> Diagnostic {
     let (strays, unclaimed) = unmatched(list, farms);
     let entry = &list[strays[0]];
     let derived =
@@ -87,31 +78,31 @@ fn difference(Design { tile, topology }: &Design, stated: &Spanned<StatedFarms>)
     let cities = entry.cities.unwrap_or(Spanned::new(Set::default(), Span::default()));
     let phrases = |cities: Set| words::and(cities.iter().map(|city| tile.phrase(Part::Segment(city))));
     let (forgotten, extra) = (derived.without(cities.value), cities.without(derived));
-    let message = match forgotten.is_empty() {
-        true => format!("this farm does not lie along {}", phrases(extra)),
-        false => format!("this farm lies along {}, which `cities` leaves out", phrases(forgotten)),
+    let message = if forgotten.is_empty() {
+        format!("this farm does not lie along {}", phrases(extra))
+    } else {
+        format!("this farm lies along {}, which `cities` leaves out", phrases(forgotten))
     };
-    let diagnostic = Diagnostic::new(Code::FarmCityMismatch, cities.span, message);
-    let diagnostic = forgotten
-        .iter()
-        .fold(diagnostic, |diagnostic, city| diagnostic.label(tile.segments[city].span, "borders the farm"));
-    extra
-        .iter()
-        .fold(diagnostic, |diagnostic, city| diagnostic.label(tile.segments[city].span, "does not border the farm"))
+    let mut diagnostic = Diagnostic::new(Code::FarmCityMismatch, cities.span, message);
+    for city in forgotten.iter() {
+        diagnostic = diagnostic.label(tile.segments[city].span, "borders the farm");
+    }
+    for city in extra.iter() {
+        diagnostic = diagnostic.label(tile.segments[city].span, "does not border the farm");
+    }
+    diagnostic
 }
 
 /// Why two half-sides are, or are not, in one farm.
-fn explanation(
-    Design { tile, topology }: &Design,
-    stated: &StatedFarms,
-    mend: &[Amendment],
-    reason: Option<String>,
-) -> Option<String> {
+fn explanation(Design { tile, topology }: &Design, stated: &StatedFarms, mend: &[Amendment]) -> Option<String> {
     let farms = &topology.farms;
     let wanted: Vec<Set> = match stated {
         StatedFarms::List(list) => list.iter().map(|farm| farm.sides.value).collect(),
         StatedFarms::Count(_) => {
-            let mended = mend.iter().fold(tile.clone(), |tile, amendment| amendment.applied_to(&tile));
+            let mut mended = tile.clone();
+            for amendment in mend {
+                mended = amendment.applied_to(&mended);
+            }
             topology::derive(&mended).ok()?.farms.iter().map(|farm| farm.sides).collect()
         }
     };
@@ -137,23 +128,19 @@ fn explanation(
             between = topology.dividers(|one, _| one == first);
         }
         let dividers = words::and(between.into_iter().map(|part| tile.phrase(part)));
+        let (a, b) = (name(a), name(b));
         return Some(format!(
-            "{} and {} are different farms, divided by {dividers}; going clockwise, L comes before R",
-            name(a),
-            name(b)
+            "{a} and {b} are different farms, divided by {dividers}; going clockwise, L comes before R"
         ));
     }
     let firsts: Vec<usize> = wanted.iter().filter_map(|sides| sides.first()).collect();
-    let (a, b) = firsts
-        .iter()
-        .flat_map(|&a| firsts.iter().map(move |&b| (a, b)))
-        .find(|&(a, b)| a < b && farm_of(a) == farm_of(b))?;
-    Some(format!(
-        "{} and {} are one farm, since {}",
-        name(a),
-        name(b),
-        reason.unwrap_or("nothing lies between them".into())
-    ))
+    let mut pairs = firsts.iter().flat_map(|&a| firsts.iter().map(move |&b| (a, b)));
+    let (a, b) = pairs.find(|&(a, b)| a < b && farm_of(a) == farm_of(b))?;
+    let ends = match mend.first().and_then(Amendment::added) {
+        Some(separator) => words::and(separator.joins.iter().map(|anchor| stretch_phrase(tile, anchor.value))),
+        None => "them".into(),
+    };
+    Some(format!("{} and {} are one farm, since nothing lies between {ends}", name(a), name(b)))
 }
 
 /// Tells the stretches of one segment apart.
@@ -167,84 +154,11 @@ fn stretch_phrase(tile: &Tile, anchor: Anchor) -> String {
 }
 
 fn condition(tile: &Tile, amendment: &Amendment) -> String {
-    match amendment {
-        Amendment::AddSeparator(separator) => {
-            let [a, b] = [0, 1].map(|end| stretch_phrase(tile, separator.joins[end].value));
-            match separator.kind {
-                SeparatorKind::Touch => format!("if {a} meets {b}"),
-                SeparatorKind::Cliff => "if a cliff runs between them".into(),
-                _ => format!("if trees or the like run from {a} to {b}"),
-            }
-        }
-        _ => "if the farm passes there".into(),
+    let Some(separator) = amendment.added() else { return "if the farm passes there".into() };
+    let [a, b] = [0, 1].map(|end| stretch_phrase(tile, separator.joins[end].value));
+    match separator.kind {
+        SeparatorKind::Touch => format!("if {a} meets {b}"),
+        SeparatorKind::Cliff => "if a cliff runs between them".into(),
+        _ => format!("if trees or the like run from {a} to {b}"),
     }
-}
-
-fn stated_count(stated: &StatedFarms) -> usize {
-    match stated {
-        StatedFarms::Count(count) => *count,
-        StatedFarms::List(list) => list.len(),
-    }
-}
-
-/// Pairs stated farms with derived ones, and gives what is left of each.
-fn unmatched(list: &[StatedFarm], farms: &[Farm]) -> (Vec<usize>, Vec<Farm>) {
-    let (mut strays, mut unclaimed) = (Vec::new(), farms.to_vec());
-    // Entries that name their cities choose first, since an inner farm is known by nothing else.
-    for names_cities in [true, false] {
-        for (index, entry) in list.iter().enumerate().filter(|(_, entry)| entry.cities.is_some() == names_cities) {
-            let fits = |farm: &Farm| {
-                farm.sides == entry.sides.value && entry.cities.is_none_or(|cities| cities.value == farm.cities)
-            };
-            match unclaimed.iter().position(fits) {
-                Some(found) => drop(unclaimed.remove(found)),
-                None => strays.push(index),
-            }
-        }
-    }
-    (strays, unclaimed)
-}
-
-/// How far the farms are from what is stated. It is 0 only if they agree.
-fn distance(stated: &StatedFarms, farms: &[Farm]) -> usize {
-    let in_count = stated_count(stated).abs_diff(farms.len());
-    let StatedFarms::List(list) = stated else { return in_count };
-    let (strays, unclaimed) = unmatched(list, farms);
-    in_count + strays.len() + unclaimed.len()
-}
-
-/// The fewest separators to add, or the one to remove, that give the stated farms. Empty if none is found.
-fn reconcile(tile: &Tile, stated: &StatedFarms, farms: &[Farm]) -> Vec<Amendment> {
-    let distance_with = |tile: &Tile, amendment: &Amendment| {
-        let amended = topology::derive(&amendment.applied_to(tile)).ok()?.farms;
-        // A loop around a new inner farm mends any count, and is hardly ever what was meant.
-        let inner = |farms: &[Farm]| farms.iter().filter(|farm| farm.is_inner()).count();
-        (matches!(stated, StatedFarms::List(_)) || inner(&amended) <= inner(farms)).then(|| distance(stated, &amended))
-    };
-    let Some(missing) = stated_count(stated).checked_sub(farms.len()).filter(|&missing| missing > 0) else {
-        let mut removals = (0..tile.separators.len()).map(Amendment::RemoveSeparator);
-        return removals.find(|removal| distance_with(tile, removal) == Some(0)).into_iter().collect();
-    };
-    if missing > MOST_ADDED || tile.separators.len() + missing > MAX_SEPARATORS {
-        return Vec::new();
-    }
-    let candidates = [amendment::inner_separators(tile), amendment::rim_separators(tile)].concat();
-    let (mut amended, mut chosen, mut left) = (tile.clone(), Vec::new(), distance(stated, farms));
-    while left > 0 && chosen.len() < missing {
-        let mut best: Option<(usize, Amendment)> = None;
-        for addition in candidates.iter().take(MOST_TRIED).cloned().map(Amendment::AddSeparator) {
-            let to_beat = best.as_ref().map_or(left, |(distance, _)| *distance);
-            if to_beat == 0 {
-                break;
-            }
-            best = distance_with(&amended, &addition)
-                .filter(|&distance| distance < to_beat)
-                .map(|distance| (distance, addition))
-                .or(best);
-        }
-        let Some((distance, addition)) = best else { break };
-        (amended, left) = (addition.applied_to(&amended), distance);
-        chosen.push(addition);
-    }
-    if left == 0 { chosen } else { Vec::new() }
 }

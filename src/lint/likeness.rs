@@ -5,7 +5,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use kurbo::{Affine, Point};
+use kurbo::Point;
 
 use crate::design::Design;
 use crate::diag::Spanned;
@@ -44,14 +44,18 @@ impl Turned<'_> {
         (number + self.turn) % self.design.tile.shape.side_count()
     }
 
-    fn half(&self, half: TileSpace) -> usize {
-        if self.turn == 0 { half.0 } else { self.design.tile.shape.spaces() - 1 - half.0 }
+    fn space(&self, space: TileSpace) -> usize {
+        if self.turn == 0 { space.0 } else { self.design.tile.shape.spaces() - 1 - space.0 }
     }
 
     fn point(&self, point: &Spanned<Point>) -> u64 {
         let shape = self.design.tile.shape;
-        let angle = std::f64::consts::TAU * self.turn as f64 / shape.side_count() as f64;
-        let turned = Affine::rotate_about(angle, Point::new(shape.spaces() as f64 / 2.0, 0.5)) * point.value;
+        let centre = Point::new(shape.spaces() as f64 / 2.0, 0.5);
+        let mut arm = point.value - centre;
+        for _ in 0..4 * self.turn / shape.side_count() {
+            arm = arm.turn_90();
+        }
+        let turned = centre + arm;
         hash([turned.x, turned.y].map(|coordinate| (coordinate * 1000.0).round() as i64))
     }
 
@@ -75,17 +79,13 @@ impl Turned<'_> {
         let traits = match part {
             Part::Segment(index) => {
                 let segment = &tile.segments[index];
-                let half = segment.sides().next().is_none().then(|| self.half(segment.space));
-                hash((&segment.terrain.name, segment.claimable, segment.level, half, via(&segment.via)))
+                let space = segment.sides().next().is_none().then(|| self.space(segment.space));
+                hash((&segment.terrain.name, segment.claimable, segment.level, space, via(&segment.via)))
             }
             Part::Site(index) => {
                 let site = &tile.sites[index];
-                hash((
-                    &site.kind.name,
-                    self.half(site.space),
-                    site.size.map(|size| size.to_bits()),
-                    via(site.at.as_slice()),
-                ))
+                let size = site.size.map(|size| size.to_bits());
+                hash((&site.kind.name, self.space(site.space), size, via(site.at.as_slice())))
             }
             Part::Separator(index) => hash((tile.separators[index].kind, via(&tile.separators[index].via))),
         };
@@ -96,18 +96,19 @@ impl Turned<'_> {
         let Design { tile, topology } = self.design;
         let (first_site, first_separator) = (tile.segments.len(), tile.segments.len() + tile.sites.len());
         let mut hashes: Vec<u64> = tile.parts().map(|part| self.own(part)).collect();
-        let ends = tile
-            .segments
-            .iter()
-            .enumerate()
-            .flat_map(|(index, segment)| segment.ends.iter().map(move |end| (index, end.value.into(), 0)));
-        let joins = (first_separator..)
-            .zip(&tile.separators)
-            .flat_map(|(index, line)| line.joins.iter().map(move |anchor| (index, anchor.value, 0)));
-        let bridges =
-            tile.bridges().map(|(upper, lower)| (upper, Anchor::Segment(Stretch { side: None, ..lower.value }), 1));
+        // What each part names, and whether it does so as a bridge.
+        let mut named: Vec<(usize, Anchor, u64)> = Vec::new();
+        for (index, segment) in tile.segments.iter().enumerate() {
+            named.extend(segment.ends.iter().map(|end| (index, end.value.into(), 0)));
+        }
+        for (index, separator) in (first_separator..).zip(&tile.separators) {
+            named.extend(separator.joins.iter().map(|anchor| (index, anchor.value, 0)));
+        }
+        for (upper, lower) in tile.bridges() {
+            named.push((upper, Anchor::Segment(Stretch { side: None, ..lower.value }), 1));
+        }
         let mut links: Vec<(usize, usize, u64)> = Vec::new();
-        for (from, anchor, role) in ends.chain(joins).chain(bridges) {
+        for (from, anchor, role) in named {
             match anchor {
                 Anchor::Middle(side) => hashes[from] = sum([hashes[from], hash(("side", self.side(side.0)))]),
                 Anchor::Corner(corner) => hashes[from] = sum([hashes[from], hash(("corner", self.side(corner.0)))]),
@@ -125,10 +126,8 @@ impl Turned<'_> {
                 hashes[to] = sum([hashes[to], hash((1, role, before[from]))]);
             }
         }
-        let farms = topology
-            .farms
-            .iter()
-            .map(|&farm| hash((self.half_sides(farm), sum(farm.cities.iter().map(|city| hashes[city])))));
+        let cities = |farm: Farm| sum(farm.cities.iter().map(|city| hashes[city]));
+        let farms = topology.farms.iter().map(|&farm| hash((self.half_sides(farm), cities(farm))));
         let marks =
             tile.marks.iter().map(|entry| hash((&entry.mark.name, entry.farm.map(|farm| self.farm(farm.value)))));
         hash((sum(farms), sum(marks), sum(hashes.iter().map(hash))))

@@ -2,8 +2,8 @@
 
 use crate::design::Design;
 use crate::diag::{Code, Diagnostic, Sink, Spanned};
-use crate::model::{Bearer, Mark};
-use crate::text::words;
+use crate::model::{Bearer, Farm, Mark};
+use crate::text::{inline_table, quoted, quoted_list, words};
 
 pub(super) fn check(Design { tile, topology }: &Design, diagnostics: &mut Sink) {
     let on_segments = tile.segments.iter().map(|segment| (&segment.marks, &segment.terrain.name));
@@ -12,12 +12,14 @@ pub(super) fn check(Design { tile, topology }: &Design, diagnostics: &mut Sink) 
     }
     for entry in &tile.marks {
         let bearer = if entry.farm.is_some() { Bearer::Farm } else { Bearer::Tile };
-        let unplaced = entry.farm.filter(|farm| topology.farm_named(farm.value).is_none()).map(|farm| {
-            let inner = topology.farms.iter().filter(|farm| farm.is_inner()).count();
+        if let Some(mistake) = misplaced(&entry.mark, bearer.name()) {
+            diagnostics.push(mistake);
+        } else if let Some(farm) = entry.farm.filter(|farm| topology.farm_named(farm.value).is_none()) {
+            let inner = Farm::count_inner(&topology.farms);
             let message = format!("`inner` means the only inner farm, but this tile has {inner}");
-            Diagnostic::new(Code::MisplacedMark, farm.span, message).help("name the farm by one of its half-sides")
-        });
-        diagnostics.extend(misplaced(&entry.mark, bearer.name()).or(unplaced));
+            let help = "name the farm by one of its half-sides";
+            diagnostics.push(Diagnostic::new(Code::MisplacedMark, farm.span, message).help(help));
+        }
     }
 }
 
@@ -29,15 +31,17 @@ fn misplaced(mark: &Spanned<Mark>, bearer: &str) -> Option<Diagnostic> {
     let name = &mark.name;
     let wanted = words::or(allowed.iter().map(|allowed| words::a(allowed.name())));
     let help = match allowed.first()? {
-        Bearer::Tile => format!("move it to the tile's own list: marks = [\"{name}\"]"),
-        Bearer::Farm => format!("name its farm in the tile's own list: marks = [{{ id = \"{name}\", in = \"SL\" }}]"),
+        Bearer::Tile => format!("move it to the tile's own list: marks = {}", quoted_list([name])),
+        Bearer::Farm => {
+            let entry = inline_table([("id", quoted(name)), ("in", quoted("SL"))]);
+            format!("name its farm in the tile's own list: marks = [{entry}]")
+        }
         Bearer::Kind(kind) => format!("move it to the `marks` of {}", words::a(kind)),
     };
     let message = format!("`{name}` belongs on {wanted}, not on {}", words::a(bearer));
     let diagnostic = Diagnostic::new(Code::MisplacedMark, mark.span, message).help(help);
-    Some(
-        mark.declared
-            .into_iter()
-            .fold(diagnostic, |diagnostic, span| diagnostic.label(span, format!("declared for {wanted}"))),
-    )
+    Some(match mark.declared {
+        Some(span) => diagnostic.label(span, format!("declared for {wanted}")),
+        None => diagnostic,
+    })
 }

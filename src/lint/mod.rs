@@ -9,30 +9,34 @@ mod likeness;
 mod marks;
 mod pack;
 mod pictures;
+mod reconcile;
 
 pub(crate) use pack::check_pack;
 pub(crate) use pictures::check_back;
 
 use crate::design::Design;
-use crate::diag::{Diagnostic, Sink, Stage};
+use crate::diag::{Sink, Stage};
 use crate::model::Tile;
-use crate::topology;
+use crate::{layout, topology};
 
 /// Checks one tile, stage by stage. `text` is its file, and `diagnostics` holds what is already known about it.
 pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Option<Design> {
-    let passed =
-        |diagnostics: &[Diagnostic], stage| diagnostics.iter().all(|found| found.code.stage() > stage).then_some(());
     connections::check(&tile, text, diagnostics);
-    passed(diagnostics, Stage::Limits)?;
-    let topology =
-        topology::derive(&tile).map_err(|fault| diagnostics.push(drawing::explain(&tile, text, &fault))).ok()?;
+    if !diagnostics.has_passed(Stage::Limits) {
+        return None;
+    }
+    let topology = diagnostics.keep(topology::derive(&tile).map_err(|fault| drawing::explain(&tile, text, &fault)))?;
     let design = Design { tile, topology };
-    diagnostics.extend(farms::check(&design, text));
+    diagnostics.keep(farms::check(&design, text));
     marks::check(&design, diagnostics);
     pictures::check(&design.tile, diagnostics);
-    passed(diagnostics, Stage::Pictures)?;
-    diagnostics.extend(pictures::check_hints(&design));
-    passed(diagnostics, Stage::Pictures)?;
+    // A hint can ask for a picture with other farms, which only laying the tile out shows.
+    if diagnostics.has_passed(Stage::Pictures) && design.tile.hints().next().is_some() {
+        diagnostics.keep(layout::lay_out(&design, layout::Widths::default()));
+    }
+    if !diagnostics.has_passed(Stage::Pictures) {
+        return None;
+    }
     advice::check(&design, text, diagnostics);
     Some(design)
 }

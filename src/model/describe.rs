@@ -1,7 +1,7 @@
 //! Naming the parts of a tile: as a designer writes them, and as a sentence mentions them.
 
-use super::{Anchor, End, Farm, FarmName, Part, SeparatorKind, Set, SiteForm, Stretch, Tile};
-use crate::text::{quoted_list, words};
+use super::{Anchor, Farm, FarmName, HalfSide, Part, Separator, SeparatorKind, Set, SiteForm, Stretch, Tile};
+use crate::text::{inline_table, quoted, quoted_list, words};
 
 impl Tile {
     /// `road:N`, or `city:keep`.
@@ -26,8 +26,7 @@ impl Tile {
 
     /// Whether a site can be named a second time. An unlabelled `end` cannot.
     pub fn site_is_nameable(&self, site: usize) -> bool {
-        let site = &self.sites[site];
-        site.label.is_some() || site.kind.declared.is_some() || site.kind.traits.form != SiteForm::End
+        !self.sites[site].is_plain(SiteForm::End)
     }
 
     pub fn anchor_name(&self, anchor: Anchor) -> String {
@@ -47,7 +46,7 @@ impl Tile {
     }
 
     pub fn half_side_names(&self, sides: Set) -> Vec<String> {
-        sides.iter().map(|half| self.shape.half_side_name(super::HalfSide(half))).collect()
+        sides.iter().map(|half| self.shape.half_side_name(HalfSide(half))).collect()
     }
 
     /// Each city as `cities = [...]` names it: by one of its sides, or by its id.
@@ -61,18 +60,17 @@ impl Tile {
 
     /// A farm as an entry of `farms`.
     pub fn farm_entry(&self, farm: Farm) -> String {
-        let sides = quoted_list(self.half_side_names(farm.sides));
-        if self.segments.iter().any(|segment| segment.terrain.is_area()) {
-            format!("{{ sides = {sides}, cities = {} }}", quoted_list(self.city_names(farm.cities)))
-        } else {
-            format!("{{ sides = {sides} }}")
+        let mut entries = vec![("sides", quoted_list(self.half_side_names(farm.sides)))];
+        if self.areas().next().is_some() {
+            entries.push(("cities", quoted_list(self.city_names(farm.cities))));
         }
+        inline_table(entries)
     }
 
     /// A separator as an entry of `separators`.
-    pub fn separator_entry(&self, separator: &super::Separator) -> String {
+    pub fn separator_entry(&self, separator: &Separator) -> String {
         let joins = quoted_list(separator.joins.iter().map(|anchor| self.anchor_name(anchor.value)));
-        format!("{{ kind = \"{}\", joins = {joins} }}", separator.kind.name())
+        inline_table([("kind", quoted(separator.kind.name())), ("joins", joins)])
     }
 
     /// "the river", or "the road at N" where the tile has several.
@@ -114,6 +112,10 @@ impl Tile {
         }
     }
 
+    pub fn farm_phrase(&self, name: FarmName) -> String {
+        if name == FarmName::Inner { "the inner farm".into() } else { format!("the farm at {}", self.farm_name(name)) }
+    }
+
     pub fn anchor_phrase(&self, anchor: Anchor) -> String {
         match anchor {
             Anchor::Middle(side) => format!("the middle of side {}", self.shape.side_name(side)),
@@ -127,15 +129,5 @@ impl Tile {
     pub fn edge_letters(&self) -> String {
         let letters: Option<String> = self.edges.iter().map(|edge| edge.traits.letter).collect();
         letters.unwrap_or_else(|| self.edges.iter().map(|edge| edge.name.as_str()).collect::<Vec<_>>().join(" "))
-    }
-}
-
-impl From<End> for Anchor {
-    fn from(end: End) -> Self {
-        match end {
-            End::Side(side) => Self::Middle(side),
-            End::Site(site) => Self::Site(site),
-            End::Gate(city) => Self::Segment(city),
-        }
     }
 }

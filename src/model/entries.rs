@@ -10,6 +10,12 @@ use crate::diag::Spanned;
 
 pub(crate) type Text = Spanned<String>;
 
+impl Text {
+    pub fn borrowed(&self) -> Spanned<&str> {
+        Spanned::new(&self.value, self.span)
+    }
+}
+
 /// A table whose keys the designer chooses, in the order written.
 #[derive(Debug, Clone)]
 pub(crate) struct Entries<T>(pub Vec<(Spanned<String>, T)>);
@@ -20,9 +26,9 @@ impl<T> Default for Entries<T> {
     }
 }
 
-struct Reading<T>(PhantomData<T>);
+struct EntriesVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Reading<Entries<T>> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EntriesVisitor<T> {
     type Value = Entries<T>;
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -30,13 +36,17 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Reading<Entries<T>> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| table.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+        let mut entries = Vec::new();
+        while let Some(entry) = table.next_entry()? {
+            entries.push(entry);
+        }
+        Ok(Entries(entries))
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader.deserialize_map(Reading::<Self>(PhantomData))
+        reader.deserialize_map(EntriesVisitor(PhantomData))
     }
 }
 

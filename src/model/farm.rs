@@ -44,7 +44,7 @@ impl Set {
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         let mut left = self.0;
         std::iter::from_fn(move || {
-            let member = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            let member = std::num::NonZero::new(left)?.trailing_zeros() as usize;
             left &= left - 1;
             Some(member)
         })
@@ -53,7 +53,11 @@ impl Set {
 
 impl FromIterator<usize> for Set {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
-        Self(members.into_iter().fold(0, |bits, member| bits | 1 << member))
+        let mut set = Self::default();
+        for member in members {
+            set.insert(member);
+        }
+        set
     }
 }
 
@@ -69,6 +73,10 @@ pub(crate) struct Farm {
 impl Farm {
     pub fn is_inner(self) -> bool {
         self.sides.is_empty()
+    }
+
+    pub fn count_inner(farms: &[Self]) -> usize {
+        farms.iter().filter(|farm| farm.is_inner()).count()
     }
 
     pub fn half_sides(self) -> impl Iterator<Item = HalfSide> + Clone {

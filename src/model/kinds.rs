@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::{Color, Picture};
 use crate::diag::Span;
 
-/// A shared definition. Two kinds are the same if their names are.
+/// A name with its meaning, shared by all that use it. Two kinds are the same if their names are.
 #[derive(Debug)]
-pub(crate) struct Kind<T>(Arc<Definition<T>>);
+pub(crate) struct Kind<T>(Arc<Meaning<T>>);
 
 #[derive(Debug)]
-pub(crate) struct Definition<T> {
+pub(crate) struct Meaning<T> {
     pub name: String,
     /// Where a pack declares it. A built-in kind has no such place.
     pub declared: Option<Span>,
@@ -23,7 +23,7 @@ pub(crate) struct Definition<T> {
 
 impl<T> Kind<T> {
     pub fn new(name: &str, declared: Option<Span>, traits: T) -> Self {
-        Self(Arc::new(Definition { name: name.to_owned(), declared, traits }))
+        Self(Arc::new(Meaning { name: name.to_owned(), declared, traits }))
     }
 }
 
@@ -40,9 +40,9 @@ impl<T> PartialEq for Kind<T> {
 }
 
 impl<T> std::ops::Deref for Kind<T> {
-    type Target = Definition<T>;
+    type Target = Meaning<T>;
 
-    fn deref(&self) -> &Definition<T> {
+    fn deref(&self) -> &Meaning<T> {
         &self.0
     }
 }

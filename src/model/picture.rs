@@ -1,6 +1,6 @@
 //! A designer's own picture.
 
-use std::hash::{Hash, Hasher};
+use crate::text::bulk_checksum;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PictureFormat {
@@ -17,15 +17,13 @@ pub(crate) struct Picture {
     pub bytes: Vec<u8>,
     /// In pixels, or in its own units for an SVG.
     pub size: kurbo::Size,
-    /// A hash of `bytes`, so that comparing pictures is cheap.
+    /// A hash of `bytes`, so that comparing pictures is cheap. It also names the picture in an SVG page.
     pub fingerprint: u64,
 }
 
 impl Picture {
     pub fn new(format: PictureFormat, bytes: Vec<u8>, size: kurbo::Size) -> Self {
-        let mut hasher = std::hash::DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        Self { format, bytes, size, fingerprint: hasher.finish() }
+        Self { fingerprint: bulk_checksum(&bytes), format, bytes, size }
     }
 }
 

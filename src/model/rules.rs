@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bearer, Mark, Shape, SiteKind, Terrain, Tile, Unordered};
+use super::{Bearer, Figure, Mark, Shape, SiteKind, Terrain, Tile, Unordered};
 
 /// The rules that one pack adds to those of the packs that it requires.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -41,17 +41,6 @@ pub(crate) enum Feature {
 pub(crate) enum State {
     Completed,
     Incomplete,
-}
-
-/// A `follower`, a `big` one that counts as two, or a `pig` or `builder`, which join their owner's follower.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Figure {
-    #[default]
-    Follower,
-    Big,
-    Pig,
-    Builder,
 }
 
 /// What is counted: the whole once, spaces occupied, occupied spaces around, marks, or completed features.
@@ -243,31 +232,6 @@ impl Unit {
             Self::Mark(mark) => mark.to_string(),
             Self::Around(thing) => format!("neighbouring {thing}"),
             Self::Completed(feature) => format!("completed {feature}"),
-        }
-    }
-}
-
-impl Figure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Follower => "follower",
-            Self::Big => "big",
-            Self::Pig => "pig",
-            Self::Builder => "builder",
-        }
-    }
-
-    /// What a sentence calls it.
-    pub fn noun(self) -> &'static str {
-        if self == Self::Big { "big follower" } else { self.name() }
-    }
-
-    /// What it counts for in a majority.
-    pub fn strength(self) -> u32 {
-        match self {
-            Self::Follower => 1,
-            Self::Big => 2,
-            Self::Pig | Self::Builder => 0,
         }
     }
 }

@@ -195,9 +195,9 @@ impl Shape {
     }
 
     /// The middle of the ground that the tile has in one space.
-    pub fn centre(self, half: TileSpace) -> Point {
+    pub fn centre(self, space: TileSpace) -> Point {
         let corners: Vec<Point> =
-            self.outline().into_iter().filter(|corner| (corner.x - half.0 as f64 - 0.5).abs() < 1.0).collect();
+            self.outline().into_iter().filter(|corner| (corner.x - space.0 as f64 - 0.5).abs() < 1.0).collect();
         (corners.iter().map(|corner| corner.to_vec2()).sum::<Vec2>() / corners.len() as f64).to_point()
     }
 }

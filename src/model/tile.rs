@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::jcloisterzone::Extras;
-use super::{Corner, Form, HalfSide, Levels, Mark, Picture, Set, Shape, Side, SiteKind, Terrain, TileSpace};
+use super::parts::{FarmName, Level, Place, Segment, Separator, Site, Stretch};
+use super::{Form, Levels, Mark, Picture, Set, Shape, Side, Terrain};
 use crate::diag::{Span, Spanned};
 
 pub(crate) const MAX_SEGMENTS: usize = 16;
@@ -50,127 +50,6 @@ pub(crate) struct WrittenPlaces {
     pub separators: Option<Span>,
 }
 
-/// A road, river or city: one thing that a follower can hold.
-#[derive(Debug, Clone)]
-pub(crate) struct Segment {
-    pub terrain: Terrain,
-    pub id: Option<String>,
-    pub ends: Spanned<Vec<Spanned<End>>>,
-    pub marks: Vec<Spanned<Mark>>,
-    pub claimable: bool,
-    pub level: Level,
-    /// What it crosses on a bridge.
-    pub bridges: Vec<Spanned<Stretch>>,
-    pub place: Option<Spanned<Place>>,
-    /// Only for a segment without a side.
-    pub space: TileSpace,
-    pub via: Vec<Spanned<Point>>,
-    pub span: Span,
-}
-
-/// Where the middle of a segment runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Level {
-    Ground,
-    Tunnel,
-    Viaduct,
-}
-
-impl Level {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ground => "ground",
-            Self::Tunnel => "tunnel",
-            Self::Viaduct => "viaduct",
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum End {
-    Side(Side),
-    Site(usize),
-    Gate(Stretch),
-}
-
-/// A segment and, unless it was named by its id, the side that picks one of its stretches or arms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stretch {
-    pub segment: usize,
-    pub side: Option<Side>,
-}
-
-/// Where a part lies when nothing else says so.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
-    Farm(FarmName),
-    City(Stretch),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum FarmName {
-    With(HalfSide),
-    /// The tile's only inner farm.
-    Inner,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Site {
-    pub kind: SiteKind,
-    pub label: Option<String>,
-    pub marks: Vec<Spanned<Mark>>,
-    pub place: Option<Spanned<Place>>,
-    pub space: TileSpace,
-    pub size: Option<Spanned<f64>>,
-    pub at: Option<Spanned<Point>>,
-    /// Where it is first named.
-    pub span: Span,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Separator {
-    pub kind: SeparatorKind,
-    pub joins: Vec<Spanned<Anchor>>,
-    pub place: Option<Spanned<Place>>,
-    pub via: Vec<Spanned<Point>>,
-    pub span: Span,
-}
-
-/// What divides the farms: `trees`, `bushes`, `cliff`, `wall`, or `touch`, where the two things themselves meet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum SeparatorKind {
-    Trees,
-    Bushes,
-    Cliff,
-    Wall,
-    Touch,
-}
-
-impl SeparatorKind {
-    pub const ALL: [Self; 5] = [Self::Trees, Self::Bushes, Self::Cliff, Self::Wall, Self::Touch];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Trees => "trees",
-            Self::Bushes => "bushes",
-            Self::Cliff => "cliff",
-            Self::Wall => "wall",
-            Self::Touch => "touch",
-        }
-    }
-}
-
-/// Something that a separator can join.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Anchor {
-    Middle(Side),
-    Corner(Corner),
-    Site(usize),
-    Segment(Stretch),
-}
-
 /// A mark on the tile as a whole, or on one of its farms.
 #[derive(Debug, Clone)]
 pub(crate) struct TileMark {
@@ -207,29 +86,6 @@ pub(crate) enum Spot {
     Segment(usize),
     Site(usize),
     Farm(usize),
-}
-
-impl Segment {
-    /// The sides that it reaches, in the order written.
-    pub fn sides(&self) -> impl Iterator<Item = Side> + '_ {
-        self.ends.iter().filter_map(|end| if let End::Side(side) = end.value { Some(side) } else { None })
-    }
-
-    pub fn side_set(&self) -> Set {
-        self.sides().map(|side| side.0).collect()
-    }
-
-    pub fn sites(&self) -> impl Iterator<Item = usize> + '_ {
-        self.ends.iter().filter_map(|end| if let End::Site(site) = end.value { Some(site) } else { None })
-    }
-}
-
-impl Separator {
-    /// A separator that is not written anywhere, to try what it would do.
-    pub fn between(kind: SeparatorKind, ends: [Anchor; 2]) -> Self {
-        let joins = ends.iter().map(|&anchor| Spanned::new(anchor, Span::default())).collect();
-        Self { kind, joins, place: None, via: Vec::new(), span: Span::default() }
-    }
 }
 
 impl Tile {
@@ -315,13 +171,13 @@ impl Tile {
             || self.segments.iter().any(|segment| segment.terrain.name == kind)
     }
 
-    /// The halves that a segment occupies: those of its sides and of the sites that it ends at.
+    /// The spaces that a segment occupies: those of its sides and of the sites that it ends at.
     pub fn occupied_by(&self, segment: &Segment) -> Set {
         let own = segment.sides().next().is_none().then_some(segment.space);
         (segment.sides().map(|side| self.shape.space_of(side)))
             .chain(segment.sites().map(|site| self.sites[site].space))
             .chain(own)
-            .map(|half| half.0)
+            .map(|space| space.0)
             .collect()
     }
 

@@ -1,16 +1,23 @@
-//! Cut marks. They lie on the cuts or continue them, and never enter a tile.
+//! Cut marks. They lie on the cuts or continue them, and never enter a tile. Lengths are in millimetres.
 
 use kurbo::{Line, Point, Rect, Vec2};
 
-use super::Imprint;
-use crate::geometry::convex;
+use super::imprint::Imprint;
+use crate::geometry::{angle_of, convex};
 use crate::syntax::CutMarks;
 
+/// How far a tick reaches past the bleed.
 const TICK: f64 = 5.0;
+/// From the middle of a cross to its tips.
 const ARM: f64 = 1.5;
 /// A tick stops this far from its tile, so that a cut that is a little off leaves none of it there.
 const STAND_OFF: f64 = 0.3;
+/// Tells a line that runs along a tile's edge from one that runs inside it.
 const HAIR: f64 = 1e-3;
+/// A shorter mark would print as a dot.
+const SHORTEST: f64 = 0.1;
+/// Marks are compared in steps of this size, so that rounding does not part them.
+const GRAIN: f64 = 0.01;
 
 /// What lies beyond one end of a cut.
 struct Beyond {
@@ -36,14 +43,22 @@ impl Beyond {
             heading,
             blocked: meets(HAIR, 0.0).reduce(f64::min),
             edge: convex::passage(area, corner, heading, -HAIR).map_or(0.0, |[_, leaves]| leaves),
-            is_open: meets(-HAIR, 0.1).next().is_none(),
+            is_open: meets(-HAIR, SHORTEST).next().is_none(),
         }
     }
 
     /// The part of the line between two distances from the corner, as far as there is room.
     fn line(&self, from: f64, to: f64) -> Option<Line> {
         let to = to.min(self.edge).min(self.blocked.unwrap_or(f64::MAX));
-        (to > from + 0.1).then(|| Line::new(self.corner + self.heading * from, self.corner + self.heading * to))
+        if to <= from + SHORTEST {
+            return None;
+        }
+        Some(Line::new(self.corner + self.heading * from, self.corner + self.heading * to))
+    }
+
+    /// The line, or where it has no room, a short one back along the cut.
+    fn tick(&self, from: f64, to: f64) -> Option<Line> {
+        self.line(from, to).or_else(|| self.line(-ARM, 0.0))
     }
 }
 
@@ -60,48 +75,60 @@ pub(super) fn cut_marks(style: CutMarks, imprints: &[Imprint], area: Rect, bleed
             CutMarks::Outlines => lines.push(cut),
             CutMarks::Lines if is_diagonal => lines.push(cut),
             CutMarks::Lines => {
-                lines.extend([cut].into_iter().chain(ends().iter().filter_map(|end| end.line(0.0, f64::MAX))))
+                lines.push(cut);
+                lines.extend(ends().iter().filter_map(|end| end.line(0.0, f64::MAX)));
             }
             CutMarks::Crosses => lines.extend(ends().iter().filter_map(|end| end.line(-ARM, ARM))),
             CutMarks::Ticks => {
                 let ends = ends();
                 // A cut that parts only its own row, or a pair of halves, is not marked at both edges of the page.
                 let is_local = is_diagonal || ends.iter().any(|end| end.blocked.is_some());
-                lines.extend(ends.iter().filter_map(|end| match end.is_open && !is_diagonal {
-                    true => end.line(STAND_OFF, bleed + TICK).or_else(|| end.line(-ARM, 0.0)),
-                    false if is_local => end.line(0.0, bleed).or_else(|| end.line(-ARM, 0.0)),
-                    false => None,
-                }));
+                for end in ends {
+                    if end.is_open && !is_diagonal {
+                        lines.extend(end.tick(STAND_OFF, bleed + TICK));
+                    } else if is_local {
+                        lines.extend(end.tick(0.0, bleed));
+                    }
+                }
             }
         }
     }
     merged(lines)
 }
 
+/// A mark, as a stretch of the endless line through it.
+struct TrackedMark {
+    line: Line,
+    /// The angle of the endless line and its distance from the origin, in grains.
+    track: [i64; 2],
+    from: f64,
+    to: f64,
+}
+
+impl TrackedMark {
+    fn new(line: Line) -> Self {
+        let grains = |numbers: [f64; 2]| numbers.map(|number| (number * GRAIN.recip()).round() as i64);
+        let line = if grains([line.p0.x, line.p0.y]) > grains([line.p1.x, line.p1.y]) { line.reversed() } else { line };
+        let heading = (line.p1 - line.p0).normalize();
+        let [from, to] = [line.p0, line.p1].map(|end| heading.dot(end.to_vec2()));
+        Self { line, track: grains([angle_of(heading), heading.cross(line.p0.to_vec2())]), from, to }
+    }
+}
+
 /// Joins marks that overlap along one line, since a line drawn twice prints heavier.
 fn merged(lines: Vec<Line>) -> Vec<Line> {
-    let key = |number: f64| (number * 100.0).round() as i64;
-    let mut runs: Vec<((i64, i64), [f64; 2], Line)> =
-        (lines.into_iter())
-            .map(|line| {
-                if (key(line.p0.x), key(line.p0.y)) > (key(line.p1.x), key(line.p1.y)) { line.reversed() } else { line }
-            })
-            .map(|line| {
-                let heading = (line.p1 - line.p0).normalize();
-                (
-                    (key(heading.angle()), key(heading.cross(line.p0.to_vec2()))),
-                    [line.p0, line.p1].map(|end| heading.dot(end.to_vec2())),
-                    line,
-                )
-            })
-            .collect();
-    runs.sort_by(|a, b| a.0.cmp(&b.0).then(a.1[0].total_cmp(&b.1[0])));
-    runs.dedup_by(|next, run| {
-        let overlaps = next.0 == run.0 && next.1[0] <= run.1[1] + 0.01;
-        if overlaps && next.1[1] > run.1[1] {
-            (run.1[1], run.2.p1) = (next.1[1], next.2.p1);
+    let mut marks: Vec<TrackedMark> = lines.into_iter().map(TrackedMark::new).collect();
+    marks.sort_by(|a, b| a.track.cmp(&b.track).then(a.from.total_cmp(&b.from)));
+    let mut joined: Vec<TrackedMark> = Vec::new();
+    for mark in marks {
+        match joined.last_mut() {
+            Some(last) if last.track == mark.track && mark.from <= last.to + GRAIN => {
+                if mark.to > last.to {
+                    (last.to, last.line.p1) = (mark.to, mark.line.p1);
+                }
+            }
+            _ => joined.push(mark),
         }
-        overlaps
-    });
-    runs.into_iter().map(|(_, _, line)| line).collect()
+    }
+    joined.into_iter().map(|mark| mark.line).collect()
 }

@@ -6,7 +6,8 @@ use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 use kurbo::{Affine, Rect, Size};
 
 use super::Setup;
-use super::run::Copy;
+use super::run::TileCopy;
+use crate::geometry::{rotation, rotation_about};
 use crate::model::Shape;
 use crate::syntax::Make;
 
@@ -15,8 +16,8 @@ const SLACK: f64 = 1e-6;
 
 /// A copy in its place, measured from the top-left corner of the rows.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Slot {
-    pub copy: Copy,
+pub(super) struct GridSlot {
+    pub copy: TileCopy,
     /// From the tile's own frame, in sides.
     pub transform: Affine,
     /// What its bleed may fill.
@@ -28,20 +29,20 @@ pub(super) struct Slot {
 /// One page's rows.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Rows {
-    pub slots: Vec<Slot>,
+    pub slots: Vec<GridSlot>,
     height: f64,
 }
 
 struct Packer<'a> {
     setup: &'a Setup,
     area: Size,
-    squares: VecDeque<Copy>,
-    halves: VecDeque<Copy>,
-    doubles: VecDeque<Copy>,
+    squares: VecDeque<TileCopy>,
+    halves: VecDeque<TileCopy>,
+    doubles: VecDeque<TileCopy>,
 }
 
 /// Fills pages with room for `area`. `Err` is a shape that does not fit at all.
-pub(super) fn arrange(copies: &[Copy], setup: &Setup, area: Size) -> Result<Vec<Rows>, Shape> {
+pub(super) fn arrange(copies: &[TileCopy], setup: &Setup, area: Size) -> Result<Vec<Rows>, Shape> {
     let of = |shape| copies.iter().copied().filter(|copy| copy.shape == shape).collect();
     let mut packer =
         Packer { setup, area, squares: of(Shape::Square), halves: of(Shape::Half), doubles: of(Shape::Double) };
@@ -65,8 +66,8 @@ impl Packer<'_> {
     }
 
     fn row_pitch(&self, sides: f64) -> f64 {
-        self.pitch(sides)
-            + if self.setup.make == Make::FoldOver { sides * self.setup.tile + self.setup.core } else { 0.0 }
+        let back = if self.setup.make == Make::FoldOver { sides * self.setup.tile + self.setup.core } else { 0.0 };
+        self.pitch(sides) + back
     }
 
     /// How many of something fit in a length. The last needs no gutter.
@@ -77,10 +78,14 @@ impl Packer<'_> {
     fn page(&mut self) -> Rows {
         let mut block = Rows::default();
         let (upright, lying) = self.rows_of_doubles();
-        for is_upright in std::iter::repeat_n(true, upright).chain(std::iter::repeat_n(false, lying)) {
-            self.add_doubles(&mut block, is_upright);
+        for row in 0..upright + lying {
+            self.add_doubles(&mut block, row < upright);
         }
-        while self.fitting(self.area.height - block.height, self.row_pitch(1.0)) > 0 && self.add_row(&mut block) {}
+        while self.fitting(self.area.height - block.height, self.row_pitch(1.0)) > 0 {
+            if !self.add_row(&mut block) {
+                break;
+            }
+        }
         block
     }
 
@@ -99,19 +104,25 @@ impl Packer<'_> {
     }
 
     /// A slot whose tile fills `sides` from the cell's corner at `x` in the block's next row.
-    fn slot(&self, block: &Rows, copy: Copy, x: f64, sides: Size, turn: Affine) -> Slot {
+    fn slot(&self, block: &Rows, copy: TileCopy, x: f64, sides: Size, turn: Affine) -> GridSlot {
         let Setup { tile, bleed, core, .. } = *self.setup;
         let face = Rect::from_origin_size((x + bleed, block.height + bleed), sides * tile);
         let fold = (self.setup.make == Make::FoldOver).then_some(face.y1 + core / 2.0);
         let mut cell = face.inflate(bleed, bleed);
         cell.y1 = cell.y1.min(fold.unwrap_or(f64::MAX));
-        Slot { copy, transform: Affine::translate(face.origin().to_vec2()) * Affine::scale(tile) * turn, cell, fold }
+        GridSlot {
+            copy,
+            transform: Affine::translate(face.origin().to_vec2()) * Affine::scale(tile) * turn,
+            cell,
+            fold,
+        }
     }
 
     fn add_doubles(&mut self, block: &mut Rows, is_upright: bool) {
-        let (sides, turn) = match is_upright {
-            true => (Size::new(1.0, 2.0), Affine::translate((1.0, 0.0)) * Affine::rotate(FRAC_PI_2)),
-            false => (Size::new(2.0, 1.0), Affine::IDENTITY),
+        let (sides, turn) = if is_upright {
+            (Size::new(1.0, 2.0), Affine::translate((1.0, 0.0)) * rotation(FRAC_PI_2))
+        } else {
+            (Size::new(2.0, 1.0), Affine::IDENTITY)
         };
         for column in 0..self.fitting(self.area.width, self.pitch(sides.width)) {
             let Some(copy) = self.doubles.pop_front() else { break };
@@ -131,7 +142,7 @@ impl Packer<'_> {
         {
             block.slots.push(self.slot(block, first, x, square, Affine::IDENTITY));
             if let Some(second) = self.halves.pop_front() {
-                block.slots.push(self.slot(block, second, x + slide, square, Affine::rotate_about(PI, (0.5, 0.5))));
+                block.slots.push(self.slot(block, second, x + slide, square, rotation_about(PI, (0.5, 0.5).into())));
             }
             x += self.pitch(1.0) + slide;
         }

@@ -14,7 +14,8 @@ use kurbo::Affine;
 use rayon::prelude::*;
 use resvg::usvg;
 
-use super::{LINE_MM, Page};
+use super::no_scaling;
+use super::page::{LINE_MM, Page};
 use crate::diag::Error;
 use crate::model::MM_PER_INCH;
 use crate::paint::Art;
@@ -35,7 +36,9 @@ fn path(runs: impl IntoIterator<Item = Vec<kurbo::Point>>) -> Option<Path> {
     let mut builder = PathBuilder::new();
     for run in runs {
         builder.move_to(run[0].x as f32, run[0].y as f32);
-        run[1..].iter().for_each(|point| builder.line_to(point.x as f32, point.y as f32));
+        for point in &run[1..] {
+            builder.line_to(point.x as f32, point.y as f32);
+        }
     }
     builder.finish()
 }
@@ -53,10 +56,11 @@ pub(crate) fn document(pages: &[Page], arts: &[Art], title: &str, on_page: impl 
     let mut graphics: Vec<Option<Graphic>> = vec![None; arts.len()];
     for page in pages {
         let size = page.size * POINTS_PER_MM;
-        let settings = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(failed)?;
-        let bleed_box = page.trim_box.and_then(|_| page_box(page.size.to_rect()));
-        let mut sheet = document
-            .start_page_with(settings.with_trim_box(page.trim_box.and_then(page_box)).with_bleed_box(bleed_box));
+        let mut settings = PageSettings::from_wh(size.width as f32, size.height as f32).ok_or_else(failed)?;
+        if let Some(trim) = page.trim_box {
+            settings = settings.with_trim_box(page_box(trim)).with_bleed_box(page_box(page.size.to_rect()));
+        }
+        let mut sheet = document.start_page_with(settings);
         let mut surface = sheet.surface();
         let mut new_faces: Vec<usize> =
             page.imprints.iter().map(|imprint| imprint.face).filter(|&face| graphics[face].is_none()).collect();
@@ -71,8 +75,10 @@ pub(crate) fn document(pages: &[Page], arts: &[Art], title: &str, on_page: impl 
         sheet.finish();
         on_page();
     }
-    let bytes = document.finish().map_err(|error| Error::new(format!("cannot make the PDF: {error:?}")))?;
-    ask_for_no_scaling(bytes).ok_or_else(failed)
+    let mut bytes = document.finish().map_err(|error| Error::new(format!("cannot make the PDF: {error:?}")))?;
+    let update = no_scaling::update(&bytes)?;
+    bytes.extend(update.bytes());
+    Ok(bytes)
 }
 
 fn store(surface: &mut Surface<'_>, tree: &usvg::Tree) -> Option<Graphic> {
@@ -107,41 +113,9 @@ fn draw_page(surface: &mut Surface<'_>, page: &Page, arts: &[Art], graphics: &[O
     surface.set_fill(Some(Fill::default()));
     for label in &page.labels {
         surface.push_transform(&transform(label.transform));
-        surface.draw_text(
-            Point::from_xy(0.0, 0.0),
-            font.clone(),
-            label.size as f32,
-            &printable(&label.text),
-            false,
-            TextDirection::Auto,
-        );
+        let (origin, text) = (Point::from_xy(0.0, 0.0), printable(&label.text));
+        surface.draw_text(origin, font.clone(), label.size as f32, &text, false, TextDirection::Auto);
         surface.pop();
     }
     surface.pop();
-}
-
-/// Sets the viewer preference that makes "actual size" the default for printing.
-///
-/// krilla has no way to set it, so the catalogue is written again in an incremental update.
-fn ask_for_no_scaling(mut pdf: Vec<u8>) -> Option<Vec<u8>> {
-    let text_from = |start: usize| String::from_utf8_lossy(&pdf[start..]).into_owned();
-    let after = |text: &str, word: &str| {
-        text[text.rfind(word)? + word.len()..].split_whitespace().next()?.parse::<usize>().ok()
-    };
-    let table_start = after(&text_from(pdf.len().saturating_sub(64)), "startxref")?;
-    let table = text_from(table_start);
-    let (entries, trailer) = table.split_once("trailer")?;
-    let root = after(trailer, "/Root")?;
-    // The table begins with the lines `xref` and `0 N`.
-    let catalogue = text_from(entries.lines().nth(2 + root)?.split_whitespace().next()?.parse().ok()?);
-    let catalogue = &catalogue[..catalogue[..catalogue.find("endobj")?].rfind(">>")?];
-    let trailer = &trailer[..trailer.rfind(">>")?];
-
-    let object = format!("\n{catalogue}/ViewerPreferences<</PrintScaling/None>>>>\nendobj\n");
-    let (object_start, update_start) = (pdf.len() + 1, pdf.len() + object.len());
-    let update = format!(
-        "xref\n{root} 1\n{object_start:010} 00000 n\r\ntrailer{trailer}/Prev {table_start}>>\nstartxref\n{update_start}\n%%EOF\n"
-    );
-    pdf.extend(object.bytes().chain(update.bytes()));
-    Some(pdf)
 }

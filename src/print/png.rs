@@ -6,14 +6,16 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 use rayon::prelude::*;
 use resvg::tiny_skia::{self, Pixmap, Transform};
 
-use super::{Imprint, LINE_MM, Page, SIGNATURE};
+use super::imprint::{Imprint, moved};
+use super::page::{LINE_MM, Page, SIGNATURE};
 use crate::diag::Error;
 use crate::geometry::convex;
 use crate::model::MM_PER_INCH;
+use crate::paint::canvas::closed_line;
 use crate::paint::lettering::{Lettering, Weight};
 use crate::paint::{Art, raster};
 
@@ -22,11 +24,13 @@ const BAND_ROWS: u32 = 64;
 const SPRITE_BYTES: f64 = 64e6;
 const MOST_PAGE_PIXELS: f64 = 600e6;
 const MOST_TILE_PIXELS: f64 = 6000.0;
+/// How far, in pixels, the straight pieces of a letter may stray from its curves.
+const FLATNESS: f64 = 0.05;
 
 /// A face, in one of the ways that it is turned or mirrored.
-type Pose = (usize, [i64; 4]);
+type SpriteKey = (usize, [i64; 4]);
 
-fn pose(imprint: &Imprint) -> Pose {
+fn sprite_key(imprint: &Imprint) -> SpriteKey {
     let [a, b, c, d, ..] = imprint.transform.as_coeffs();
     (imprint.face, [a, b, c, d].map(|number| (number * 1000.0).round() as i64))
 }
@@ -39,40 +43,41 @@ struct Sprite {
 
 /// The faces that a group of pages needs.
 pub(crate) struct Sprites {
-    by_pose: HashMap<Pose, Sprite>,
+    by_key: HashMap<SpriteKey, Sprite>,
     dpi: f64,
 }
 
 /// Refuses a job whose pictures would not fit in memory or open in any program.
 pub(crate) fn check_size(pages: &[Page], tile: f64, dpi: f64) -> Result<(), Error> {
     let scale = dpi / MM_PER_INCH;
-    match pages.iter().any(|page| (page.size * scale).area() > MOST_PAGE_PIXELS) || tile * scale > MOST_TILE_PIXELS {
-        true => {
-            Err(Error::new(format!("at {dpi} dpi these pages have too many pixels"))
-                .help("lower --dpi, or write a PDF"))
-        }
-        false => Ok(()),
+    if pages.iter().any(|page| (page.size * scale).area() > MOST_PAGE_PIXELS) || tile * scale > MOST_TILE_PIXELS {
+        return Err(
+            Error::new(format!("at {dpi} dpi these pages have too many pixels")).help("lower --dpi, or write a PDF")
+        );
     }
+    Ok(())
 }
 
 /// How many of the first pages to make together. At least one.
 pub(crate) fn group_length(pages: &[Page], dpi: f64) -> usize {
-    let mut bytes: HashMap<Pose, f64> = HashMap::new();
-    let fits =
-        |page: &&Page| {
-            bytes.extend(page.imprints.iter().map(|imprint| {
-                (pose(imprint), 4.0 * convex::bounds(&imprint.clip).area() * (dpi / MM_PER_INCH).powi(2))
-            }));
-            bytes.values().sum::<f64>() <= SPRITE_BYTES
-        };
-    pages.iter().take_while(fits).count().max(1)
+    let scale = dpi / MM_PER_INCH;
+    let mut bytes: HashMap<SpriteKey, f64> = HashMap::new();
+    for (index, page) in pages.iter().enumerate() {
+        for imprint in &page.imprints {
+            bytes.insert(sprite_key(imprint), 4.0 * convex::bounds(&imprint.clip).area() * scale * scale);
+        }
+        if bytes.values().sum::<f64>() > SPRITE_BYTES {
+            return index.max(1);
+        }
+    }
+    pages.len().max(1)
 }
 
 impl Sprites {
     pub fn draw(pages: &[Page], arts: &[Art], dpi: f64) -> Result<Self, Error> {
-        let poses: HashMap<Pose, &Imprint> =
-            pages.iter().flat_map(|page| &page.imprints).map(|imprint| (pose(imprint), imprint)).collect();
-        let draw = |(pose, imprint): (Pose, &Imprint)| {
+        let wanted: HashMap<SpriteKey, &Imprint> =
+            pages.iter().flat_map(|page| &page.imprints).map(|imprint| (sprite_key(imprint), imprint)).collect();
+        let draw = |(key, imprint): (SpriteKey, &Imprint)| {
             let art = &arts[imprint.face];
             let turn = Affine::scale(dpi / MM_PER_INCH) * imprint.transform.with_translation(Vec2::ZERO);
             let bounds = turn.transform_rect_bbox(art.frame()).inflate(1.0, 1.0).expand();
@@ -80,9 +85,9 @@ impl Sprites {
             pixels.fill(tiny_skia::Color::WHITE);
             let transform = Affine::translate(-bounds.origin().to_vec2()) * turn * art.tree_to_tile();
             resvg::render(&art.to_tree()?, raster::to_skia(transform), &mut pixels.as_mut());
-            Ok((pose, Sprite { pixels, offset: bounds.origin().to_vec2() }))
+            Ok((key, Sprite { pixels, offset: bounds.origin().to_vec2() }))
         };
-        Ok(Self { by_pose: poses.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })
+        Ok(Self { by_key: wanted.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })
     }
 
     pub fn page(&self, page: &Page) -> std::io::Result<Vec<u8>> {
@@ -105,18 +110,14 @@ impl Sprites {
         let mut rgb = vec![0; 3 * (width * BAND_ROWS) as usize];
         for top in (0..height).step_by(BAND_ROWS as usize) {
             band.fill(tiny_skia::Color::WHITE);
-            page.imprints.iter().for_each(|imprint| self.copy(imprint, to_pixels, &mut band, top));
-            for path in ink
-                .iter()
-                .filter(|path| path.bounds().bottom() >= top as f32 && path.bounds().top() <= (top + BAND_ROWS) as f32)
-            {
-                band.fill_path(
-                    path,
-                    &black,
-                    tiny_skia::FillRule::Winding,
-                    Transform::from_translate(0.0, -(top as f32)),
-                    None,
-                );
+            for imprint in &page.imprints {
+                self.copy(imprint, to_pixels, &mut band, top);
+            }
+            let to_band = Transform::from_translate(0.0, -(top as f32));
+            for path in &ink {
+                if path.bounds().bottom() >= top as f32 && path.bounds().top() <= (top + BAND_ROWS) as f32 {
+                    band.fill_path(path, &black, tiny_skia::FillRule::Winding, to_band, None);
+                }
             }
             for (to, from) in rgb.as_chunks_mut::<3>().0.iter_mut().zip(band.data().as_chunks::<4>().0) {
                 *to = [from[0], from[1], from[2]];
@@ -132,8 +133,11 @@ impl Sprites {
     fn copy(&self, imprint: &Imprint, to_pixels: Affine, band: &mut Pixmap, top: u32) {
         let bounds = to_pixels.transform_rect_bbox(convex::bounds(&imprint.clip)).round();
         let rows = (bounds.y0.max(top.into()) as i64)..(bounds.y1.min((top + BAND_ROWS).into()) as i64);
-        let Some(sprite) = self.by_pose.get(&pose(imprint)).filter(|_| !rows.is_empty()) else { return };
-        let clip: Vec<Point> = imprint.clip.iter().map(|&point| to_pixels * point).collect();
+        if rows.is_empty() {
+            return;
+        }
+        let Some(sprite) = self.by_key.get(&sprite_key(imprint)) else { return };
+        let clip = moved(&imprint.clip, to_pixels);
         let corner = (to_pixels * imprint.transform * Point::ZERO).round() + sprite.offset;
         let (left, width, sprite_width) = (corner.x as i64, i64::from(band.width()), i64::from(sprite.pixels.width()));
         for row in rows {
@@ -143,10 +147,8 @@ impl Sprites {
                 continue;
             };
             let [from, to] = span.map(|x| (x.round() as i64).clamp(left, left + sprite_width).clamp(0, width));
-            let (source, target) = (
-                4 * (sprite_row * sprite_width + from - left) as usize,
-                4 * ((row - i64::from(top)) * width + from) as usize,
-            );
+            let source = 4 * (sprite_row * sprite_width + from - left) as usize;
+            let target = 4 * ((row - i64::from(top)) * width + from) as usize;
             let length = 4 * (to - from) as usize;
             band.data_mut()[target..target + length].copy_from_slice(&sprite.pixels.data()[source..source + length]);
         }
@@ -156,8 +158,8 @@ impl Sprites {
 /// The lines and the lettering, as shapes to fill. Each is small, so that most bands can skip it.
 fn ink(page: &Page, to_pixels: Affine) -> Vec<tiny_skia::Path> {
     let lines = page.lines.iter().map(|line| {
-        let along = Affine::translate(line.p0.to_vec2()) * Affine::rotate((line.p1 - line.p0).angle());
-        along * Rect::new(0.0, -LINE_MM / 2.0, line.length(), LINE_MM / 2.0).to_path(1.0)
+        let aside = (line.p1 - line.p0).normalize().turn_90() * (LINE_MM / 2.0);
+        closed_line(&[line.p0 - aside, line.p1 - aside, line.p1 + aside, line.p0 + aside])
     });
     let labels = page.labels.iter().map(|label| {
         label.transform * Affine::scale(label.size) * Lettering::new(&label.text, Weight::Regular).outline
@@ -167,7 +169,7 @@ fn ink(page: &Page, to_pixels: Affine) -> Vec<tiny_skia::Path> {
 
 fn to_skia_path(path: &BezPath) -> Option<tiny_skia::Path> {
     let mut builder = tiny_skia::PathBuilder::new();
-    kurbo::flatten(path, 0.05, |element| match element {
+    kurbo::flatten(path, FLATNESS, |element| match element {
         PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
         PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
         _ => builder.close(),

@@ -18,7 +18,7 @@ pub(crate) enum Face<'a> {
 
 /// One physical tile. Its sides are indexes into [`PrintRun::faces`].
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Copy {
+pub(super) struct TileCopy {
     pub shape: Shape,
     pub front: usize,
     pub back: Option<usize>,
@@ -26,7 +26,7 @@ pub(super) struct Copy {
 
 pub(crate) struct PrintRun<'a> {
     pub(super) faces: Vec<Face<'a>>,
-    pub(super) copies: Vec<Copy>,
+    pub(super) copies: Vec<TileCopy>,
     /// The names of the packs.
     pub title: String,
 }
@@ -73,7 +73,7 @@ impl<'a> PrintRun<'a> {
             for copy in 0..in_a_set(design) * sets {
                 let back =
                     has_backs.then(|| run.back_face(&mut backs, Back::of(pack, tile, copy < starts), tile.shape));
-                run.copies.push(Copy { shape: tile.shape, front, back });
+                run.copies.push(TileCopy { shape: tile.shape, front, back });
             }
         }
         Ok(run)

@@ -9,6 +9,16 @@ use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, PrintSet
 /// A butted tile runs this far under the next, since a viewer shows paper between two edges that merely meet.
 pub(super) const OVERLAP: f64 = 0.25;
 
+// The defaults, in millimetres.
+const MARGIN: f64 = 5.0;
+const BLEED: f64 = 1.0;
+const STICKER_CROP: f64 = 0.5;
+const CORE: f64 = 2.0;
+
+const DPI: f64 = 300.0;
+/// The smallest sticker, as a share of the tile's side.
+const LEAST_STICKER: f64 = 0.75;
+
 /// Settings with every default filled in, and known to agree with each other.
 #[derive(Debug, Clone)]
 pub(crate) struct Setup {
@@ -37,11 +47,14 @@ impl Setup {
                 Error::new("fold-over sheets and stickers are printed on one side").help("set `duplex` to `off`")
             );
         }
-        let crop =
-            if make == Make::Stickers { settings.sticker_size.map_or(0.5, |size| (tile - size.0) / 2.0) } else { 0.0 };
-        if !(0.0..=tile / 8.0).contains(&crop) {
+        let crop = if make == Make::Stickers {
+            settings.sticker_size.map_or(STICKER_CROP, |size| (tile - size.0) / 2.0)
+        } else {
+            0.0
+        };
+        if !(0.0..=tile * ((1.0 - LEAST_STICKER) / 2.0)).contains(&crop) {
             return Err(Error::new("a sticker is the tile's picture with a little cropped off")
-                .help(format!("set `sticker-size` to a number from {} to {tile}", 0.75 * tile)));
+                .help(format!("set `sticker-size` to a number from {} to {tile}", LEAST_STICKER * tile)));
         }
         Ok(Self {
             paper: match settings.orientation {
@@ -49,9 +62,9 @@ impl Setup {
                 Some(Orientation::Portrait) => Size::new(paper.min_side(), paper.max_side()),
                 Some(Orientation::Landscape) => Size::new(paper.max_side(), paper.min_side()),
             },
-            margin: settings.margin.map_or(5.0, |margin| margin.0),
+            margin: settings.margin.map_or(MARGIN, |margin| margin.0),
             tile,
-            bleed: settings.bleed.map_or(1.0, |bleed| bleed.0),
+            bleed: settings.bleed.map_or(BLEED, |bleed| bleed.0),
             gutter: settings.gutter.map_or(0.0, |gutter| gutter.0),
             marks: settings.cut_marks.unwrap_or(CutMarks::Ticks),
             make,
@@ -61,21 +74,26 @@ impl Setup {
                 .filter(|_| duplex != Duplex::Off)
                 .map_or(Vec2::ZERO, |Offset([x, y])| Vec2::new(x.0, y.0)),
             crop,
-            core: settings.core.map_or(2.0, |core| core.0),
-            dpi: settings.dpi.map_or(300.0, |dpi| dpi.0),
+            core: settings.core.map_or(CORE, |core| core.0),
+            dpi: settings.dpi.map_or(DPI, |dpi| dpi.0),
         })
     }
 
-    /// Refuses flags that would do nothing in a self. A pack's table may keep settings for other jobs.
+    /// Refuses flags that would do nothing in this setup. A pack's table may keep settings for other jobs.
     pub fn refuse_idle_flags(&self, flags: &PrintSettings) -> Result<(), Error> {
         let needs = [
             ("--sticker-size", flags.sticker_size.is_some() && self.make != Make::Stickers, "--make stickers"),
             ("--core", flags.core.is_some() && self.make != Make::FoldOver, "--make fold-over"),
             ("--back-offset", flags.back_offset.is_some() && self.duplex == Duplex::Off, "--duplex"),
         ];
-        needs.into_iter().find(|&(_, is_idle, _)| is_idle).map_or(Ok(()), |(flag, _, needed)| {
-            Err(Error::new(format!("{flag} does nothing without {needed}")).help("add that, or leave it out"))
-        })
+        for (flag, is_idle, needed) in needs {
+            if is_idle {
+                return Err(
+                    Error::new(format!("{flag} does nothing without {needed}")).help("add that, or leave it out")
+                );
+            }
+        }
+        Ok(())
     }
 
     pub fn has_backs(&self) -> bool {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Affine, BezPath, Point, Shape};
+use kurbo::{Affine, BezPath, Point};
 
-use super::{CUTS_SIGNATURE, LINE_MM, Page, SIGNATURE};
+use super::imprint::moved;
+use super::page::{CUTS_SIGNATURE, LINE_MM, Page, SIGNATURE};
+use crate::geometry::convex;
 use crate::model::Color;
 use crate::paint::Art;
 use crate::paint::canvas::{Canvas, fill, stroke};
@@ -13,31 +15,28 @@ use crate::paint::lettering::{Lettering, Weight};
 /// The canvas counts in sides. On a page, one of its sides is this many millimetres.
 const SIDE_MM: f64 = 100.0;
 
-fn begin() -> Canvas {
-    let mut canvas = Canvas::default();
-    canvas.markup(format_args!("<!-- {SIGNATURE} -->\n"));
-    canvas
-}
-
 /// A page that holds each of its designs once, and its lettering as outlines.
 pub(crate) fn page(page: &Page, arts: &[Art]) -> String {
-    let (mut canvas, to_canvas) = (begin(), Affine::scale(1.0 / SIDE_MM));
+    let (mut canvas, to_canvas) = (Canvas::default(), Affine::scale(1.0 / SIDE_MM));
     let frame = to_canvas.transform_rect_bbox(page.size.to_rect());
-    canvas.markup(format_args!("<defs>\n"));
+    canvas.markup(format_args!("<!-- {SIGNATURE} -->\n<defs>\n"));
     for face in page.imprints.iter().map(|imprint| imprint.face).collect::<BTreeSet<_>>() {
         canvas.markup(format_args!("<g id=\"face-{face}\">\n{}</g>\n", arts[face].body));
     }
     canvas.markup(format_args!("</defs>\n"));
-    canvas.path(&frame.to_path(1.0), fill(Color::WHITE));
+    canvas.polygon(&convex::corners(frame), fill(Color::WHITE));
     for (index, imprint) in page.imprints.iter().enumerate() {
-        let clip: Vec<Point> = imprint.clip.iter().map(|&point| to_canvas * point).collect();
-        canvas.clipped(&format!("cut-{index}"), &clip, |canvas| {
+        canvas.clipped(&format!("cut-{index}"), &moved(&imprint.clip, to_canvas), |canvas| {
             canvas.transformed(to_canvas * imprint.transform, |canvas| {
                 canvas.markup(format_args!("<use xlink:href=\"#face-{}\"/>", imprint.face))
             });
         });
     }
-    let lines: BezPath = page.lines.iter().flat_map(|line| (to_canvas * *line).path_elements(1.0)).collect();
+    let mut lines = BezPath::new();
+    for line in &page.lines {
+        lines.move_to(to_canvas * line.p0);
+        lines.line_to(to_canvas * line.p1);
+    }
     canvas.path(&lines, stroke(Color::BLACK, LINE_MM / SIDE_MM).cut_square());
     for label in &page.labels {
         let lettering = Lettering::new(&label.text, Weight::Regular);

@@ -7,6 +7,9 @@ use crate::model::Tile;
 use crate::paint::{Art, raster};
 use crate::simulate::Estimate;
 
+/// A picture has twice the pixels that it is shown at, for sharp screens and for print.
+const DPI: f64 = 2.0 * 96.0;
+
 pub(crate) struct Article {
     pub title: String,
     pub blocks: Vec<Block>,
@@ -19,17 +22,18 @@ pub(crate) enum Block {
     List(Vec<String>),
     Picture(Image),
     Gallery(Vec<Captioned>),
-    Table(Table),
+    Table(DataTable),
     /// Only HTML draws it, so a table beside it holds its figures.
     Chart(Chart),
 }
 
-pub(crate) struct Table {
+pub(crate) struct DataTable {
+    /// Only plain text has tables without one.
     pub head: Vec<String>,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<TableCell>>,
 }
 
-pub(crate) enum Cell {
+pub(crate) enum TableCell {
     Text(String),
     /// Set flush right.
     Number(String),
@@ -74,13 +78,13 @@ impl Article {
             match block {
                 Block::Picture(image) => images.push(image),
                 Block::Gallery(cards) => images.extend(cards.iter().map(|card| &card.image)),
-                Block::Table(table) => images.extend(
-                    table
-                        .rows
-                        .iter()
-                        .flatten()
-                        .filter_map(|cell| if let Cell::Picture(image) = cell { Some(image) } else { None }),
-                ),
+                Block::Table(table) => {
+                    for cell in table.rows.iter().flatten() {
+                        if let TableCell::Picture(image) = cell {
+                            images.push(image);
+                        }
+                    }
+                }
                 _ => {}
             }
         }
@@ -91,9 +95,9 @@ impl Article {
 }
 
 impl Image {
-    /// A tile, to be shown at `size` pixels to a side. It has twice as many, for sharp screens and for print.
+    /// A tile, to be shown at `size` pixels to a side.
     pub fn of_tile(art: &Art, tile: &Tile, size: u32) -> Result<Self, Error> {
-        let png = raster::to_png(raster::rasterize(&art.to_svg(f64::from(2 * size), ""))?, 192.0)?;
+        let png = raster::to_png(raster::rasterize(&art.to_svg(f64::from(2 * size), ""))?, DPI)?;
         let (name, description) = (format!("tile-{}", tile.id.value), format!("The tile {}", tile.id.value));
         Ok(Self { name, description, png, width: size * tile.shape.spaces() as u32 })
     }
@@ -103,7 +107,7 @@ impl Image {
         const LARGEST: f64 = 1200.0;
         let (canvas, frame) = paint_board(board, arts);
         let shown = (frame.size() * f64::from(size).min(LARGEST / frame.size().max_side())).ceil();
-        let png = raster::to_png(raster::rasterize(&canvas.into_document(frame, shown * 2.0, ""))?, 192.0)?;
+        let png = raster::to_png(raster::rasterize(&canvas.into_document(frame, shown * 2.0, ""))?, DPI)?;
         Ok(Self {
             name: format!("example-{number}"),
             description: format!("Diagram: {}", board.name),
@@ -117,20 +121,20 @@ impl Image {
     }
 }
 
-impl Table {
-    pub fn new(head: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+impl DataTable {
+    pub fn new(head: &[&str], rows: impl IntoIterator<Item = Vec<TableCell>>) -> Self {
         Self { head: head.iter().map(|&heading| heading.to_owned()).collect(), rows: rows.into_iter().collect() }
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Number(_))))
+        self.rows.iter().any(|row| matches!(row.get(column), Some(TableCell::Number(_))))
     }
 }
 
-pub(super) fn text(text: impl ToString) -> Cell {
-    Cell::Text(text.to_string())
+pub(super) fn text(text: impl ToString) -> TableCell {
+    TableCell::Text(text.to_string())
 }
 
-pub(super) fn number(number: impl ToString) -> Cell {
-    Cell::Number(number.to_string())
+pub(super) fn number(number: impl ToString) -> TableCell {
+    TableCell::Number(number.to_string())
 }

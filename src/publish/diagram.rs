@@ -1,5 +1,7 @@
 //! A tile's layout in characters.
 
+use std::collections::BTreeSet;
+
 use kurbo::{Point, Vec2};
 
 use crate::geometry::Polyline;
@@ -9,16 +11,20 @@ use crate::model::{Form, Tile};
 /// Cells to a side. A character is about twice as tall as it is wide.
 const COLUMNS: usize = 27;
 const ROWS: usize = 13;
+/// The columns and rows around the tile, for the names of its half-sides.
 const BORDER: [usize; 2] = [4, 1];
+/// How many columns and rows outside its side the middle of such a name stands.
+const NAME_OFFSET: Vec2 = Vec2::new(2.2, 0.6);
+/// Thin things are widened to a little more than a cell, so that they are never broken.
+const REACH: f64 = 0.55 / ROWS as f64;
 
-pub(crate) fn farm_label(index: usize) -> char {
+pub(super) fn farm_label(index: usize) -> char {
     char::from_digit(index as u32 + 1, 36).unwrap_or('?')
 }
 
 /// The character at a point of the tile, with what it stands for.
 fn glyph(tile: &Tile, layout: &Layout, point: Point) -> (char, String) {
-    // Thin things are widened to a cell, so that they are never broken.
-    let is_near = |lines: &[Vec<Point>]| lines.iter().any(|line| line.nearest(point).1 < 0.55 / ROWS as f64);
+    let is_near = |lines: &[Vec<Point>]| lines.iter().any(|line| line.nearest(point).1 < REACH);
     let of_segment = |index: usize| {
         let terrain = &tile.segments[index].terrain;
         let glyph = match terrain.form() {
@@ -38,13 +44,10 @@ fn glyph(tile: &Tile, layout: &Layout, point: Point) -> (char, String) {
     if let Some(index) = layout.segments.iter().position(|placed| placed.region.contains(point)) {
         return of_segment(index);
     }
-    if let Some((separator, _)) = tile
-        .separators
-        .iter()
-        .zip(&layout.separators)
-        .find(|(_, placed)| placed.region.contains(point) || is_near(&placed.lines))
-    {
-        return ('^', separator.kind.name().into());
+    for (separator, placed) in tile.separators.iter().zip(&layout.separators) {
+        if placed.region.contains(point) || is_near(&placed.lines) {
+            return ('^', separator.kind.name().into());
+        }
     }
     match layout.segments.iter().position(|placed| is_near(&placed.spans)) {
         Some(index) => (':', tile.segments[index].level.name().into()),
@@ -54,32 +57,35 @@ fn glyph(tile: &Tile, layout: &Layout, point: Point) -> (char, String) {
 }
 
 /// The tile with its half-sides named around it and its farms numbered, and then a key.
-pub(crate) fn diagram(tile: &Tile, layout: &Layout) -> Vec<String> {
+pub(super) fn diagram(tile: &Tile, layout: &Layout) -> Vec<String> {
     let shape = tile.shape;
     let mut grid = vec![vec![' '; shape.spaces() * COLUMNS + 2 * BORDER[0]]; ROWS + 2 * BORDER[1]];
-    let mut key: Vec<(char, String)> = Vec::new();
-    for (row, column) in (0..ROWS).flat_map(|row| (0..shape.spaces() * COLUMNS).map(move |column| (row, column))) {
-        let point = Point::new((column as f64 + 0.5) / COLUMNS as f64, (row as f64 + 0.5) / ROWS as f64);
-        if shape.depth(point) > 0.0 {
-            let entry = glyph(tile, layout, point);
-            grid[row + BORDER[1]][column + BORDER[0]] = entry.0;
-            if !key.contains(&entry) {
-                key.push(entry);
+    let mut key = BTreeSet::new();
+    for row in 0..ROWS {
+        for column in 0..shape.spaces() * COLUMNS {
+            let point = Point::new((column as f64 + 0.5) / COLUMNS as f64, (row as f64 + 0.5) / ROWS as f64);
+            if shape.depth(point) > 0.0 {
+                let entry = glyph(tile, layout, point);
+                grid[row + BORDER[1]][column + BORDER[0]] = entry.0;
+                key.insert(entry);
             }
         }
     }
     let mut write = |centre: Point, text: &str| {
         let row = (centre.y * ROWS as f64 + BORDER[1] as f64) as usize;
         let first = (centre.x * COLUMNS as f64 + BORDER[0] as f64 - (text.len() - 1) as f64 / 2.0) as usize;
-        grid[row.min(ROWS + 1)].iter_mut().skip(first).zip(text.chars()).for_each(|(cell, letter)| *cell = letter);
+        for (cell, letter) in grid[row.min(ROWS + 1)].iter_mut().skip(first).zip(text.chars()) {
+            *cell = letter;
+        }
     };
     for half in shape.half_sides() {
         let inward = shape.inward(half.side());
-        let outside = Vec2::new(inward.x * 2.2 / COLUMNS as f64, inward.y * 0.6 / ROWS as f64);
+        let outside = Vec2::new(inward.x * NAME_OFFSET.x / COLUMNS as f64, inward.y * NAME_OFFSET.y / ROWS as f64);
         write(shape.side_point(half.side(), half.along()) - outside, &shape.half_side_name(half));
     }
-    layout.farms.iter().enumerate().for_each(|(index, farm)| write(farm.follower, &farm_label(index).to_string()));
-    key.sort();
+    for (index, farm) in layout.farms.iter().enumerate() {
+        write(farm.follower, &farm_label(index).to_string());
+    }
     let key: Vec<String> = key.iter().map(|(glyph, meaning)| format!("{glyph} {meaning}")).collect();
     grid.into_iter().map(String::from_iter).chain([format!("    {}", key.join("   "))]).collect()
 }

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 
-use super::{Article, Block, Captioned, Cell, Image, Table, chart};
+use super::{Article, Block, Captioned, DataTable, Image, TableCell, chart};
 use crate::text::in_markup;
 
 const STYLE: &str = include_str!("article.css");
@@ -48,19 +48,19 @@ fn card(card: &Captioned) -> String {
     format!("<figure>{}<figcaption>{}</figcaption></figure>\n", image(&card.image), in_markup(&card.caption))
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &DataTable) -> String {
     let heading = |(column, heading): (usize, &String)| {
         format!("<th{}>{}</th>", if table.is_numeric(column) { " class=\"number\"" } else { "" }, in_markup(heading))
     };
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => format!("<td>{}</td>", in_markup(text)),
-        Cell::Number(number) => format!("<td class=\"number\">{}</td>", in_markup(number)),
-        Cell::Titled(title, paragraphs) => {
+    let cell = |cell: &TableCell| match cell {
+        TableCell::Text(text) => format!("<td>{}</td>", in_markup(text)),
+        TableCell::Number(number) => format!("<td class=\"number\">{}</td>", in_markup(number)),
+        TableCell::Titled(title, paragraphs) => {
             let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", in_markup(text))).collect();
             format!("<td><b>{}</b>{paragraphs}</td>", in_markup(title))
         }
-        Cell::Picture(picture) => format!("<td>{}</td>", image(picture)),
-        Cell::Bar { value, scale } => format!("<td>{}</td>", chart::bar(*value, *scale)),
+        TableCell::Picture(picture) => format!("<td>{}</td>", image(picture)),
+        TableCell::Bar { value, scale } => format!("<td>{}</td>", chart::bar(*value, *scale)),
     };
     let head: String = table.head.iter().enumerate().map(heading).collect();
     let rows = table.rows.iter().map(|row| format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>()));

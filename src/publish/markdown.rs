@@ -1,6 +1,6 @@
 //! A page as Markdown, with tables as GitHub writes them.
 
-use super::{Article, Block, Captioned, Cell, Image, Table};
+use super::{Article, Block, Captioned, DataTable, Image, TableCell};
 use crate::text::{in_url, printable};
 
 const GALLERY_COLUMNS: usize = 4;
@@ -8,21 +8,20 @@ const GALLERY_COLUMNS: usize = 4;
 /// `pictures` goes before each picture's name to make its path.
 pub(crate) fn write(article: &Article, pictures: &str) -> String {
     let image = |image: &Image| format!("![{}]({})", escape(&image.description), in_url(&image.file_name(pictures)));
-    let block = |block: &Block| match block {
-        Block::Heading(heading) => Some(format!("## {}\n", escape(heading))),
-        Block::Subheading(heading) => Some(format!("### {}\n", escape(heading))),
-        Block::Paragraph(paragraph) => Some(escape(paragraph) + "\n"),
-        Block::List(items) => Some(items.iter().map(|item| format!("- {}\n", escape(item))).collect()),
-        Block::Picture(picture) => Some(image(picture) + "\n"),
-        Block::Gallery(cards) => Some(gallery(cards, image)),
-        Block::Table(rows) => Some(table(rows, image)),
-        Block::Chart(_) => None,
-    };
-    [format!("# {}\n", escape(&article.title))]
-        .into_iter()
-        .chain(article.blocks.iter().filter_map(block))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut blocks = vec![format!("# {}\n", escape(&article.title))];
+    for block in &article.blocks {
+        blocks.push(match block {
+            Block::Heading(heading) => format!("## {}\n", escape(heading)),
+            Block::Subheading(heading) => format!("### {}\n", escape(heading)),
+            Block::Paragraph(paragraph) => escape(paragraph) + "\n",
+            Block::List(items) => items.iter().map(|item| format!("- {}\n", escape(item))).collect(),
+            Block::Picture(picture) => image(picture) + "\n",
+            Block::Gallery(cards) => gallery(cards, image),
+            Block::Table(rows) => table(rows, image),
+            Block::Chart(_) => continue,
+        });
+    }
+    blocks.join("\n")
 }
 
 fn escape(text: &str) -> String {
@@ -34,7 +33,9 @@ fn escape(text: &str) -> String {
             '.' | ')' => !escaped.is_empty() && escaped.bytes().all(|digit| digit.is_ascii_digit()),
             _ => false,
         };
-        escaped.extend((begins_block || "\\`*_[]<>|#&~$".contains(letter)).then_some('\\'));
+        if begins_block || "\\`*_[]<>|#&~$".contains(letter) {
+            escaped.push('\\');
+        }
         escaped.push(letter);
     }
     escaped
@@ -53,12 +54,12 @@ fn gallery(cards: &[Captioned], image: impl Fn(&Image) -> String) -> String {
     head.into_iter().chain(rows).collect()
 }
 
-fn table(table: &Table, image: impl Fn(&Image) -> String) -> String {
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) | Cell::Number(text) => escape(text),
-        Cell::Titled(title, paragraphs) => format!("**{}**: {}", escape(title), escape(&paragraphs.join(" "))),
-        Cell::Picture(picture) => image(picture),
-        Cell::Bar { .. } => String::new(),
+fn table(table: &DataTable, image: impl Fn(&Image) -> String) -> String {
+    let cell = |cell: &TableCell| match cell {
+        TableCell::Text(text) | TableCell::Number(text) => escape(text),
+        TableCell::Titled(title, paragraphs) => format!("**{}**: {}", escape(title), escape(&paragraphs.join(" "))),
+        TableCell::Picture(picture) => image(picture),
+        TableCell::Bar { .. } => String::new(),
     };
     let rule = row((0..table.head.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned()));
     let rows = table.rows.iter().map(|cells| row(cells.iter().map(cell)));

@@ -1,6 +1,6 @@
 //! A page as MediaWiki text. It has no title, since a wiki shows the page's name.
 
-use super::{Article, Block, Captioned, Cell, Image, Table};
+use super::{Article, Block, Captioned, DataTable, Image, TableCell};
 use crate::text::printable;
 
 /// `prefix` goes before each picture's name.
@@ -8,17 +8,20 @@ pub(crate) fn write(article: &Article, prefix: &str) -> String {
     let image = |image: &Image| {
         format!("[[File:{}|{}px|alt={}]]", image.file_name(prefix), image.width, escape(&image.description))
     };
-    let block = |block: &Block| match block {
-        Block::Heading(heading) => Some(format!("== {} ==\n", escape(heading))),
-        Block::Subheading(heading) => Some(format!("=== {} ===\n", escape(heading))),
-        Block::Paragraph(paragraph) => Some(escape(paragraph) + "\n"),
-        Block::List(items) => Some(items.iter().map(|item| format!("* {}\n", escape(item))).collect()),
-        Block::Picture(picture) => Some(image(picture) + "\n"),
-        Block::Gallery(cards) => Some(gallery(cards, prefix)),
-        Block::Table(rows) => Some(table(rows, image)),
-        Block::Chart(_) => None,
-    };
-    article.blocks.iter().filter_map(block).collect::<Vec<_>>().join("\n")
+    let mut blocks = Vec::new();
+    for block in &article.blocks {
+        blocks.push(match block {
+            Block::Heading(heading) => format!("== {} ==\n", escape(heading)),
+            Block::Subheading(heading) => format!("=== {} ===\n", escape(heading)),
+            Block::Paragraph(paragraph) => escape(paragraph) + "\n",
+            Block::List(items) => items.iter().map(|item| format!("* {}\n", escape(item))).collect(),
+            Block::Picture(picture) => image(picture) + "\n",
+            Block::Gallery(cards) => gallery(cards, prefix),
+            Block::Table(rows) => table(rows, image),
+            Block::Chart(_) => continue,
+        });
+    }
+    blocks.join("\n")
 }
 
 /// Only what could be markup becomes an entity, so that the text stays easy to edit on the wiki.
@@ -43,19 +46,16 @@ fn gallery(cards: &[Captioned], prefix: &str) -> String {
     format!("<gallery mode=\"packed\" heights=\"120\">\n{}</gallery>\n", lines.collect::<String>())
 }
 
-fn table(table: &Table, image: impl Fn(&Image) -> String) -> String {
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => format!("| {}\n", escape(text)),
-        Cell::Number(number) => format!("| style=\"text-align: right\" | {}\n", escape(number)),
-        Cell::Titled(title, paragraphs) => {
-            format!(
-                "| '''{}'''{}\n",
-                escape(title),
-                paragraphs.iter().map(|text| format!("<br>{}", escape(text))).collect::<String>()
-            )
+fn table(table: &DataTable, image: impl Fn(&Image) -> String) -> String {
+    let cell = |cell: &TableCell| match cell {
+        TableCell::Text(text) => format!("| {}\n", escape(text)),
+        TableCell::Number(number) => format!("| style=\"text-align: right\" | {}\n", escape(number)),
+        TableCell::Titled(title, paragraphs) => {
+            let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", escape(text))).collect();
+            format!("| '''{}'''{paragraphs}\n", escape(title))
         }
-        Cell::Picture(picture) => format!("| {}\n", image(picture)),
-        Cell::Bar { .. } => "|\n".into(),
+        TableCell::Picture(picture) => format!("| {}\n", image(picture)),
+        TableCell::Bar { .. } => "|\n".into(),
     };
     let head = table.head.iter().map(|heading| format!("! {}\n", escape(heading)));
     let rows = table.rows.iter().map(|cells| format!("|-\n{}", cells.iter().map(cell).collect::<String>()));

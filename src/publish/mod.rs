@@ -1,11 +1,13 @@
-//! Results into pages for people: a score sheet, a playtest's report, and the page that a pack is published with.
+//! Results into pages for people: a score sheet, a playtest's report, the page that a pack is published with,
+//! and the text of `show`.
 //!
-//! Each is first a [`Article`], which holds plain text only. The writers alone know markup, and escape everything.
+//! Each of the first three is an [`Article`], which holds plain text only. The writers alone know markup, and
+//! escape everything.
 
 mod article;
 mod board;
 mod chart;
-pub(crate) mod diagram;
+mod diagram;
 pub(crate) mod html;
 pub(crate) mod markdown;
 pub(crate) mod mediawiki;
@@ -15,6 +17,7 @@ mod playtest;
 pub(crate) mod prose;
 mod rules;
 mod score;
+pub(crate) mod summary;
 
 pub(crate) use article::*;
 pub(crate) use board::{BoardArt, paint_board};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Article, Block, Captioned, Cell, Image, Table, prose, rules, score};
+use super::{Article, Block, Captioned, DataTable, Image, TableCell, prose, rules, score};
 use crate::boards::PlayedBoard;
 use crate::design::{CheckedPack, Design};
 use crate::game::Rulebook;
@@ -54,25 +54,24 @@ fn readable(id: &str) -> String {
 }
 
 fn distribution(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
+    if designs.is_empty() {
+        return Vec::new();
+    }
     let card = |(Design { tile, .. }, image): &(&Design, Image)| {
         let start = if tile.start.is_some() { " (one starts the game)" } else { "" };
         Captioned { image: image.clone(), caption: format!("{} × {}{start}", tile.count, title(tile)) }
     };
     let total = format!("{} in {}.", counted(pack.total() as usize, "tile"), counted(designs.len(), "design"));
-    if designs.is_empty() {
-        Vec::new()
-    } else {
-        vec![Block::Paragraph(total), Block::Gallery(designs.iter().map(card).collect())]
-    }
+    vec![Block::Paragraph(total), Block::Gallery(designs.iter().map(card).collect())]
 }
 
 /// The terrains, sites and marks that the pack brings, each with the first tile that has it.
 fn novelties(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
     let row = |name: &str, what: String, has: &dyn Fn(&Tile) -> bool| {
         let mut bearers = designs.iter().filter(|(design, _)| has(&design.tile)).peekable();
-        let picture = Cell::Picture(bearers.peek()?.1.clone());
+        let picture = TableCell::Picture(bearers.peek()?.1.clone());
         let copies = counted(bearers.map(|(design, _)| design.tile.count as usize).sum(), "tile");
-        Some(vec![picture, Cell::Titled(readable(name), vec![format!("{what}. It is on {copies}.")])])
+        Some(vec![picture, TableCell::Titled(readable(name), vec![format!("{what}. It is on {copies}.")])])
     };
     let terrains = own_kinds(pack, |kinds| &kinds.terrains).filter_map(|kind| {
         let what = if kind.is_area() { "covers whole sides" } else { "runs through the middles of sides" };
@@ -85,7 +84,7 @@ fn novelties(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
         let what = format!("A mark on {}", words::a(&words::or(kind.traits.on.iter().map(Bearer::name))));
         row(&kind.name, what, &|tile| tile.all_marks().any(|mark| mark.value == *kind))
     });
-    unless_empty(Table::new(&["Tile", "What is new"], terrains.chain(sites).chain(marks)))
+    unless_empty(DataTable::new(&["Tile", "What is new"], terrains.chain(sites).chain(marks)))
 }
 
 /// Those that neither the program nor a required pack has.
@@ -97,8 +96,8 @@ fn own_kinds<'a, T: 'a>(
     list(&pack.kinds).values().filter(move |kind| kind.declared.is_some() && !is_inherited(&kind.name))
 }
 
-fn unless_empty(table: Table) -> Vec<Block> {
-    Vec::from_iter((!table.rows.is_empty()).then_some(Block::Table(table)))
+fn unless_empty(table: DataTable) -> Vec<Block> {
+    if table.rows.is_empty() { Vec::new() } else { vec![Block::Table(table)] }
 }
 
 /// Whether a player who knows the base game could misread a tile.
@@ -127,9 +126,9 @@ fn is_unusual(Design { tile, topology }: &Design) -> bool {
 fn clarifications(designs: &[(&Design, Image)]) -> Vec<Block> {
     let row = |(design, image): &(&Design, Image)| {
         let sentences = design.tile.note.iter().cloned().chain([prose::clarifications(design).join(" ")]);
-        vec![Cell::Picture(image.clone()), Cell::Titled(title(&design.tile), sentences.collect())]
+        vec![TableCell::Picture(image.clone()), TableCell::Titled(title(&design.tile), sentences.collect())]
     };
-    unless_empty(Table::new(
+    unless_empty(DataTable::new(
         &["Tile", "How to read it"],
         designs.iter().filter(|(design, _)| is_unusual(design)).map(row),
     ))
@@ -139,17 +138,26 @@ fn example(board: &PlayedBoard, diagram: Image) -> Vec<Block> {
     let mut blocks = vec![Block::Subheading(capitalised(&board.name))];
     blocks.extend(paragraphs(board.description.as_deref()));
     blocks.push(Block::Picture(diagram));
-    blocks.extend(Some(score::story(board)).filter(|lines| !lines.is_empty()).map(Block::List));
+    blocks.extend(list(score::story(board)));
     blocks
 }
 
 fn credits(pack: &CheckedPack) -> Vec<Block> {
     let about = &pack.about;
-    let facts = [
-        ("By", Some(words::and(&about.authors)).filter(|authors| !authors.is_empty())),
-        ("Version", about.version.clone()),
-        ("Licence:", about.license.clone()),
-    ];
-    let lines: Vec<String> = facts.into_iter().filter_map(|(label, fact)| Some(format!("{label} {}", fact?))).collect();
-    Vec::from_iter((!lines.is_empty()).then_some(Block::List(lines)))
+    let mut lines = Vec::new();
+    let authors = words::and(&about.authors);
+    if !authors.is_empty() {
+        lines.push(format!("By {authors}"));
+    }
+    if let Some(version) = &about.version {
+        lines.push(format!("Version {version}"));
+    }
+    if let Some(license) = &about.license {
+        lines.push(format!("Licence: {license}"));
+    }
+    list(lines)
+}
+
+fn list(items: Vec<String>) -> Vec<Block> {
+    if items.is_empty() { Vec::new() } else { vec![Block::List(items)] }
 }

@@ -1,54 +1,80 @@
 //! A page as plain text for a terminal.
 
-use super::{Article, Block, Cell, Table};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Article, Block, DataTable, TableCell};
 use crate::text::printable;
+use crate::text::words::wrap;
 
 const LINE_WIDTH: usize = 100;
 
 pub(crate) fn write(article: &Article) -> String {
-    let blocks = article.blocks.iter().filter_map(|block| match block {
-        Block::Heading(heading) | Block::Subheading(heading) => {
-            Some(format!("{}\n{}\n", printable(heading), "-".repeat(heading.chars().count())))
-        }
-        Block::Paragraph(paragraph) => Some(wrapped(paragraph)),
-        Block::Table(table) => Some(columns(table)),
-        Block::List(items) => Some(items.iter().map(|item| wrapped(&format!("- {item}"))).collect()),
-        Block::Picture(_) | Block::Gallery(_) | Block::Chart(_) => None,
-    });
-    [printable(&article.title) + "\n"].into_iter().chain(blocks).collect::<Vec<_>>().join("\n")
+    let mut blocks = vec![printable(&article.title) + "\n"];
+    for block in &article.blocks {
+        blocks.push(match block {
+            Block::Heading(heading) | Block::Subheading(heading) => {
+                let heading = printable(heading);
+                format!("{heading}\n{}\n", "-".repeat(heading.width()))
+            }
+            Block::Paragraph(paragraph) => wrapped(paragraph),
+            Block::Table(table) => table_lines(table).join("\n") + "\n",
+            Block::List(items) => items.iter().map(|item| wrapped(&format!("- {item}"))).collect(),
+            Block::Picture(_) | Block::Gallery(_) | Block::Chart(_) => continue,
+        });
+    }
+    blocks.join("\n")
 }
 
 fn wrapped(paragraph: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in printable(paragraph).split_whitespace() {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < LINE_WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n") + "\n"
+    wrap(&printable(paragraph).split_whitespace().collect::<Vec<_>>().join(" "), LINE_WIDTH, "")
 }
 
-fn columns(table: &Table) -> String {
-    let words = |cell: &Cell| match cell {
-        Cell::Text(words) | Cell::Number(words) => printable(words),
-        Cell::Titled(title, paragraphs) => printable(&format!("{title}: {}", paragraphs.join(" "))),
-        Cell::Picture(_) | Cell::Bar { .. } => String::new(),
-    };
-    let head = table.head.iter().map(|heading| printable(heading)).collect();
-    let rows: Vec<Vec<String>> =
-        [head].into_iter().chain(table.rows.iter().map(|row| row.iter().map(words).collect())).collect();
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let formats: Vec<(usize, bool)> =
-        (0..table.head.len()).map(|column| (width(column).unwrap_or(0), table.is_numeric(column))).collect();
-    let line = |row: &Vec<String>| {
-        let cells =
-            row.iter().zip(&formats).filter(|(_, (width, _))| *width > 0).map(|(cell, &(width, is_numeric))| {
-                // The standard padding stops at 65,535 columns.
-                let padding = " ".repeat(width - cell.chars().count());
-                if is_numeric { padding + cell } else { format!("{cell}{padding}") }
-            });
-        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
-    };
-    rows.iter().map(line).collect()
+fn cell_text(cell: &TableCell) -> String {
+    match cell {
+        TableCell::Text(text) | TableCell::Number(text) => printable(text),
+        TableCell::Titled(title, paragraphs) => printable(&format!("{title}: {}", paragraphs.join(" "))),
+        TableCell::Picture(_) | TableCell::Bar { .. } => String::new(),
+    }
+}
+
+/// A table in aligned columns. A column without text is left out.
+pub(super) fn table_lines(table: &DataTable) -> Vec<String> {
+    let mut rows: Vec<Vec<String>> = table.rows.iter().map(|row| row.iter().map(cell_text).collect()).collect();
+    if !table.head.is_empty() {
+        rows.insert(0, table.head.iter().map(|heading| printable(heading)).collect());
+    }
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        let cells = rows.iter().map(|row| row.get(column).map_or("", String::as_str));
+        let width = cells.clone().map(str::width).max().unwrap_or(0);
+        if width == 0 {
+            continue;
+        }
+        let is_numeric = table.is_numeric(column);
+        for (line, cell) in lines.iter_mut().zip(cells) {
+            let padding = &*" ".repeat(width - cell.width());
+            line.extend(if is_numeric { [padding, cell, "  "] } else { [cell, padding, "  "] });
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::publish::{number, text};
+
+    #[test]
+    fn columns_line_up_by_their_width_on_screen() {
+        let rows = [("修道院", 4), ("cha\u{302}teau", 12)].map(|(id, count)| vec![text(""), text(id), number(count)]);
+        let lines = table_lines(&DataTable::new(&["", "Tile", "Count"], rows));
+        assert_eq!(lines, ["Tile     Count", "修道院       4", "cha\u{302}teau     12"]);
+    }
+
+    #[test]
+    fn lines_break_only_at_spaces() {
+        let (full, id) = ("x".repeat(LINE_WIDTH - 2), "a-b/".repeat(LINE_WIDTH));
+        assert_eq!(wrapped(&format!(" {full}\n y z {id}")), format!("{full} y\nz\n{id}\n"));
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::chart::scale;
-use super::{Article, Block, Cell, Chart, Image, Table, number, text};
+use super::{Article, Block, Chart, DataTable, Image, TableCell, number, text};
 use crate::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Quantity, Simulation};
 use crate::text::words::{self, capitalised, counted, plural};
 
@@ -25,24 +25,27 @@ pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<Strin
         amount(findings.turns),
         amount(findings.points),
     );
-    let sections = [discards(findings, pictures), features(findings), points(simulation), holes(findings)];
-    let blocks = sections.into_iter().chain(findings.hands.iter().map(hand)).chain([changes(simulation)]).flatten();
-    Article {
-        title: format!("Playtest of {}", words::and(&findings.packs)),
-        blocks: [Block::Paragraph(introduction)].into_iter().chain(blocks).collect(),
-    }
+    let mut blocks = vec![Block::Paragraph(introduction)];
+    blocks.extend(discards(findings, pictures));
+    blocks.extend(features(findings));
+    blocks.extend(points(simulation));
+    blocks.extend(holes(findings));
+    blocks.extend(findings.hands.iter().flat_map(hand));
+    blocks.extend(changes(simulation));
+    Article { title: format!("Playtest of {}", words::and(&findings.packs)), blocks }
 }
 
 /// With as many decimals as show the width of the interval.
 fn spelled(value: Estimate, factor: f64, unit: &str, sign: &str) -> String {
     let width = value.interval.map_or(1.0, |[low, high]| (high - low) * factor);
-    let decimals = if width == 0.0 { 1 } else { (0.7 - width.log10()).ceil().clamp(1.0, 3.0) as usize };
+    let decimals = if width == 0.0 { 1 } else { (0.7 - libm::log10(width)).ceil().clamp(1.0, 3.0) as usize };
     let digits = |number: f64| format!("{}{:.decimals$}", if number > 0.0 { sign } else { "" }, number * factor);
-    let interval = value.interval.map(|[low, high]| match low == high {
-        true => " (always)".into(),
-        false => format!(" ({} to {})", digits(low), digits(high)),
-    });
-    format!("{}{unit}{}", digits(value.mean), interval.unwrap_or_default())
+    let mean = digits(value.mean);
+    match value.interval {
+        None => format!("{mean}{unit}"),
+        Some([low, high]) if low == high => format!("{mean}{unit} (always)"),
+        Some([low, high]) => format!("{mean}{unit} ({} to {})", digits(low), digits(high)),
+    }
 }
 
 fn amount(value: Estimate) -> String {
@@ -53,7 +56,7 @@ fn share(value: Estimate) -> String {
     spelled(value, 100.0, "%", "")
 }
 
-fn or_dash(value: Option<Estimate>, spell: fn(Estimate) -> String) -> Cell {
+fn or_dash(value: Option<Estimate>, spell: fn(Estimate) -> String) -> TableCell {
     number(value.map_or_else(|| "-".into(), spell))
 }
 
@@ -64,16 +67,19 @@ fn section(heading: impl Into<String>, remark: String, rest: impl IntoIterator<I
 }
 
 fn cut_short(all: usize, noun: &str) -> Option<Block> {
-    let rest = all.checked_sub(MOST_ROWS).filter(|&rest| rest > 0)?;
-    Some(Block::Paragraph(format!("The JSON report also lists {}.", counted(rest, &format!("rarer {noun}")))))
+    if all <= MOST_ROWS {
+        return None;
+    }
+    let rest = counted(all - MOST_ROWS, &format!("rarer {noun}"));
+    Some(Block::Paragraph(format!("The JSON report also lists {rest}.")))
 }
 
 fn discards(findings: &Findings, pictures: &HashMap<String, Image>) -> Vec<Block> {
     let discarded: Vec<_> = findings.tiles.iter().filter(|tile| tile.discarded.mean > 0.0).collect();
     let scale = scale(discarded.iter().map(|tile| tile.discarded));
     let rows = discarded.iter().take(MOST_ROWS).map(|tile| {
-        let picture = pictures.get(&tile.tile).cloned().map_or_else(|| text(""), Cell::Picture);
-        vec![picture, text(&tile.tile), number(share(tile.discarded)), Cell::Bar { value: tile.discarded, scale }]
+        let picture = pictures.get(&tile.tile).cloned().map_or_else(|| text(""), TableCell::Picture);
+        vec![picture, text(&tile.tile), number(share(tile.discarded)), TableCell::Bar { value: tile.discarded, scale }]
     });
     let remark = format!(
         "A tile that fits nowhere is discarded: {} a game. {} of {} always found a place.",
@@ -81,7 +87,7 @@ fn discards(findings: &Findings, pictures: &HashMap<String, Image>) -> Vec<Block
         findings.tiles.len() - discarded.len(),
         counted(findings.tiles.len(), "design")
     );
-    let table = Block::Table(Table::new(&["", "Tile", "Discarded when drawn", ""], rows));
+    let table = Block::Table(DataTable::new(&["", "Tile", "Discarded when drawn", ""], rows));
     section("Which tiles are discarded?", remark, [table].into_iter().chain(cut_short(discarded.len(), "design")))
 }
 
@@ -100,7 +106,7 @@ fn features(findings: &Findings) -> Vec<Block> {
     let charts = findings.features.iter().filter(|found| !found.sizes.is_empty()).map(sizes);
     let remark =
         "Every feature counts, held or not. Sizes are in spaces, and the largest is of those completed.".into();
-    section("What gets completed?", remark, [Block::Table(Table::new(&head, rows))].into_iter().chain(charts))
+    section("What gets completed?", remark, [Block::Table(DataTable::new(&head, rows))].into_iter().chain(charts))
 }
 
 fn sizes(found: &FeatureFindings) -> Block {
@@ -118,15 +124,15 @@ fn sizes(found: &FeatureFindings) -> Block {
 fn points(Simulation { settings, findings, .. }: &Simulation) -> Vec<Block> {
     let scale = scale(findings.sources.iter().map(|source| source.points));
     let sources = findings.sources.iter().map(|source| {
-        let bar = Cell::Bar { value: source.points, scale };
+        let bar = TableCell::Bar { value: source.points, scale };
         vec![text(&source.source), number(amount(source.points)), number(share(source.share)), bar]
     });
     let seats = findings.seats.iter().zip(&settings.players).enumerate().map(|(index, (seat, strategy))| {
         vec![text(format!("{}, {}", index + 1, strategy.name())), number(amount(seat.points)), number(share(seat.wins))]
     });
     let tables = [
-        Table::new(&["Source", "Points in a game", "Share", ""], sources),
-        Table::new(&["Player", "Points", "Wins or ties"], seats),
+        DataTable::new(&["Source", "Points in a game", "Share", ""], sources),
+        DataTable::new(&["Player", "Points", "Wins or ties"], seats),
     ];
     let remark = "These are the points of all the players together, with final scoring.".into();
     section("Where do the points come from?", remark, tables.map(Block::Table))
@@ -136,14 +142,14 @@ fn holes(findings: &Findings) -> Vec<Block> {
     let scale = scale(findings.holes.iter().map(|hole| hole.count));
     let rows = findings.holes.iter().take(MOST_ROWS).map(|hole| {
         let sides: Vec<&str> = hole.sides.iter().map(|side| side.as_deref().unwrap_or("any")).collect();
-        vec![text(sides.join(", ")), number(amount(hole.count)), Cell::Bar { value: hole.count, scale }]
+        vec![text(sides.join(", ")), number(amount(hole.count)), TableCell::Bar { value: hole.count, scale }]
     });
     let remark = format!(
         "A game ends with {} empty spaces that no square tile of these packs matches. \
          A new tile with such edges would fill them.",
         amount(findings.dead_holes)
     );
-    let table = Block::Table(Table::new(&["Edges, clockwise", "In a game", ""], rows));
+    let table = Block::Table(DataTable::new(&["Edges, clockwise", "In a game", ""], rows));
     section("Which holes can no tile fill?", remark, [table].into_iter().chain(cut_short(findings.holes.len(), "kind")))
 }
 
@@ -158,7 +164,8 @@ fn hand(found: &HandFindings) -> Vec<Block> {
     let is_always = |wanted: f64| found.playable.iter().flatten().all(|share| share.mean == wanted);
     if is_always(1.0) {
         return section(heading, format!("There was a place for one in every turn of every game. {played}"), []);
-    } else if is_always(0.0) {
+    }
+    if is_always(0.0) {
         return section(heading, "There was no place for one in any turn of any game.".into(), []);
     }
     let stage = |index: usize| 100 * index / found.playable.len();
@@ -167,33 +174,24 @@ fn hand(found: &HandFindings) -> Vec<Block> {
         .map(|(index, value)| vec![text(format!("{}% to {}%", stage(index), stage(index + 1))), or_dash(value, share)]);
     let columns = stages().map(|(index, value)| (format!("{}%", stage(index + 1)), value)).collect();
     let chart = Chart { title: "Turns with a place, by how much of the pile is drawn".into(), columns };
-    let table = Table::new(&["Pile drawn", "Turns with a place"], rows);
+    let table = DataTable::new(&["Pile drawn", "Turns with a place"], rows);
     section(heading, remark, [Block::Chart(chart), Block::Table(table)])
 }
 
 fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {
     let Some(baseline) = baseline else { return Vec::new() };
     let rows = changes.iter().map(|change| {
-        let (spell, factor, unit) = if change.what.key == Quantity::Completed {
-            (share as fn(_) -> _, 100.0, "%")
-        } else {
-            (amount as _, 1.0, "")
-        };
+        let (factor, unit) = if change.what.key == Quantity::Completed { (100.0, "%") } else { (1.0, "") };
+        let cell = |value, sign| number(spelled(value, factor, unit, sign));
         let verdict = match change.difference {
             difference if !difference.is_significant() => "",
             difference if difference.mean > 0.0 => "higher",
             _ => "lower",
         };
-        let difference = number(spelled(change.difference, factor, unit, "+"));
-        vec![
-            text(capitalised(&change.what.words)),
-            number(spell(change.before)),
-            number(spell(change.after)),
-            difference,
-            text(verdict),
-        ]
+        let measure = text(capitalised(&change.what.words));
+        vec![measure, cell(change.before, ""), cell(change.after, ""), cell(change.difference, "+"), text(verdict)]
     });
     let remark = "A change is called higher or lower only where its interval leaves out 0.".into();
-    let table = Table::new(&["Measure", "Alone", "With the rest", "Change", ""], rows);
+    let table = DataTable::new(&["Measure", "Alone", "With the rest", "Change", ""], rows);
     section(format!("What changes against {} alone?", words::and(&baseline.packs)), remark, [Block::Table(table)])
 }

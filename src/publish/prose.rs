@@ -14,16 +14,21 @@ fn number(count: usize) -> String {
     WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-/// "a pennant", "two pennants and a cathedral". Declared marks are not always nouns, so those are quoted.
-fn marks_phrase<'a>(marks: impl Iterator<Item = &'a Mark>) -> String {
-    let mut tally: Vec<(&Mark, usize)> = Vec::new();
-    for mark in marks {
-        match tally.iter_mut().find(|(known, _)| *known == mark) {
-            Some((_, count)) => *count += 1,
-            None => tally.push((mark, 1)),
+/// Adds up the counts of each thing, in the order in which things first come.
+pub(super) fn tally<T: PartialEq>(counts: impl IntoIterator<Item = (T, usize)>) -> Vec<(T, usize)> {
+    let mut totals: Vec<(T, usize)> = Vec::new();
+    for (thing, count) in counts {
+        match totals.iter_mut().find(|(known, _)| *known == thing) {
+            Some((_, total)) => *total += count,
+            None => totals.push((thing, count)),
         }
     }
-    and(tally.into_iter().map(|(mark, count)| match (mark.declared, count) {
+    totals
+}
+
+/// "a pennant", "two pennants and a cathedral". Declared marks are not always nouns, so those are quoted.
+fn marks_phrase<'a>(marks: impl Iterator<Item = &'a Mark>) -> String {
+    and(tally(marks.map(|mark| (mark, 1))).into_iter().map(|(mark, count)| match (mark.declared, count) {
         (None, 1) => words::a(&mark.name.replace('-', " ")),
         (None, _) => format!("{} {}", number(count), words::plural(&mark.name.replace('-', " "))),
         (Some(_), 1) => format!("the mark \"{mark}\""),
@@ -32,7 +37,7 @@ fn marks_phrase<'a>(marks: impl Iterator<Item = &'a Mark>) -> String {
 }
 
 /// Where one segment runs, and what it bears.
-pub(crate) fn segment_summary(tile: &Tile, segment: &Segment) -> String {
+pub(super) fn segment_summary(tile: &Tile, segment: &Segment) -> String {
     let end = |end: &End| {
         if let End::Side(side) = *end { tile.shape.side_name(side).into() } else { tile.anchor_phrase((*end).into()) }
     };
@@ -48,7 +53,7 @@ pub(crate) fn segment_summary(tile: &Tile, segment: &Segment) -> String {
 }
 
 /// A farm's half-sides and the cities that it supplies.
-pub(crate) fn farm_summary(tile: &Tile, farm: Farm) -> String {
+pub(super) fn farm_summary(tile: &Tile, farm: Farm) -> String {
     let sides = if farm.is_inner() { "reaches no side".into() } else { tile.half_side_names(farm.sides).join(" ") };
     let cities = and(farm.cities.iter().map(|city| tile.phrase(Part::Segment(city))));
     if cities.is_empty() { sides } else { format!("{sides}, along {cities}") }
@@ -63,11 +68,8 @@ pub(crate) fn spot_sentence(design: &Design, spot: Spot) -> String {
         Spot::Segment(index) => {
             let segment = &tile.segments[index];
             // "covers N" and "forks to N, E and S" begin with a verb, and "from N to S" does not.
-            let that = if segment.ends.len() > 2 || (segment.terrain.is_area() && !segment.ends.is_empty()) {
-                "that "
-            } else {
-                ""
-            };
+            let has_verb = segment.ends.len() > 2 || (segment.terrain.is_area() && !segment.ends.is_empty());
+            let that = if has_verb { "that " } else { "" };
             format!("{} {that}{}", words::a(&segment.terrain.name), segment_summary(tile, segment))
         }
         Spot::Site(index) => format!("{}{marks}", tile.phrase(Part::Site(index))),
@@ -88,61 +90,62 @@ pub(crate) fn wagon_moves(tile: &Tile) -> Vec<String> {
 pub(crate) fn clarifications(design: &Design) -> Vec<String> {
     let tile = &design.tile;
     let mut lines = vec![division(design)];
-    lines.extend(tile.separators.iter().filter(|separator| separator.kind == SeparatorKind::Touch).map(|touch| {
-        format!("{} meets {}", tile.anchor_phrase(touch.joins[0].value), tile.anchor_phrase(touch.joins[1].value))
-    }));
+    for touch in tile.separators.iter().filter(|separator| separator.kind == SeparatorKind::Touch) {
+        let [one, other] = [0, 1].map(|end| tile.anchor_phrase(touch.joins[end].value));
+        lines.push(format!("{one} meets {other}"));
+    }
     for (upper, lower) in tile.bridges() {
         let [upper, lower] = [upper, lower.segment].map(|segment| tile.phrase(Part::Segment(segment)));
-        lines.extend([
-            format!("{upper} crosses {lower} on a bridge"),
-            format!("{lower} is continuous under the bridge"),
-        ]);
+        lines.push(format!("{upper} crosses {lower} on a bridge"));
+        lines.push(format!("{lower} is continuous under the bridge"));
     }
-    for (index, segment) in tile.segments.iter().enumerate() {
-        let phrase = tile.phrase(Part::Segment(index));
-        lines.extend(match segment.level {
-            Level::Ground => (segment.terrain.is_line() && segment.ends.len() > 2)
-                .then(|| format!("{phrase} forks, and is one {}", segment.terrain)),
-            Level::Tunnel => Some(format!("{phrase} is continuous through the tunnel, and farms pass above it")),
-            Level::Viaduct => Some(format!("{phrase} is continuous over the viaduct, and farms pass beneath it")),
-        });
-        if !segment.claimable {
-            let mut claimed = tile.clone();
-            claimed.segments[index].claimable = true;
-            let neighbours = wagon_links(&claimed).iter().filter(|pair| pair.contains(&Part::Segment(index))).count();
-            lines.push(format!(
-                "no follower may be placed on {phrase}{}",
-                if neighbours > 1 { "; a wagon may cross it" } else { "" }
-            ));
-        }
+    for index in 0..tile.segments.len() {
+        clarify_segment(tile, index, &mut lines);
     }
-    for (index, site) in tile.sites.iter().enumerate() {
-        let phrase = tile.phrase(Part::Site(index));
-        let ending: Vec<usize> = (0..tile.segments.len())
-            .filter(|&segment| tile.segments[segment].sites().any(|end| end == index))
-            .collect();
-        if ending.len() > 1 {
-            lines.push(format!(
-                "{} are separate, and each ends at {phrase}",
-                and(ending.iter().map(|&segment| tile.phrase(Part::Segment(segment))))
-            ));
-        }
-        if let Some(Place::City(city)) = site.place.map(|place| place.value) {
-            lines.push(format!("{phrase} lies inside {}", tile.phrase(Part::Segment(city.segment))));
-        }
-        if !site.marks.is_empty() {
-            lines.push(format!("{phrase} has {}", marks_phrase(site.marks.iter().map(|mark| &mark.value))));
-        }
+    for index in 0..tile.sites.len() {
+        clarify_site(tile, index, &mut lines);
     }
-    lines.extend(tile.marks.iter().map(|entry| {
-        let bearer = match entry.farm.map(|farm| farm.value) {
-            None => "the tile".into(),
-            Some(FarmName::Inner) => "the inner farm".into(),
-            Some(name) => format!("the farm at {}", tile.farm_name(name)),
-        };
-        format!("{bearer} has {}", marks_phrase([&entry.mark.value].into_iter()))
-    }));
+    for entry in &tile.marks {
+        let bearer = entry.farm.map_or_else(|| "the tile".into(), |farm| tile.farm_phrase(farm.value));
+        lines.push(format!("{bearer} has {}", marks_phrase([&entry.mark.value].into_iter())));
+    }
     lines.iter().map(|line| sentence(line)).collect()
+}
+
+fn clarify_segment(tile: &Tile, index: usize, lines: &mut Vec<String>) {
+    let (segment, phrase) = (&tile.segments[index], tile.phrase(Part::Segment(index)));
+    match segment.level {
+        Level::Ground if segment.terrain.is_line() && segment.ends.len() > 2 => {
+            lines.push(format!("{phrase} forks, and is one {}", segment.terrain));
+        }
+        Level::Ground => {}
+        Level::Tunnel => lines.push(format!("{phrase} is continuous through the tunnel, and farms pass above it")),
+        Level::Viaduct => lines.push(format!("{phrase} is continuous over the viaduct, and farms pass beneath it")),
+    }
+    if !segment.claimable {
+        let mut claimed = tile.clone();
+        claimed.segments[index].claimable = true;
+        let neighbours = wagon_links(&claimed).iter().filter(|pair| pair.contains(&Part::Segment(index))).count();
+        let wagon = if neighbours > 1 { "; a wagon may cross it" } else { "" };
+        lines.push(format!("no follower may be placed on {phrase}{wagon}"));
+    }
+}
+
+fn clarify_site(tile: &Tile, index: usize, lines: &mut Vec<String>) {
+    let (site, phrase) = (&tile.sites[index], tile.phrase(Part::Site(index)));
+    let ending: Vec<String> = (0..tile.segments.len())
+        .filter(|&segment| tile.segments[segment].sites().any(|end| end == index))
+        .map(|segment| tile.phrase(Part::Segment(segment)))
+        .collect();
+    if ending.len() > 1 {
+        lines.push(format!("{} are separate, and each ends at {phrase}", and(ending)));
+    }
+    if let Some(Place::City(city)) = site.place.map(|place| place.value) {
+        lines.push(format!("{phrase} lies inside {}", tile.phrase(Part::Segment(city.segment))));
+    }
+    if !site.marks.is_empty() {
+        lines.push(format!("{phrase} has {}", marks_phrase(site.marks.iter().map(|mark| &mark.value))));
+    }
 }
 
 fn division(Design { tile, topology }: &Design) -> String {
@@ -170,12 +173,8 @@ fn division(Design { tile, topology }: &Design) -> String {
         _ => tile.phrase(*part).trim_start_matches("the ").to_owned(),
     };
     let mut nouns: Vec<String> = Vec::new();
-    for (index, part) in dividers.iter().enumerate() {
-        let name = noun(part);
-        let is_several = dividers.iter().filter(|other| noun(other) == name).count() > 1 && !name.ends_with('s');
-        if !dividers[..index].iter().any(|other| noun(other) == name) {
-            nouns.push(if is_several { words::plural(&name) } else { name });
-        }
+    for (name, count) in tally(dividers.iter().map(|part| (noun(part), 1))) {
+        nouns.push(if count > 1 && !name.ends_with('s') { words::plural(&name) } else { name });
     }
     let areas = number(topology.farms.len());
     match &nouns[..] {

@@ -1,6 +1,6 @@
 //! A pack's rules as a rulebook's tables and sentences.
 
-use super::{Block, Cell, Table, number, text};
+use super::{Block, DataTable, TableCell, number, text};
 use crate::design::CheckedPack;
 use crate::game::{Circumstances, FeatureRules, Rulebook};
 use crate::model::*;
@@ -18,21 +18,26 @@ enum Condition<'a> {
 
 /// What the features that the pack has rules for score, with the rules of what it requires taken in.
 pub(super) fn scoring(pack: &CheckedPack, book: &Rulebook) -> Vec<Block> {
-    let mut features: Vec<&FeatureRules> = Vec::new();
-    for rule in &pack.rules.score {
-        let rules = &book.features[book.feature_index(&rule.subject.feature)];
-        features.extend(features.iter().all(|known| known.feature != rules.feature).then_some(rules));
+    let indexes = distinct(pack.rules.score.iter().map(|rule| book.feature_index(&rule.subject.feature)));
+    let mut table = DataTable::new(&["Feature", "Completed", "At the end of the game"], []);
+    let mut sites = Vec::new();
+    for rules in indexes.into_iter().map(|index| &book.features[index]) {
+        table.rows.extend(cases(rules).iter().map(|case| row(rules, case)));
+        if let Feature::Site(_) = rules.feature {
+            sites.push(rules.feature.name());
+        }
     }
-    let rows = features.iter().flat_map(|&rules| cases(rules).into_iter().map(move |case| row(rules, &case)));
-    let table = Table::new(&["Feature", "Completed", "At the end of the game"], rows);
-    let sites = features.iter().filter(|rules| matches!(rules.feature, Feature::Site(_)));
-    let sites = Some(words::or(sites.map(|rules| rules.feature.name()))).filter(|names| !names.is_empty());
-    let completion = sites
-        .map(|names| format!("{} is completed when the eight spaces around it are occupied.", capitalised(&a(&names))));
-    let sentences =
-        completion.into_iter().chain(pack.rules.supply.iter().map(supply)).chain(pack.rules.bonus.iter().map(bonus));
-    let table = (!features.is_empty()).then_some(Block::Table(table));
-    table.into_iter().chain(sentences.map(Block::Paragraph)).collect()
+    let mut blocks = Vec::new();
+    if !table.rows.is_empty() {
+        blocks.push(Block::Table(table));
+    }
+    if !sites.is_empty() {
+        let site = capitalised(&a(&words::or(sites)));
+        blocks.push(Block::Paragraph(format!("{site} is completed when the eight spaces around it are occupied.")));
+    }
+    blocks.extend(pack.rules.supply.iter().map(supply).map(Block::Paragraph));
+    blocks.extend(pack.rules.bonus.iter().map(bonus).map(Block::Paragraph));
+    blocks
 }
 
 fn needs(rule: &ScoreRule) -> Vec<Condition<'_>> {
@@ -53,13 +58,16 @@ fn cases(rules: &FeatureRules) -> Vec<Vec<Condition<'_>>> {
 }
 
 fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
-    items.fold(Vec::new(), |mut kept, item| {
-        kept.extend((!kept.contains(&item)).then_some(item));
-        kept
-    })
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
 }
 
-fn row(rules: &FeatureRules, case: &[Condition<'_>]) -> Vec<Cell> {
+fn row(rules: &FeatureRules, case: &[Condition<'_>]) -> Vec<TableCell> {
     let (mut marks, mut figures, mut name) = (Vec::new(), Vec::new(), capitalised(rules.feature.name()));
     for &condition in case {
         match condition {
@@ -98,16 +106,21 @@ fn sum_in_words<'a>(fixed: u64, rates: impl Iterator<Item = (&'a Unit, u32)> + C
         format!("{points} for each {}", words::and(nouns))
     };
     let amounts = distinct(rates.clone().map(|(_, rate)| rate).filter(|&rate| rate > 0));
-    let fixed = (fixed > 0 || amounts.is_empty()).then(|| fixed.to_string());
-    fixed.into_iter().chain(amounts.into_iter().map(each)).collect::<Vec<_>>().join(", plus ")
+    let mut terms: Vec<String> = amounts.into_iter().map(each).collect();
+    if fixed > 0 || terms.is_empty() {
+        terms.insert(0, fixed.to_string());
+    }
+    terms.join(", plus ")
 }
 
 /// `city marked "besieged"`.
 fn subject(Subject { feature, with, without }: &Subject) -> String {
-    let marked = |how: &str, marks: &[Mark]| {
-        (!marks.is_empty()).then(|| format!(" {how} {}", words::and(marks.iter().map(|mark| format!("\"{mark}\"")))))
-    };
-    let conditions: Vec<String> = marked("marked", with).into_iter().chain(marked("not marked", without)).collect();
+    let mut conditions = Vec::new();
+    for (how, marks) in [("marked", with), ("not marked", without)] {
+        if !marks.is_empty() {
+            conditions.push(format!(" {how} {}", words::and(marks.iter().map(|mark| format!("\"{mark}\"")))));
+        }
+    }
     format!("{feature}{}", conditions.join(" and"))
 }
 
@@ -144,31 +157,30 @@ fn bonus(rule: &BonusRule) -> String {
 
 /// The rules that are not about points.
 pub(super) fn play(rules: &Rules) -> Vec<Block> {
-    let stock = words::and(rules.figures.iter().map(|stock| counted(stock.count as usize, stock.figure.noun())));
-    let helpers = distinct(rules.helpers.iter().map(|rule| rule.figure)).into_iter().map(|figure| {
+    let mut sentences = Vec::new();
+    if !rules.figures.is_empty() {
+        let stock = words::and(rules.figures.iter().map(|stock| counted(stock.count as usize, stock.figure.noun())));
+        sentences.push(format!("Each player has {stock}."));
+    }
+    for figure in distinct(rules.helpers.iter().map(|rule| rule.figure)) {
         let features = rules.helpers.iter().filter(|rule| rule.figure == figure).map(|rule| rule.feature.name());
-        let features = a(&words::or(features));
-        format!("A {} may join {features} that its owner holds, and counts for no majority.", figure.noun())
-    });
-    let places = rules.place.iter().map(|rule| match rule.only {
-        Restriction::Hole => {
-            let tile = capitalised(&one_of(&rule.tiles));
-            format!(
-                "{tile} may go only in a hole: each space beside its own must hold a tile, or at least half of one."
-            )
-        }
-    });
-    let escapes = rules.escape.iter().map(|rule| {
-        format!(
-            "If {} lies in one of the spaces around a tile with {}, a player may take one figure back from that {} at the end of each of their turns.",
-            a(&words::or(&rule.through)),
-            a(&subject(&rule.subject)),
-            rule.subject.feature
-        )
-    });
-    let stock = (!stock.is_empty()).then(|| format!("Each player has {stock}."));
-    let sentences = stock.into_iter().chain(helpers).chain(places).chain(escapes);
-    sentences.map(Block::Paragraph).chain(rules.hand.iter().flat_map(hand)).collect()
+        let (helper, feature) = (figure.noun(), a(&words::or(features)));
+        sentences.push(format!("A {helper} may join {feature} that its owner holds, and counts for no majority."));
+    }
+    for rule in &rules.place {
+        let place = match rule.only {
+            Restriction::Hole => "a hole: each space beside its own must hold a tile, or at least half of one",
+        };
+        sentences.push(format!("{} may go only in {place}.", capitalised(&one_of(&rule.tiles))));
+    }
+    for rule in &rules.escape {
+        let (site, marked, feature) = (a(&words::or(&rule.through)), a(&subject(&rule.subject)), &rule.subject.feature);
+        sentences.push(format!(
+            "If {site} lies in one of the spaces around a tile with {marked}, \
+             a player may take one figure back from that {feature} at the end of each of their turns."
+        ));
+    }
+    sentences.into_iter().map(Block::Paragraph).chain(rules.hand.iter().flat_map(hand)).collect()
 }
 
 fn hand(rule: &HandRule) -> [Block; 2] {
@@ -183,5 +195,5 @@ fn hand(rule: &HandRule) -> [Block; 2] {
     });
     let sentence =
         format!("The {} are dealt before the game. A player may play one in place of a draw.", rule.tiles.phrase());
-    [Block::Paragraph(sentence), Block::Table(Table::new(&["Players", "Tiles for each"], rows))]
+    [Block::Paragraph(sentence), Block::Table(DataTable::new(&["Players", "Tiles for each"], rows))]
 }

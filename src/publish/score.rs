@@ -1,6 +1,6 @@
 //! A board's points, turn by turn.
 
-use super::{Article, Block, Table, number, text};
+use super::{Article, Block, DataTable, number, text};
 use crate::boards::{Item, PlayedBoard, PlayedTurn};
 use crate::text::words::{self, counted};
 
@@ -11,10 +11,16 @@ fn line(item: &Item) -> String {
 
 /// What happened in a turn besides the tile.
 fn events(turn: &PlayedTurn) -> Vec<String> {
-    let figure =
-        turn.figure.map(|played| format!("{} on {}", played.figure.noun(), turn.tile.design().spot_name(played.spot)));
-    let escape = turn.escaped.map(|figure| format!("{} escapes", words::a(figure.noun())));
-    figure.into_iter().chain(turn.items.iter().map(line)).chain(escape).chain(turn.note.clone()).collect()
+    let mut events = Vec::new();
+    if let Some(played) = turn.figure {
+        events.push(format!("{} on {}", played.figure.noun(), turn.tile.design().spot_name(played.spot)));
+    }
+    events.extend(turn.items.iter().map(line));
+    if let Some(figure) = turn.escaped {
+        events.push(format!("{} escapes", words::a(figure.noun())));
+    }
+    events.extend(turn.note.clone());
+    events
 }
 
 /// What a rulebook would say under the diagram: the turns in which points were scored or a figure escaped.
@@ -24,53 +30,55 @@ pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
     for (index, turn) in board.turns.iter().enumerate() {
         let is_last = index + 1 == board.turns.len();
         let when = if is_last { "With the last tile".into() } else { format!("With tile {}", index + 1) };
-        let escape = turn
-            .escaped
-            .zip(turn.player)
-            .map(|(figure, player)| format!("{} takes back {}", board.players[player], words::a(figure.noun())));
-        lines.extend(
-            turn.items
-                .iter()
-                .map(clause)
-                .chain(escape)
-                .map(|event| format!("{when}, {event}."))
-                .chain(turn.note.clone()),
-        );
+        lines.extend(turn.items.iter().map(|item| format!("{when}, {}.", clause(item))));
+        if let (Some(figure), Some(player)) = (turn.escaped, turn.player) {
+            lines.push(format!("{when}, {} takes back {}.", board.players[player], words::a(figure.noun())));
+        }
+        lines.extend(turn.note.clone());
     }
     lines.extend(board.closing.iter().map(|item| format!("At the end, {}.", clause(item))));
-    lines.extend((!board.players.is_empty()).then(|| totals(board)));
+    if !board.players.is_empty() {
+        lines.push(totals(board));
+    }
     lines
 }
 
 fn totals(board: &PlayedBoard) -> String {
-    let totals = board.players.iter().zip(&board.totals).map(|(player, total)| format!("{player} {total}"));
-    match board.players.is_empty() {
-        true => format!("{} laid, and no players.", counted(board.turns.len(), "tile")),
-        false => format!("Totals: {}.", totals.collect::<Vec<_>>().join(", ")),
+    if board.players.is_empty() {
+        return format!("{} laid, and no players.", counted(board.turns.len(), "tile"));
     }
+    let totals = board.players.iter().zip(&board.totals).map(|(player, total)| format!("{player} {total}"));
+    format!("Totals: {}.", totals.collect::<Vec<_>>().join(", "))
 }
 
 pub(crate) fn score_article(board: &PlayedBoard) -> Article {
     let mut rows = Vec::new();
-    let mut add = |head: [String; 4], events: Vec<String>| {
-        let heads = [head].into_iter().chain(std::iter::repeat_with(Default::default));
-        let events = if events.is_empty() { vec![String::new()] } else { events };
-        for ([turn, player, tile, place], event) in heads.zip(events) {
+    let mut add = |mut head: [String; 4], mut events: Vec<String>| {
+        if events.is_empty() {
+            events.push(String::new());
+        }
+        for event in events {
+            // Only a turn's first row says which turn it is.
+            let [turn, player, tile, place] = std::mem::take(&mut head);
             rows.push(vec![number(turn), text(player), text(tile), text(place), text(event)]);
         }
     };
     for (index, turn) in board.turns.iter().enumerate() {
         let player = turn.player.map_or("-", |player| &board.players[player]);
-        let degrees = turn.placement.rotation.degrees();
-        let place =
-            format!("{}{}", turn.placement.at, if degrees == 0 { String::new() } else { format!(" {degrees}°") });
+        let place = match turn.placement.rotation.degrees() {
+            0 => turn.placement.at.to_string(),
+            degrees => format!("{} {degrees}°", turn.placement.at),
+        };
         add([(index + 1).to_string(), player.to_owned(), turn.tile.to_string(), place], events(turn));
     }
     if !board.closing.is_empty() {
         add(["End", "", "", ""].map(String::from), board.closing.iter().map(line).collect());
     }
-    let table = Block::Table(Table::new(&["Turn", "Player", "Tile", "At", "What happens"], rows));
-    let blocks =
-        board.description.clone().map(Block::Paragraph).into_iter().chain([table, Block::Paragraph(totals(board))]);
-    Article { title: words::capitalised(&board.name), blocks: blocks.collect() }
+    let mut blocks = Vec::new();
+    if let Some(description) = &board.description {
+        blocks.push(Block::Paragraph(description.clone()));
+    }
+    blocks.push(Block::Table(DataTable::new(&["Turn", "Player", "Tile", "At", "What happens"], rows)));
+    blocks.push(Block::Paragraph(totals(board)));
+    Article { title: words::capitalised(&board.name), blocks }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::identity::id;
+use super::mistakes::{bad_value, unknown};
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
 use crate::picture::Album;
@@ -10,39 +12,37 @@ use crate::text::{fold, words};
 
 /// Words that have a meaning of their own wherever a kind can be named.
 const RESERVED: [&str; 6] = ["tile", "farm", "inner", "space", "segment", "site"];
+/// The colour of a declared terrain that gives none.
+const PLAIN_GROUND: Color = Color::hex(0x9a93a8);
 
-/// Finds a kind by name. `table` is the heading under which new ones are declared.
+type Icon = Option<std::sync::Arc<Picture>>;
+
+/// Finds a kind by name. New ones are declared under the plural of `noun`.
 pub(super) fn find<'k, T>(
     known: &'k BTreeMap<String, Kind<T>>,
     name: Spanned<&str>,
     noun: &str,
-    table: &str,
 ) -> Result<&'k Kind<T>, Diagnostic> {
     known.get(&*fold(&name)).ok_or_else(|| {
         let names: Vec<&String> = known.keys().collect();
-        let unknown = Diagnostic::new(Code::UnknownName, name.span, format!("there is no {noun} `{}`", name.trim()));
-        unknown.suggest(&name, &names, || {
-            format!("write {}, or declare it under [{table}.{}]", words::choices(&names), name.trim())
+        let message = format!("there is no {noun} `{}`", name.trim());
+        Diagnostic::new(Code::UnknownName, name.span, message).suggest(&name, &names, || {
+            format!("write {}, or declare it under [{noun}s.{}]", words::choices(&names), name.trim())
         })
     })
 }
 
-pub(super) fn borrowed(text: &Text) -> Spanned<&str> {
-    Spanned::new(text.as_str(), text.span)
-}
-
 /// Takes over the kinds of a required pack, which is named at `span`.
 pub(crate) fn inherit(kinds: &mut Kinds, required: &Kinds, span: Span, diagnostics: &mut Sink) {
-    fn merge<T: PartialEq>(
-        into: &mut BTreeMap<String, Kind<T>>,
-        from: &BTreeMap<String, Kind<T>>,
-        span: Span,
-    ) -> Vec<Diagnostic> {
-        from.values().filter_map(|kind| add(into, kind.clone(), span).err()).collect()
+    for terrain in required.terrains.values() {
+        diagnostics.keep(add(&mut kinds.terrains, terrain.clone(), span));
     }
-    diagnostics.extend(merge(&mut kinds.terrains, &required.terrains, span));
-    diagnostics.extend(merge(&mut kinds.sites, &required.sites, span));
-    diagnostics.extend(merge(&mut kinds.marks, &required.marks, span));
+    for site in required.sites.values() {
+        diagnostics.keep(add(&mut kinds.sites, site.clone(), span));
+    }
+    for mark in required.marks.values() {
+        diagnostics.keep(add(&mut kinds.marks, mark.clone(), span));
+    }
 }
 
 /// Two packs may declare the same name, if they mean the same by it.
@@ -63,30 +63,46 @@ fn taken(name: &str, span: Span, earlier: Option<Span>) -> Diagnostic {
 /// Adds what a file declares.
 pub(crate) fn declare(kinds: &mut Kinds, file: &PackFile, pictures: &Album, diagnostics: &mut Sink) {
     for (name, declaration) in &file.terrains.0 {
-        let terrain = new_name(name, &kinds.sites)
-            .and_then(|folded| Ok(Kind::new(&folded, Some(name.span), terrain(declaration)?)));
-        diagnostics.extend(terrain.and_then(|terrain| add(&mut kinds.terrains, terrain, name.span)).err());
+        diagnostics.keep(declare_terrain(kinds, name, declaration));
     }
     for (name, declaration) in &file.sites.0 {
         let icon = pictures.get(&declaration.icon, diagnostics).map(|icon| icon.value);
-        let site = new_name(name, &kinds.terrains).and_then(|folded| {
-            Ok(Kind::new(&folded, Some(name.span), SiteTraits { form: site_form(declaration)?, icon }))
-        });
-        diagnostics.extend(site.and_then(|site| add(&mut kinds.sites, site, name.span)).err());
+        diagnostics.keep(declare_site(kinds, name, declaration, icon));
     }
     for (name, declaration) in &file.marks.0 {
         let icon = pictures.get(&declaration.icon, diagnostics).map(|icon| icon.value);
-        let mark = super::id(name, "a mark's name").and_then(|id| {
-            let traits = MarkTraits { on: bearers(declaration, kinds)?, look: declaration.look, icon };
-            Ok(Kind::new(&fold(&id), Some(name.span), traits))
-        });
-        diagnostics.extend(mark.and_then(|mark| add(&mut kinds.marks, mark, name.span)).err());
+        diagnostics.keep(declare_mark(kinds, name, declaration, icon));
     }
+}
+
+fn declare_terrain(kinds: &mut Kinds, name: &Text, declaration: &TerrainDeclaration) -> Result<(), Diagnostic> {
+    let folded = new_name(name, &kinds.sites)?;
+    let forms = [("city", Form::City), ("road", Form::Road), ("river", Form::River)];
+    let form = one_of(declaration.like.borrowed(), "like", &forms)?;
+    let color = declaration.color.unwrap_or(PLAIN_GROUND);
+    let border = declaration.border.unwrap_or(color.mix(Color::BLACK, 0.5));
+    let coat = Some(Coat { color, border, texture: declaration.texture.unwrap_or_default() });
+    add(&mut kinds.terrains, Kind::new(&folded, Some(name.span), TerrainTraits { form, letter: None, coat }), name.span)
+}
+
+fn declare_site(kinds: &mut Kinds, name: &Text, declaration: &SiteDeclaration, icon: Icon) -> Result<(), Diagnostic> {
+    let folded = new_name(name, &kinds.terrains)?;
+    let form = match &declaration.like {
+        Some(like) => one_of(like.borrowed(), "like", &SITE_FORMS)?,
+        None => SiteForm::House,
+    };
+    add(&mut kinds.sites, Kind::new(&folded, Some(name.span), SiteTraits { form, icon }), name.span)
+}
+
+fn declare_mark(kinds: &mut Kinds, name: &Text, declaration: &MarkDeclaration, icon: Icon) -> Result<(), Diagnostic> {
+    let id = id(name, "a mark's name")?;
+    let traits = MarkTraits { on: bearers(declaration, kinds)?, look: declaration.look, icon };
+    add(&mut kinds.marks, Kind::new(&fold(&id), Some(name.span), traits), name.span)
 }
 
 /// Terrains and sites stand beside sides and corners in `joins`, so no two of those may share a name.
 fn new_name<T>(name: &Text, others: &BTreeMap<String, Kind<T>>) -> Result<String, Diagnostic> {
-    let folded = fold(&super::id(name, "a new kind's name")?).into_owned();
+    let folded = fold(&id(name, "a new kind's name")?).into_owned();
     let on_rim = |shape: &Shape| shape.side_named(&folded).is_some() || shape.corner_named(&folded).is_some();
     match others.get(&folded) {
         Some(other) => Err(taken(&folded, name.span, other.declared)),
@@ -99,35 +115,19 @@ fn one_of<T: Copy>(written: Spanned<&str>, key: &str, known: &[(&str, T)]) -> Re
     let found = known.iter().find(|(name, _)| *name == fold(&written));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let names: Vec<&str> = known.iter().map(|(name, _)| *name).collect();
-        Diagnostic::new(Code::UnknownName, written.span, format!("`{key}` cannot be `{}`", written.value)).suggest(
-            &written,
-            &names,
-            || format!("write {}", words::choices(&names)),
-        )
+        unknown(written, format!("`{key}` cannot be `{}`", written.value), &names)
     })
 }
 
 pub(super) fn separator_kind(written: &Text) -> Result<SeparatorKind, Diagnostic> {
-    one_of(borrowed(written), "kind", &SeparatorKind::ALL.map(|kind| (kind.name(), kind)))
-}
-
-fn terrain(declaration: &TerrainDeclaration) -> Result<TerrainTraits, Diagnostic> {
-    let forms = [("city", Form::City), ("road", Form::Road), ("river", Form::River)];
-    let color = declaration.color.unwrap_or(Color::hex(0x9a93a8));
-    let border = declaration.border.unwrap_or(color.mix(Color::BLACK, 0.5));
-    let coat = Coat { color, border, texture: declaration.texture.unwrap_or_default() };
-    Ok(TerrainTraits { form: one_of(borrowed(&declaration.like), "like", &forms)?, letter: None, coat: Some(coat) })
-}
-
-fn site_form(declaration: &SiteDeclaration) -> Result<SiteForm, Diagnostic> {
-    declaration.like.as_ref().map_or(Ok(SiteForm::House), |like| one_of(borrowed(like), "like", &SITE_FORMS))
+    one_of(written.borrowed(), "kind", &SeparatorKind::ALL.map(|kind| (kind.name(), kind)))
 }
 
 fn bearers(declaration: &MarkDeclaration, kinds: &Kinds) -> Result<Vec<Bearer>, Diagnostic> {
     let written = declaration.on.list();
     if written.is_empty() {
-        return Err(Diagnostic::new(Code::BadValue, declaration.on.span, "a mark must be on something")
-            .help("write \"tile\", \"farm\", a terrain or a kind of site"));
+        let help = "write \"tile\", \"farm\", a terrain or a kind of site";
+        return Err(bad_value(declaration.on.span, "a mark must be on something", help));
     }
     let names = kinds.segment_terrains().map(|terrain| &terrain.name).chain(kinds.sites.keys());
     let all: Vec<Bearer> = [Bearer::Tile, Bearer::Farm].into_iter().chain(names.cloned().map(Bearer::Kind)).collect();

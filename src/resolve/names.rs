@@ -1,6 +1,10 @@
 //! The names by which one tile's parts refer to each other.
 
-use super::kinds::{borrowed, find};
+use kurbo::Point;
+
+use super::identity::id;
+use super::kinds::find;
+use super::mistakes::{bad_value, too_many};
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
 use crate::syntax::Coordinates;
@@ -14,7 +18,7 @@ pub(super) struct Handle {
 }
 
 /// One tile in the course of being resolved.
-pub(super) struct Scope<'a> {
+pub(super) struct TileResolver<'a> {
     pub kinds: &'a Kinds,
     pub shape: Shape,
     pub edges: &'a [Spanned<Terrain>],
@@ -23,25 +27,7 @@ pub(super) struct Scope<'a> {
     pub diagnostics: &'a mut Sink,
 }
 
-pub(super) fn bad_value(span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::BadValue, span, message).help(help)
-}
-
-pub(super) fn too_many(span: Span, count: usize, most: usize, noun: &str) -> Diagnostic {
-    Diagnostic::new(
-        Code::TooComplex,
-        span,
-        format!("this tile has {}; the most is {most}", words::counted(count, noun)),
-    )
-    .help("leave some out, or spread them over several tiles")
-}
-
-impl Scope<'_> {
-    /// Notes a mistake and carries on, so that one run finds the others too.
-    pub fn keep<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|error| self.diagnostics.push(error)).ok()
-    }
-
+impl TileResolver<'_> {
     /// Resolves each name of a list, leaving out the mistaken ones.
     pub fn each<W, T>(
         &mut self,
@@ -52,11 +38,14 @@ impl Scope<'_> {
             self.diagnostics.push(too_many(excess.span, written.len(), Set::CAPACITY, "entry"));
             return Vec::new();
         }
-        let resolve_one = |item: &Spanned<W>| {
-            let result = resolve(self, item);
-            self.keep(result).map(|value| Spanned::new(value, item.span))
-        };
-        written.iter().filter_map(resolve_one).collect()
+        let mut resolved = Vec::new();
+        for item in written {
+            match resolve(self, item) {
+                Ok(value) => resolved.push(Spanned::new(value, item.span)),
+                Err(mistake) => self.diagnostics.push(mistake),
+            }
+        }
+        resolved
     }
 
     /// Any name that `joins` can hold. Naming a site creates it.
@@ -77,16 +66,16 @@ impl Scope<'_> {
     }
 
     fn site(&mut self, kind: &SiteKind, label: Option<&str>, span: Span) -> Result<usize, Diagnostic> {
-        let label =
-            label.map(|label| super::id(&Spanned::new(label.to_owned(), span), "a site's label")).transpose()?;
-        let label = label.map(|label| fold(&label).into_owned());
-        let is_always_new = label.is_none() && kind.declared.is_none() && kind.traits.form == SiteForm::End;
-        let known = self.sites.iter().position(|site| site.kind == *kind && site.label == label);
-        Ok(known.filter(|_| !is_always_new).unwrap_or_else(|| {
-            let (kind, space) = (kind.clone(), TileSpace::default());
-            self.sites.push(Site { kind, label, marks: Vec::new(), place: None, space, size: None, at: None, span });
-            self.sites.len() - 1
-        }))
+        let label = label.map(|label| id(&Spanned::new(label.to_owned(), span), "a site's label")).transpose()?;
+        let site = Site::new(kind.clone(), label.map(|label| fold(&label).into_owned()), span);
+        // Every plain `end` is a site of its own.
+        if !site.is_plain(SiteForm::End)
+            && let Some(known) = self.sites.iter().position(|other| other.kind == *kind && other.label == site.label)
+        {
+            return Ok(known);
+        }
+        self.sites.push(site);
+        Ok(self.sites.len() - 1)
     }
 
     fn segment_names(&self, wanted: impl Fn(&Terrain) -> bool) -> Vec<String> {
@@ -108,30 +97,30 @@ impl Scope<'_> {
     }
 
     fn stretch(&self, terrain: &Terrain, label: Option<&str>, name: &Text) -> Result<Stretch, Diagnostic> {
-        label.and_then(|label| self.labelled(label, |other| other == terrain)).ok_or_else(|| {
-            let side = label.and_then(|label| self.shape.side_named(label));
-            let message = match (side, label) {
-                (Some(side), _) => format!("no {terrain} reaches side {}", self.shape.side_name(side)),
-                (None, Some(label)) => format!("no {terrain} has the id `{}`", label.trim()),
-                (None, None) => format!("`{terrain}` alone does not say which {terrain}"),
-            };
-            let diagnostic = Diagnostic::new(Code::UnknownName, name.span, message);
-            let known = self.segment_names(|other| other == terrain);
-            match side.map(|side| (self.shape.side_name(side), &self.edges[side.0])) {
-                Some((side, edge)) if edge.value == *terrain => diagnostic
-                    .label(edge.span, format!("side {side} is {terrain}"))
-                    .help(format!("add \"{side}\" to the `joins` of {} in `segments`", words::a(&terrain.name))),
-                _ if known.is_empty() => diagnostic.help(format!(
-                    "add the {terrain} to `segments`; if it reaches no side, give it an `id` and write \"{terrain}:that-id\""
-                )),
-                _ => diagnostic.help(format!("did you mean {}?", words::choices(&known))),
-            }
+        if let Some(stretch) = label.and_then(|label| self.labelled(label, |other| other == terrain)) {
+            return Ok(stretch);
+        }
+        let side = label.and_then(|label| self.shape.side_named(label));
+        let message = match (side, label) {
+            (Some(side), _) => format!("no {terrain} reaches side {}", self.shape.side_name(side)),
+            (None, Some(label)) => format!("no {terrain} has the id `{}`", label.trim()),
+            (None, None) => format!("`{terrain}` alone does not say which {terrain}"),
+        };
+        let diagnostic = Diagnostic::new(Code::UnknownName, name.span, message);
+        let known = self.segment_names(|other| other == terrain);
+        Err(match side.map(|side| (self.shape.side_name(side), &self.edges[side.0])) {
+            Some((side, edge)) if edge.value == *terrain => diagnostic
+                .label(edge.span, format!("side {side} is {terrain}"))
+                .help(format!("add \"{side}\" to the `joins` of {} in `segments`", words::a(&terrain.name))),
+            _ if known.is_empty() => diagnostic.help(format!(
+                "add the {terrain} to `segments`; if it reaches no side, give it an `id` and write \"{terrain}:that-id\""
+            )),
+            _ => diagnostic.help(format!("did you mean {}?", words::choices(&known))),
         })
     }
 
     fn unknown_name(&self, name: &Text, kind: &str, label: Option<&str>) -> Diagnostic {
         let diagnostic = Diagnostic::new(Code::UnknownName, name.span, format!("nothing is called `{}`", name.trim()));
-        let sides = words::or(self.shape.side_names());
         if let Some(half) = self.shape.half_side_named(name) {
             let side = self.shape.side_name(half.side());
             return diagnostic.help(format!("half-sides are only for farms and `in`; did you mean the side `{side}`?"));
@@ -140,30 +129,23 @@ impl Scope<'_> {
             let meant = format!("{}:{kind}", self.handles[stretch.segment].terrain);
             return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant));
         }
-        let terrains = self.kinds.segment_terrains().filter(|_| label.is_some()).map(|terrain| &terrain.name);
-        let kinds: Vec<&str> = self
-            .kinds
-            .sites
-            .keys()
-            .chain(terrains)
-            .map(String::as_str)
-            .chain(self.shape.side_names().iter().copied().filter(|_| kind.len() > 3))
-            .collect();
-        match closest(kind, &kinds) {
-            Some(meant) => {
-                let meant = label.map_or_else(|| meant.to_owned(), |label| format!("{meant}:{label}"));
-                diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant))
-            }
-            None => diagnostic
-                .help(format!(
-                    "write a side of this {} tile ({sides}), a segment such as `city:N`, or a site",
-                    self.shape.name()
-                ))
-                .help(format!(
-                    "the sites are {}; declare a new one under [sites.{kind}]",
-                    words::choices(self.kinds.sites.keys())
-                )),
+        let mut known: Vec<&str> = self.kinds.sites.keys().map(String::as_str).collect();
+        if label.is_some() {
+            known.extend(self.kinds.segment_terrains().map(|terrain| terrain.name.as_str()));
         }
+        // A word such as `north` may mean a side. Anything shorter is near to all of them.
+        if kind.len() > 3 {
+            known.extend(self.shape.side_names());
+        }
+        if let Some(meant) = closest(kind, &known) {
+            let meant = label.map_or_else(|| meant.to_owned(), |label| format!("{meant}:{label}"));
+            return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant));
+        }
+        let (shape, sides) = (self.shape.name(), words::or(self.shape.side_names()));
+        let sites = words::choices(self.kinds.sites.keys());
+        diagnostic
+            .help(format!("write a side of this {shape} tile ({sides}), a segment such as `city:N`, or a site"))
+            .help(format!("the sites are {sites}; declare a new one under [sites.{kind}]"))
     }
 
     /// A city of a stated farm: one of its sides, or its id, with or without its terrain in front.
@@ -171,16 +153,17 @@ impl Scope<'_> {
         let (kind, label) =
             name.split_once(':').map_or((None, name.as_str()), |(kind, label)| (Some(fold(kind)), label));
         let wanted = |terrain: &Terrain| terrain.is_area() && kind.as_ref().is_none_or(|kind| *kind == terrain.name);
-        self.labelled(label, wanted).map(|city| city.segment).ok_or_else(|| {
-            let names = self.segment_names(Terrain::is_area);
-            let known: Vec<&str> = names.iter().filter_map(|name| Some(name.split_once(':')?.1)).collect();
-            Diagnostic::new(Code::UnknownName, name.span, format!("no city is at or called `{}`", name.trim())).help(
-                match known.is_empty() {
-                    true => "this tile has no city with a side or an `id`: remove it".into(),
-                    false => format!("did you mean {}?", words::choices(known)),
-                },
-            )
-        })
+        if let Some(city) = self.labelled(label, wanted) {
+            return Ok(city.segment);
+        }
+        let names = self.segment_names(Terrain::is_area);
+        let known: Vec<&str> = names.iter().filter_map(|name| Some(name.split_once(':')?.1)).collect();
+        let unknown =
+            Diagnostic::new(Code::UnknownName, name.span, format!("no city is at or called `{}`", name.trim()));
+        if known.is_empty() {
+            return Err(unknown.help("this tile has no city with a side or an `id`: remove it"));
+        }
+        Err(unknown.help(format!("did you mean {}?", words::choices(known))))
     }
 
     pub fn half_side(&self, name: &Text) -> Result<HalfSide, Diagnostic> {
@@ -206,67 +189,67 @@ impl Scope<'_> {
         if edge.has_field() {
             return Ok(FarmName::With(half));
         }
-        let side = self.shape.side_name(half.side());
-        Err(bad_value(
-            name.span,
-            format!("no farm has this half-side: side {side} is {}", edge.value),
-            "name a half-side that is field",
-        )
-        .label(edge.span, format!("{} from corner to corner", edge.value)))
+        let message =
+            format!("no farm has this half-side: side {} is {}", self.shape.side_name(half.side()), edge.value);
+        Err(bad_value(name.span, message, "name a half-side that is field")
+            .label(edge.span, format!("{} from corner to corner", edge.value)))
     }
 
+    /// The value of `in`.
     pub fn place(&mut self, name: &Option<Text>) -> Option<Spanned<Place>> {
-        let name = name.as_ref()?;
-        let place = match name.contains(':') {
-            false => self.farm_name(name).map(Place::Farm),
-            true => self.anchor(name).and_then(|anchor| match anchor {
-                Anchor::Segment(city) if self.handles[city.segment].terrain.is_area() => Ok(Place::City(city)),
-                _ => Err(bad_value(
-                    name.span,
-                    "nothing can lie inside this",
-                    "write a half-side, `inner`, or a city such as `city:N`",
-                )),
-            }),
-        };
-        self.keep(place).map(|place| Spanned::new(place, name.span))
+        self.each(name.as_slice(), Self::place_named).pop()
+    }
+
+    fn place_named(&mut self, name: &Text) -> Result<Place, Diagnostic> {
+        if !name.contains(':') {
+            return self.farm_name(name).map(Place::Farm);
+        }
+        if let Anchor::Segment(city) = self.anchor(name)?
+            && self.handles[city.segment].terrain.is_area()
+        {
+            return Ok(Place::City(city));
+        }
+        let help = "write a half-side, `inner`, or a city such as `city:N`";
+        Err(bad_value(name.span, "nothing can lie inside this", help))
     }
 
     pub fn mark(&self, name: Spanned<&str>) -> Result<Mark, Diagnostic> {
-        find(&self.kinds.marks, name, "mark", "marks").cloned()
+        find(&self.kinds.marks, name, "mark").cloned()
     }
 
     pub fn marks(&mut self, names: &[Text]) -> Vec<Spanned<Mark>> {
-        self.each(names, |scope, name| scope.mark(borrowed(name)))
+        self.each(names, |resolver, name| resolver.mark(name.borrowed()))
     }
 
-    pub fn half(&mut self, written: Option<Spanned<u32>>) -> TileSpace {
-        let half = written.and_then(|half| {
-            self.keep(match (half.value as usize).checked_sub(1) {
-                Some(index) if index < self.shape.spaces() => Ok(TileSpace(index)),
-                _ if self.shape.spaces() == 1 => {
-                    Err(bad_value(half.span, "only a double tile has two halves", "remove `half`"))
-                }
-                _ => {
-                    Err(bad_value(half.span, "`half` is 1 or 2", "write 1 for the western half, or 2 for the eastern"))
-                }
-            })
-        });
-        half.unwrap_or_default()
-    }
-
-    pub fn point(&self, written: &Coordinates) -> Result<kurbo::Point, Diagnostic> {
-        let point = kurbo::Point::new(written[0], written[1]);
-        if self.shape.depth(point) >= 0.0 {
-            return Ok(point);
+    /// The value of `half`.
+    pub fn space(&mut self, written: Option<Spanned<u32>>) -> TileSpace {
+        let Some(Spanned { value, span }) = written else { return TileSpace(0) };
+        if (1..=self.shape.spaces()).contains(&(value as usize)) {
+            return TileSpace(value as usize - 1);
         }
-        let help = "measure in side lengths from the top-left corner, y down: the middle of a square is [0.5, 0.5]";
-        Err(bad_value(written.span, "this point lies outside the tile", help))
+        self.diagnostics.push(if self.shape.spaces() == 1 {
+            bad_value(span, "only a double tile has two halves", "remove `half`")
+        } else {
+            bad_value(span, "`half` is 1 or 2", "write 1 for the western half, or 2 for the eastern")
+        });
+        TileSpace(0)
     }
 
-    pub fn via(&mut self, written: &[Coordinates]) -> Vec<Spanned<kurbo::Point>> {
+    pub fn points(&mut self, written: &[Coordinates]) -> Vec<Spanned<Point>> {
+        self.each(written, |resolver, written| {
+            let point = Point::new(written[0], written[1]);
+            if resolver.shape.depth(point) >= 0.0 {
+                return Ok(point);
+            }
+            let help = "measure in side lengths from the top-left corner, y down: the middle of a square is [0.5, 0.5]";
+            Err(bad_value(written.span, "this point lies outside the tile", help))
+        })
+    }
+
+    pub fn via(&mut self, written: &[Coordinates]) -> Vec<Spanned<Point>> {
         if let Some(excess) = written.get(MAX_VIA_POINTS) {
             self.diagnostics.push(too_many(excess.span, written.len(), MAX_VIA_POINTS, "`via` point"));
         }
-        self.each(written, |scope, point| scope.point(point))
+        self.points(written)
     }
 }

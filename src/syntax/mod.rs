@@ -4,10 +4,11 @@ mod board;
 mod de;
 mod document;
 pub(crate) mod edit;
-
+mod explain;
 pub(crate) mod kind;
 mod pack;
 mod print;
+mod reader;
 mod rules;
 mod text;
 mod tile;
@@ -15,10 +16,9 @@ mod values;
 
 pub(crate) use board::*;
 pub(crate) use document::{Document, FORMAT};
-
 pub(crate) use pack::*;
 pub(crate) use print::*;
 pub(crate) use rules::*;
 pub(crate) use text::add_text;
 pub(crate) use tile::*;
-pub(crate) use values::{Names, ShortOrLong};
+pub(crate) use values::{NameList, ShortOrLong};

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Names, PrintSettings, WrittenRules, WrittenTile};
+use super::{NameList, PrintSettings, WrittenRules, WrittenTile};
 use crate::diag::Spanned;
 use crate::model::jcloisterzone::Mapping;
 use crate::model::{Color, Entries, Look, SiteForm, Text, Texture};
@@ -81,7 +81,7 @@ pub(crate) struct WrittenPack {
 #[serde(deny_unknown_fields)]
 pub(crate) struct MarkDeclaration {
     /// What it can be on: "tile", "farm", a terrain or a kind of site; or a list of those.
-    pub on: Names,
+    pub on: NameList,
     /// Your own picture for it. With neither this nor `look`, it is a badge with its initials.
     pub icon: Option<Text>,
     /// One of the theme's own pictures.

@@ -53,9 +53,10 @@ impl<const LEAST: i32, const MOST: i32> TryFrom<f64> for Within<LEAST, MOST> {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
-        let fits = (LEAST.into()..=MOST.into()).contains(&number);
-        fits.then_some(Self(number))
-            .ok_or_else(|| format!("{number} is out of range\ngive a number from {LEAST} to {MOST}"))
+        if !(LEAST.into()..=MOST.into()).contains(&number) {
+            return Err(format!("{number} is out of range\ngive a number from {LEAST} to {MOST}"));
+        }
+        Ok(Self(number))
     }
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Names;
+use super::NameList;
 use crate::diag::Spanned;
 use crate::model::{Entries, Figure, Multiplier, Restriction, Shape, State};
 
@@ -42,11 +42,11 @@ pub(crate) struct WrittenRules {
 #[serde(deny_unknown_fields, rename = "Score")]
 pub(crate) struct WrittenScore {
     /// "farm", a terrain or a kind of site; or a list of those.
-    pub feature: Names,
+    pub feature: NameList,
     /// Only if the feature bears all of these marks.
-    pub with: Option<Names>,
+    pub with: Option<NameList>,
     /// Only if the feature bears none of these marks.
-    pub without: Option<Names>,
+    pub without: Option<NameList>,
     /// Only in this state. Without it, in both.
     pub when: Option<Spanned<State>>,
     /// Only for a player who has this figure on the feature.
@@ -66,11 +66,11 @@ pub(crate) struct WrittenScore {
 #[serde(deny_unknown_fields, rename = "Supply")]
 pub(crate) struct WrittenSupply {
     /// "city", or a terrain like it; or a list of those.
-    pub feature: Names,
+    pub feature: NameList,
     /// Only if it bears all of these marks.
-    pub with: Option<Names>,
+    pub with: Option<NameList>,
     /// Only if it bears none of these marks.
-    pub without: Option<Names>,
+    pub without: Option<NameList>,
     /// How many times it counts. Where several entries apply, they multiply.
     pub times: Spanned<u32>,
 }
@@ -80,11 +80,11 @@ pub(crate) struct WrittenSupply {
 #[serde(deny_unknown_fields, rename = "Escape")]
 pub(crate) struct WrittenEscape {
     /// "farm", a terrain or a kind of site; or a list of those.
-    pub feature: Names,
+    pub feature: NameList,
     /// The way out is from a tile on which the feature bears all of these marks.
-    pub with: Option<Names>,
+    pub with: Option<NameList>,
     /// The kinds of site, one of which must lie in a space around that tile.
-    pub through: Names,
+    pub through: NameList,
 }
 
 /// Points for whoever places a tile.
@@ -94,11 +94,11 @@ pub(crate) struct WrittenBonus {
     /// What a score sheet calls it.
     pub name: Option<String>,
     /// Only if the tile has all of these marks, sites or terrains.
-    pub with: Option<Names>,
+    pub with: Option<NameList>,
     /// Only if the tile has this shape.
     pub shape: Option<Shape>,
     /// Only if an earlier tile with all of these marks, sites or terrains lies in a space around it.
-    pub near: Option<Names>,
+    pub near: Option<NameList>,
     /// Points for each of a mark on the tile, or each occupied `neighbour` of it.
     #[serde(default)]
     pub per: WrittenRates,
@@ -116,7 +116,7 @@ pub(crate) struct WrittenBonus {
 #[serde(deny_unknown_fields, rename = "Placing")]
 pub(crate) struct WrittenPlacing {
     /// For the tiles that have all of these marks, sites or terrains.
-    pub with: Option<Names>,
+    pub with: Option<NameList>,
     /// For the tiles of this shape.
     pub shape: Option<Shape>,
     /// The only kind of place that they may go in.
@@ -129,7 +129,7 @@ pub(crate) struct WrittenPlacing {
 #[serde(deny_unknown_fields, rename = "Hand")]
 pub(crate) struct WrittenHand {
     /// For the tiles that have all of these marks, sites or terrains.
-    pub with: Option<Names>,
+    pub with: Option<NameList>,
     /// For the tiles of this shape.
     pub shape: Option<Shape>,
     /// Tiles for a lone player.
@@ -169,7 +169,7 @@ pub(crate) struct WrittenFigures {
 #[serde(deny_unknown_fields, rename = "Helpers")]
 pub(crate) struct WrittenHelpers {
     /// The features that a builder may join.
-    pub builder: Option<Names>,
+    pub builder: Option<NameList>,
     /// The features that a pig may join.
-    pub pig: Option<Names>,
+    pub pig: Option<NameList>,
 }

@@ -14,17 +14,15 @@ pub(crate) fn add_text(sources: &mut Sources, name: String, bytes: &[u8]) -> Res
     }
     let (text, _, malformed) = UTF_8.decode(bytes);
     // Line ends are evened out here, so that multi-line strings read the same from either kind of file.
-    let file = sources.add(
-        name,
-        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() },
-    );
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
+    let file = sources.add(name, text.into());
     let text = &sources.file(file).text;
     let save_again = "save it as UTF-8: in Notepad, choose File > Save As, and set Encoding to UTF-8";
     if let Some(at) = text.find('\0').filter(|&at| at < 4 && Encoding::for_bom(bytes).is_none()) {
         let message = "this file is not UTF-8; it may be UTF-16 without a byte-order mark, or not text at all";
         return Err(Diagnostic::new(Code::Syntax, Span::new(file, at..at + 1), message).help(save_again));
     }
-    if let Some(at) = malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+    if malformed && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
         let span = Span::new(file, at..at + char::REPLACEMENT_CHARACTER.len_utf8());
         let message = "this file is not UTF-8; it was probably saved in the Windows-1252 (ANSI) encoding";
         return Err(Diagnostic::new(Code::Syntax, span, message).label(span, "cannot be read").help(save_again));

@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
 use crate::diag::Spanned;
+use crate::model::Text;
 
 /// A name that no Rust type can have, by which the reader knows [`ShortOrLong`].
 pub(super) const SHORT_OR_LONG: &str = "$short-or-long";
@@ -19,24 +20,24 @@ pub(crate) enum ShortOrLong<S, L> {
 }
 
 /// One name, or a list of them.
-pub(crate) type Names = Spanned<ShortOrLong<String, Vec<Spanned<String>>>>;
+pub(crate) type NameList = Spanned<ShortOrLong<String, Vec<Text>>>;
 
-impl Names {
+impl NameList {
     pub fn list(&self) -> Vec<Spanned<&str>> {
         match &self.value {
             ShortOrLong::Short(name) => vec![Spanned::new(name, self.span)],
-            ShortOrLong::Long(names) => names.iter().map(|name| Spanned::new(name.as_str(), name.span)).collect(),
+            ShortOrLong::Long(names) => names.iter().map(Text::borrowed).collect(),
         }
     }
 }
 
-struct Reading<T>(PhantomData<T>);
+struct SpellingVisitor<S, L>(PhantomData<(S, L)>);
 
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(parts: &mut A) -> Result<T, A::Error> {
     parts.next_element()?.ok_or_else(|| de::Error::custom("a value is missing"))
 }
 
-impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Visitor<'de> for Reading<ShortOrLong<S, L>> {
+impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Visitor<'de> for SpellingVisitor<S, L> {
     type Value = ShortOrLong<S, L>;
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -51,7 +52,7 @@ impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Visitor<'de> for Reading<Sho
 
 impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Deserialize<'de> for ShortOrLong<S, L> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        reader.deserialize_newtype_struct(SHORT_OR_LONG, Reading::<Self>(PhantomData))
+        reader.deserialize_newtype_struct(SHORT_OR_LONG, SpellingVisitor(PhantomData))
     }
 }
 

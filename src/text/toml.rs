@@ -1,29 +1,49 @@
-//! Values as TOML, for advice and for fixes.
+//! Values as TOML, for advice and for fixes. Each is one line, with its texts in double quotes.
 
 use std::fmt::Display;
 
+use toml_edit::{Array, InlineTable, Key, Value};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
 /// Text as a TOML string.
 pub(crate) fn quoted(text: &str) -> String {
-    // JSON's escapes are all valid in TOML, which also wants DEL escaped.
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007F")
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 /// Texts as a TOML list.
 pub(crate) fn quoted_list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| quoted(item.as_ref())).collect();
-    format!("[{}]", items.join(", "))
+    Array::from_iter(items.into_iter().map(|item| as_spelt::<Value>(quoted(item.as_ref())))).to_string()
 }
 
 /// Text as a TOML key.
 pub(crate) fn toml_key(text: &str) -> String {
-    let is_bare =
-        !text.is_empty() && text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    if is_bare { text.to_owned() } else { quoted(text) }
+    if Key::new(text).display_repr() == text { text.to_owned() } else { quoted(text) }
 }
 
-/// Keys with their numbers, as a TOML table on one line.
+/// Keys with their values, which are numbers or already TOML, as a table.
 pub(crate) fn inline_table<S: AsRef<str>>(entries: impl IntoIterator<Item = (S, impl Display)>) -> String {
-    let entries: Vec<String> =
-        entries.into_iter().map(|(name, value)| format!("{} = {value}", toml_key(name.as_ref()))).collect();
-    if entries.is_empty() { "{}".into() } else { format!("{{ {} }}", entries.join(", ")) }
+    let mut table = InlineTable::new();
+    for (key, value) in entries {
+        table.insert_formatted(&as_spelt(toml_key(key.as_ref())), as_spelt(value.to_string()));
+    }
+    table.to_string()
+}
+
+/// A key or value that keeps its spelling, as only a parsed one does.
+fn as_spelt<T: std::str::FromStr + From<String>>(toml: String) -> T {
+    toml.parse().unwrap_or_else(|_| toml.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn everything_is_one_line_in_double_quotes() {
+        assert_eq!(quoted("a \"b\"\n\\ \0\u{7f}é"), r#""a \"b\"\n\\ \u0000\u007Fé""#);
+        assert_eq!(quoted_list(["N", "a\\b", ""]), r#"["N", "a\\b", ""]"#);
+        assert_eq!(["pig-herd", "", "é", "\""].map(toml_key), ["pig-herd", r#""""#, r#""é""#, r#""\"""#]);
+        assert_eq!(inline_table([("red", "3"), ("a\"", r#"["N", "S"]"#)]), r#"{ red = 3, "a\"" = ["N", "S"] }"#);
+        assert_eq!([quoted_list([""; 0]), inline_table([("", 0); 0])], ["[]", "{}"]);
+    }
 }

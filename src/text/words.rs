@@ -47,9 +47,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 /// "once", "twice", "3 times".
 pub(crate) fn times(count: u32) -> String {
-    ["not at all", "once", "twice"]
-        .get(count as usize)
-        .map_or_else(|| format!("{count} times"), |&word| word.to_owned())
+    match count {
+        0 => "not at all".into(),
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
 }
 
 /// Text with its first letter as a capital.
@@ -61,4 +64,16 @@ pub(crate) fn capitalised(text: &str) -> String {
 /// "a road", "an inn".
 pub(crate) fn a(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// Indented lines of at most `width` columns. Ids hold hyphens, so lines break only at spaces.
+pub(crate) fn wrap(text: &str, width: usize, indent: &str) -> String {
+    let options = textwrap::Options::new(width)
+        .initial_indent(indent)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::fill(text, options) + "\n"
 }
