@@ -2,6 +2,8 @@
 
 use kurbo::{Line, Point, Rect, Vec2};
 
+use super::line::TINY;
+
 pub(crate) fn corners(rect: Rect) -> Vec<Point> {
     vec![(rect.x0, rect.y0).into(), (rect.x1, rect.y0).into(), (rect.x1, rect.y1).into(), (rect.x0, rect.y1).into()]
 }
@@ -13,7 +15,7 @@ pub(crate) fn bounds(polygon: &[Point]) -> Rect {
 /// Each edge, with the unit vector that points inward from it.
 pub(crate) fn edges(polygon: &[Point]) -> impl Iterator<Item = (Line, Vec2)> + '_ {
     let middle = polygon.iter().map(|point| point.to_vec2()).sum::<Vec2>() / polygon.len() as f64;
-    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(|(from, to)| from.distance(**to) > 1e-9);
+    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(|(from, to)| from.distance(**to) > TINY);
     edges.map(move |(&from, &to)| {
         let normal = (to - from).normalize().turn_90();
         (Line::new(from, to), normal * normal.dot(middle - from.to_vec2()).signum())
@@ -25,8 +27,12 @@ pub(crate) fn cut(polygon: &[Point], point: Point, inward: Vec2) -> Vec<Point> {
     let mut kept = Vec::new();
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let [before, after] = [from, to].map(|end| inward.dot(end - point));
-        kept.extend((before >= -1e-9).then_some(from));
-        kept.extend((before * after < -1e-12).then(|| from.lerp(to, before / (before - after))));
+        if before >= -TINY {
+            kept.push(from);
+        }
+        if before * after < -1e-12 {
+            kept.push(from.lerp(to, before / (before - after)));
+        }
     }
     kept
 }
@@ -40,9 +46,9 @@ pub(crate) fn passage(polygon: &[Point], start: Point, heading: Vec2, depth: f64
     let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
     for (edge, inward) in edges(polygon) {
         let (inside, gaining) = (inward.dot(start - edge.p0) - depth, inward.dot(heading));
-        if gaining > 1e-9 {
+        if gaining > TINY {
             enters = enters.max(-inside / gaining);
-        } else if gaining < -1e-9 {
+        } else if gaining < -TINY {
             leaves = leaves.min(-inside / gaining);
         } else if inside < 0.0 {
             return None;

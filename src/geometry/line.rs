@@ -2,6 +2,9 @@
 
 use kurbo::{Point, Vec2};
 
+/// A length that counts as none, and is still safe to divide by.
+pub(crate) const TINY: f64 = 1e-9;
+
 /// Whether an edge crosses the ray that runs east from a point.
 pub(crate) fn crosses_ray(point: Point, a: Point, b: Point) -> bool {
     (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
@@ -68,11 +71,14 @@ impl Polyline for [Point] {
 /// A smooth curve through points, leaving and arriving with the given headings where there are any.
 pub(crate) fn smooth(points: &[Point], headings: [Option<Vec2>; 2], steps: usize) -> Vec<Point> {
     let last = points.len() - 1;
-    let tangent = |index: usize| {
-        let given = if index == 0 { headings[0] } else { headings[1].filter(|_| index == last) };
-        let before = (index > 0).then(|| unit(points[index] - points[index - 1]));
-        let after = (index < last).then(|| unit(points[index + 1] - points[index]));
-        given.unwrap_or_else(|| unit(before.unwrap_or_default() + after.unwrap_or_default()))
+    let tangent = |index: usize| match headings {
+        [Some(leaving), _] if index == 0 => leaving,
+        [_, Some(arriving)] if index == last => arriving,
+        _ => {
+            let before = if index > 0 { unit(points[index] - points[index - 1]) } else { Vec2::ZERO };
+            let after = if index < last { unit(points[index + 1] - points[index]) } else { Vec2::ZERO };
+            unit(before + after)
+        }
     };
     let mut curve = vec![points[0]];
     for index in 0..last {

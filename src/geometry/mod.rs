@@ -6,5 +6,5 @@ mod line;
 mod region;
 
 pub(crate) use angle::{angle_of, direction, rotation, rotation_about};
-pub(crate) use line::{Polyline, crosses_ray, nearest_fraction, smooth, unit};
+pub(crate) use line::{Polyline, TINY, crosses_ray, nearest_fraction, smooth, unit};
 pub(crate) use region::{Region, best_point};

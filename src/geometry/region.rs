@@ -10,8 +10,9 @@ use i_overlay::float::single::SingleFloatOverlay;
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::stroke::offset::StrokeOffset;
 use i_overlay::mesh::float::style::{LineCap, LineJoin, OutlineStyle, StrokeStyle};
-use kurbo::{Circle, Point, Rect, Vec2};
+use kurbo::{Circle, Point, Rect};
 
+use super::angle::direction;
 use super::line::{crosses_ray, nearest_fraction};
 
 /// Polygons, each an outer ring followed by its holes. All outer rings wind one way, and all holes the other.
@@ -32,7 +33,7 @@ impl Region {
 
     pub fn disc(disc: Circle) -> Self {
         const SIDES: usize = 28;
-        let corner = |index| disc.center + Vec2::from_angle(TAU * index as f64 / SIDES as f64) * disc.radius;
+        let corner = |index| disc.center + direction(TAU * index as f64 / SIDES as f64) * disc.radius;
         Self::polygon(&(0..SIDES).map(corner).collect::<Vec<_>>())
     }
 
@@ -114,11 +115,13 @@ impl Region {
 
     /// The largest disc inside it, or near enough.
     pub fn widest(&self) -> Circle {
+        /// A slight pull to the middle settles ties along a strip.
+        const PULL: f64 = 0.05;
         let bounds = self.bounds();
-        // The slight pull to the middle settles ties along a strip.
+
         let centre = best_point(bounds, |point, reach| {
-            let score = self.depth(point) - 0.05 * point.distance(bounds.center());
-            (score, score + 1.05 * reach)
+            let score = self.depth(point) - PULL * point.distance(bounds.center());
+            (score, score + (1.0 + PULL) * reach)
         });
         Circle::new(centre, self.depth(centre))
     }

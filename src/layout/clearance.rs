@@ -3,24 +3,43 @@
 //! Unrelated things keep a strip of farm between them. Things that are joined may come as close as a fair angle at
 //! their joint allows, so one rule, by distance along the net, keeps junctions open and curves wide.
 
-use super::mesh::{Mesh, Role};
-use super::net::{Fibre, Knot, Net, Step};
+use super::mesh::{Mesh, Mobility};
+use super::net::{Fibre, Knot, Net};
 use super::solver::Clearance;
 use crate::geometry::Polyline;
 
 /// The strip of farm between two things, before any shrinking.
 const GAP: f64 = 0.1;
+/// Even when squeezed, a strip this wide still reads as farm.
 const NARROWEST_GAP: f64 = 0.06;
 /// Distance apart for each unit of distance along the net: 0.6 keeps the arms of a junction 74° apart.
 const OPENING: f64 = 0.6;
 /// The same at a corner or a contact, where things part gently.
 const GENTLE_OPENING: f64 = 0.2;
+/// The share of a contact's length that things keep apart across it, so that they do not push it open.
+const ACROSS_CONTACT: f64 = 0.8;
+/// The stiffness of an ordinary gap: more than any goal of looks.
 pub(super) const FIRM: f64 = 1500.0;
 /// A farm that is squeezed shut is a wrong picture, where a narrow gap is only a poor one.
 const UNYIELDING: f64 = 12_000.0;
 /// Sites like a little more room than they need.
 const ELBOW_ROOM: f64 = 0.1;
 const SOFT: f64 = 25.0;
+
+/// What touches the rim reaches it by a spur, since running off the tile would look like an exit.
+const SPUR_LENGTH: f64 = 0.14;
+/// Two roads or rivers that touch keep their own edges, or they would read as joined.
+const SEAM: f64 = 0.008;
+/// Other things that touch overlap, so that no farm slips between them.
+const OVERLAP: f64 = 0.03;
+/// A contact with no length would have no direction.
+const SHORTEST_CONTACT: f64 = 0.025;
+/// Long enough to go round a farm.
+const RING_LENGTH: f64 = 0.6;
+/// How much of a line shows between the things at its ends, before and after shrinking. A separator needs more, to
+/// hold a tree or two.
+const LINE_SHOWN: (f64, f64) = (0.12, 0.07);
+const BARRIER_SHOWN: (f64, f64) = (0.17, 0.09);
 
 pub(super) fn gap(net: &Net) -> f64 {
     (GAP * net.scale).max(NARROWEST_GAP)
@@ -42,23 +61,17 @@ pub(super) fn rest_length(net: &Net, index: usize) -> f64 {
             others.fold(0.0, f64::max)
         }
     };
+    let showing =
+        |(usual, least): (f64, f64)| strand.ends.iter().map(met).sum::<f64>() + (usual * net.scale).max(least);
+    let is_on_course = |&knot: &usize| net.leaving(knot).any(|step| matches!(net.fibre(step), Fibre::Course(_)));
     match strand.fibre {
         Fibre::Rim | Fibre::Tether => 0.0,
-        // What touches the rim reaches it by a spur, since running off the tile would look like an exit.
-        Fibre::Touch(_) if net.reaches_rim(index) => reach + 0.14 * net.scale,
-        // Two roads or rivers keep their own edges, or they would read as joined.
-        Fibre::Touch(_)
-            if strand
-                .ends
-                .iter()
-                .all(|&knot| net.leaving(knot).any(|step| matches!(net.fibre(step), Fibre::Course(_)))) =>
-        {
-            reach + 0.008
-        }
-        Fibre::Touch(_) => (reach - 0.03).max(0.025),
-        _ if strand.ends[0] == strand.ends[1] => 0.6 * net.scale,
-        Fibre::Barrier(_) => strand.ends.iter().map(met).sum::<f64>() + (0.17 * net.scale).max(0.09),
-        Fibre::Wall | Fibre::Course(_) => strand.ends.iter().map(met).sum::<f64>() + (0.12 * net.scale).max(0.07),
+        Fibre::Touch(_) if net.reaches_rim(index) => reach + SPUR_LENGTH * net.scale,
+        Fibre::Touch(_) if strand.ends.iter().all(is_on_course) => reach + SEAM,
+        Fibre::Touch(_) => (reach - OVERLAP).max(SHORTEST_CONTACT),
+        _ if strand.ends[0] == strand.ends[1] => RING_LENGTH * net.scale,
+        Fibre::Barrier(_) => showing(BARRIER_SHOWN),
+        Fibre::Wall | Fibre::Course(_) => showing(LINE_SHOWN),
     }
 }
 
@@ -72,7 +85,9 @@ impl Slack {
     fn new(net: &Net, lengths: &[f64]) -> Self {
         let count = net.knots.len();
         let mut along = vec![vec![f64::INFINITY; count]; count];
-        (0..count).for_each(|knot| along[knot][knot] = 0.0);
+        for (knot, row) in along.iter_mut().enumerate() {
+            row[knot] = 0.0;
+        }
         for (strand, &length) in net.strands.iter().zip(lengths).filter(|(strand, _)| strand.fibre != Fibre::Tether) {
             let [a, b] = strand.ends;
             along[a][b] = along[a][b].min(length);
@@ -83,10 +98,9 @@ impl Slack {
                 along[a][b] = along[a][b].min(along[a][via] + along[via][b]);
             }
         }
-        let has_wall = |knot: usize| net.leaving(knot).any(|step| net.fibre(step) == Fibre::Wall);
         let is_sharp = |&knot: &usize| match net.knots[knot] {
             Knot::Corner(_) => net.leaving(knot).count() > 2,
-            Knot::Middle(_) => has_wall(knot),
+            Knot::Middle(_) => net.has_wall(knot),
             _ => false,
         };
         let mut passes: Vec<([usize; 2], f64)> = (0..count).filter(is_sharp).map(|knot| ([knot; 2], 0.0)).collect();
@@ -94,7 +108,7 @@ impl Slack {
             net.strands.iter().enumerate().filter(|(_, strand)| matches!(strand.fibre, Fibre::Touch(_)))
         {
             let [a, b] = strand.ends;
-            passes.extend([[a, b], [b, a]].map(|ends| (ends, 0.8 * rest_length(net, index))));
+            passes.extend([[a, b], [b, a]].map(|ends| (ends, ACROSS_CONTACT * rest_length(net, index))));
         }
         let through = |a: usize, b: usize| {
             passes
@@ -105,11 +119,9 @@ impl Slack {
         Self { gentle: (0..count).map(|a| (0..count).map(|b| through(a, b)).collect()).collect(), along }
     }
 
-    fn between(&self, a: &Position, b: &Position) -> f64 {
-        let mut slack = match a.strand.is_some() && a.strand == b.strand {
-            true => OPENING * (a.ends[0].1 - b.ends[0].1).abs(),
-            false => f64::INFINITY,
-        };
+    fn between(&self, a: &NetPosition, b: &NetPosition) -> f64 {
+        let is_one_strand = a.strand.is_some() && a.strand == b.strand;
+        let mut slack = if is_one_strand { OPENING * (a.ends[0].1 - b.ends[0].1).abs() } else { f64::INFINITY };
         for ((from, to_from), (to, to_to)) in a.ends.iter().flat_map(|&a| b.ends.map(|b| (a, b))) {
             let extra = to_from + to_to;
             slack =
@@ -121,30 +133,29 @@ impl Slack {
 
 /// Where a point is along the net: its distance to the knots at the two ends of its strand.
 #[derive(Clone, Copy)]
-struct Position {
+struct NetPosition {
     strand: Option<usize>,
     ends: [(usize, f64); 2],
     radius: f64,
 }
 
 pub(super) fn clearances(net: &Net, mesh: &Mesh) -> Vec<Clearance> {
-    let lengths: Vec<f64> = (0..net.strands.len())
-        .map(|strand| mesh.line(&[Step { strand, is_forward: true }], net).length().max(rest_length(net, strand)))
-        .collect();
+    let lengths: Vec<f64> =
+        (0..net.strands.len()).map(|strand| mesh.strand_line(strand).length().max(rest_length(net, strand))).collect();
     let slack = Slack::new(net, &lengths);
     let at = |strand: usize, fraction: f64| {
         let [a, b] = net.strands[strand].ends;
         let ends = [(a, lengths[strand] * fraction), (b, lengths[strand] * (1.0 - fraction))];
-        Position { strand: Some(strand), ends, radius: net.strands[strand].half_width }
+        NetPosition { strand: Some(strand), ends, radius: net.strands[strand].half_width }
     };
-    let mut positions: Vec<Position> = (0..net.knots.len())
-        .map(|knot| Position { strand: None, ends: [(knot, 0.0); 2], radius: net.radii[knot] })
+    let mut positions: Vec<NetPosition> = (0..net.knots.len())
+        .map(|knot| NetPosition { strand: None, ends: [(knot, 0.0); 2], radius: net.radii[knot] })
         .collect();
     let mut clearances = Vec::new();
     for (strand, chain) in mesh.chains.iter().enumerate() {
         let pieces = chain.len() - 1;
         positions.extend((1..pieces).map(|piece| at(strand, piece as f64 / pieces as f64)));
-        if matches!(net.strands[strand].fibre, Fibre::Wall | Fibre::Course(_) | Fibre::Barrier(_)) {
+        if net.strands[strand].fibre.is_drawn() {
             let distance = rest_length(net, strand) / pieces as f64;
             clearances.extend(chain.windows(2).map(|pair| Clearance {
                 point: pair[0],
@@ -158,9 +169,11 @@ pub(super) fn clearances(net: &Net, mesh: &Mesh) -> Vec<Clearance> {
     let kind = |point: usize| net.knots.get(point).copied();
     let is_site = |point: usize| matches!(kind(point), Some(Knot::Site(_)));
     let is_ball = |point: usize| matches!(kind(point), Some(Knot::Ball(_)));
-    let mut is_solid: Vec<bool> = mesh.roles.iter().map(|&role| role != Role::Absent).collect();
+    let mut is_solid: Vec<bool> = mesh.mobility.iter().map(|&mobility| mobility != Mobility::Absent).collect();
     for (chain, _) in mesh.chains.iter().zip(&net.strands).filter(|(_, strand)| strand.fibre == Fibre::Tether) {
-        chain[1..chain.len() - 1].iter().for_each(|&point| is_solid[point] = false);
+        for &point in &chain[1..chain.len() - 1] {
+            is_solid[point] = false;
+        }
     }
     let discs: Vec<usize> = (0..net.knots.len())
         .filter(|&knot| is_solid[knot] && matches!(net.knots[knot], Knot::Site(_) | Knot::Mouth(_)))
@@ -168,29 +181,23 @@ pub(super) fn clearances(net: &Net, mesh: &Mesh) -> Vec<Clearance> {
     let pieces: Vec<(usize, [usize; 2])> = mesh.pieces(net).collect();
     for point in (0..mesh.points.len()).filter(|&point| is_solid[point]) {
         let own = &positions[point];
-        let mut keep = |piece: [usize; 2], other: Position| {
+        let mut keep = |piece: [usize; 2], other: NetPosition| {
             let is_site_at_rim =
                 is_site(point) && other.strand.is_some_and(|strand| net.strands[strand].fibre == Fibre::Rim);
             let needed = own.radius + other.radius + if is_ball(point) { 0.0 } else { gap(net) };
             // However it is joined to the rim, a site stays wholly on the tile.
             let slack = slack.between(own, &other).max(if is_site_at_rim { own.radius + NARROWEST_GAP } else { 0.0 });
-            clearances.push(Clearance {
-                point,
-                piece,
-                distance: needed.min(slack),
-                stiffness: if is_ball(point) || is_site_at_rim { UNYIELDING } else { FIRM },
-            });
+            let stiffness = if is_ball(point) || is_site_at_rim { UNYIELDING } else { FIRM };
+            clearances.push(Clearance { point, piece, distance: needed.min(slack), stiffness });
             if is_site(point) && slack > needed {
-                clearances.push(Clearance {
-                    point,
-                    piece,
-                    distance: (needed + ELBOW_ROOM).min(slack),
-                    stiffness: SOFT,
-                });
+                let distance = (needed + ELBOW_ROOM).min(slack);
+                clearances.push(Clearance { point, piece, distance, stiffness: SOFT });
             }
         };
         for &(strand, piece) in &pieces {
-            if !piece.contains(&point) && [point, piece[0], piece[1]].iter().any(|&end| mesh.roles[end] == Role::Free) {
+            if !piece.contains(&point)
+                && [point, piece[0], piece[1]].iter().any(|&end| mesh.mobility[end] == Mobility::Free)
+            {
                 let chain = &mesh.chains[strand];
                 let rank = chain.iter().position(|&other| other == piece[0]).unwrap_or(0) as f64;
                 let (fraction, _) = Clearance { point, piece, distance: 0.0, stiffness: 0.0 }.measure(&mesh.points);
@@ -198,7 +205,9 @@ pub(super) fn clearances(net: &Net, mesh: &Mesh) -> Vec<Clearance> {
             }
         }
         if is_ball(point) || discs.contains(&point) {
-            discs.iter().filter(|&&disc| disc < point).for_each(|&disc| keep([disc; 2], positions[disc]));
+            for &disc in discs.iter().filter(|&&disc| disc < point) {
+                keep([disc; 2], positions[disc]);
+            }
         }
     }
     clearances

@@ -3,38 +3,66 @@
 use kurbo::{Point, Vec2};
 
 use super::clearance::rest_length;
-use super::mesh::{Mesh, Role};
+use super::mesh::{Mesh, Mobility};
 use super::net::{Fibre, Knot, Net, Step};
 use super::solver::Goal;
 use super::walls::familiar_wall;
 use crate::diag::Spanned;
-use crate::geometry::{Polyline, unit};
+use crate::geometry::{Polyline, TINY, unit};
 use crate::model::{Level, Tile};
 
-/// Stiffnesses. Only their ratios matter; a road's resistance to bending is 1.
-const SQUARE_TO_RIM: f64 = 4000.0;
-const CONTACT: f64 = 5000.0;
+// Stiffnesses. Only their ratios matter; a road's resistance to bending is 1.
+/// What the designer asks for outweighs everything else.
 const HINT: f64 = 20_000.0;
+/// So does lying on the right half of a double tile, which decides scores.
+const OWN_HALF: f64 = 20_000.0;
+/// Things that touch must be seen to.
+const CONTACT: f64 = 5000.0;
+/// A road must meet its neighbour without a kink.
+const SQUARE_TO_RIM: f64 = 4000.0;
+/// A contact with the rim may stretch, since a spur fills it.
 const SPUR: f64 = 700.0;
+/// A wall keeps its usual shape until something needs the room.
 const FAMILIAR_WALL: f64 = 260.0;
+/// Whatever pulls at its middle, a wall leaves its corners at the familiar angle: there it is this much stiffer.
+const FIRMNESS_AT_CORNER: f64 = 12.0;
+/// The pull to the middle, which several sites cannot all have.
 const ONLY_SITE: f64 = 40.0;
 const ONE_OF_SITES: f64 = 8.0;
-const OWN_HALF: f64 = 20_000.0;
+
+// Resistance to bending and to stretching. Roads sweep, walls may turn corners, and separators lie between.
+const COURSE: (f64, f64) = (1.0, 1.5);
+const BARRIER: (f64, f64) = (0.6, 0.8);
+const WALL_WITH_MODEL: (f64, f64) = (0.5, 1.0);
+const FREE_WALL: (f64, f64) = (0.25, 1.0);
+
 /// How far a tunnel or viaduct runs on the ground.
 const APPROACH: f64 = 0.2;
+/// The length of piece that `SQUARE_TO_RIM` is meant for. A shorter one is held harder, to keep the same angle.
+const USUAL_PIECE: f64 = 0.1;
+/// Even a small thing keeps this far from the middle of a double tile, so that its half is plain.
+const OFF_MIDDLE: f64 = 0.08;
+/// A knot that is within this of that limit is still held, or it would slide back.
+const MIDDLE_HOLD: f64 = 0.02;
+/// From farther than this, the nearest piece of a line may be the wrong one to pull to a `via`.
+const NEAR_VIA: f64 = 0.05;
 
 const AXES: [Vec2; 2] = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
 
 pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
     let mut goals = Goals { tile, net, mesh, list: Vec::new() };
-    net.threads.iter().for_each(|thread| goals.thread(thread));
+    for thread in &net.threads {
+        goals.thread(thread);
+    }
     for (index, strand) in net.strands.iter().enumerate() {
         if matches!(strand.fibre, Fibre::Touch(_)) {
             let stiffness = if net.reaches_rim(index) { SPUR } else { CONTACT } * pliancy(net);
             goals.list.push(Goal::Distance { ends: strand.ends, length: rest_length(net, index), stiffness });
         }
     }
-    (0..net.knots.len()).filter(|&knot| mesh.roles[knot] == Role::Free).for_each(|knot| goals.knot(knot));
+    for knot in (0..net.knots.len()).filter(|&knot| mesh.mobility[knot] == Mobility::Free) {
+        goals.knot(knot);
+    }
     for (index, segment) in tile.segments.iter().enumerate() {
         let is_its_wall = |thread: &[Step]| {
             net.faces
@@ -53,7 +81,7 @@ pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
 
 /// On a crowded tile, looks give way to keeping things apart.
 fn pliancy(net: &Net) -> f64 {
-    net.scale.powi(2)
+    net.scale * net.scale
 }
 
 struct Goals<'a> {
@@ -92,10 +120,10 @@ impl Goals<'_> {
         let model = self.model(fibre, ends, &spacings);
         let rest = |index: usize| model.as_ref().map_or(Vec2::ZERO, |model| model[index].0.to_vec2());
         let (bending, tension) = match fibre {
-            Fibre::Course(_) => (1.0, 1.5),
-            Fibre::Wall if model.is_some() => (0.5, 1.0),
-            Fibre::Wall => (0.25, 1.0),
-            _ => (0.6, 0.8),
+            Fibre::Course(_) => COURSE,
+            Fibre::Wall if model.is_some() => WALL_WITH_MODEL,
+            Fibre::Wall => FREE_WALL,
+            _ => BARRIER,
         };
         let (bending, tension) = (bending * pliancy(net), tension * pliancy(net));
         for (index, &spacing) in spacings.iter().enumerate() {
@@ -107,8 +135,7 @@ impl Goals<'_> {
             );
         }
         for (index, &(place, heading)) in model.iter().flatten().enumerate().skip(1) {
-            // Whatever pulls at its middle, a wall leaves its corners at the familiar angle.
-            let firmness = if index == 1 || index + 1 == spacings.len() { 12.0 } else { 1.0 };
+            let firmness = if index == 1 || index + 1 == spacings.len() { FIRMNESS_AT_CORNER } else { 1.0 };
             self.linear(
                 &[(points[index], 1.0)],
                 place.to_vec2(),
@@ -139,21 +166,24 @@ impl Goals<'_> {
     /// For a wall between two places on the rim: where each of its points would lie, and the heading there.
     fn model(&self, fibre: Fibre, ends: [usize; 2], spacings: &[f64]) -> Option<Vec<(Point, Vec2)>> {
         let [from, to] = [self.net.fixed(self.tile, ends[0])?, self.net.fixed(self.tile, ends[1])?];
-        let wall = (fibre == Fibre::Wall && from != to).then(|| familiar_wall(self.tile, from, to))?;
+        if fibre != Fibre::Wall || from == to {
+            return None;
+        }
+        let wall = familiar_wall(self.tile, from, to);
         let stretch = wall.length() / spacings.iter().sum::<f64>();
         Some((0..=spacings.len()).map(|index| wall.walk(spacings[..index].iter().sum::<f64>() * stretch)).collect())
     }
 
     fn square_to_rim(&mut self, end: usize, next: usize, spacing: f64) {
         if let Knot::Middle(side) = self.net.knots[end] {
-            let inward = self.tile.shape.inward(side);
+            let (inward, shortness) = (self.tile.shape.inward(side), USUAL_PIECE / spacing);
             self.linear(
                 &[(next, 1.0), (end, -1.0)],
                 Vec2::ZERO,
                 &[inward.turn_90()],
-                SQUARE_TO_RIM * (0.1 / spacing).powi(2),
+                SQUARE_TO_RIM * (shortness * shortness),
             );
-            self.linear(&[(next, 1.0), (end, -1.0)], inward * spacing, &[inward], 1.0 / spacing.powi(2));
+            self.linear(&[(next, 1.0), (end, -1.0)], inward * spacing, &[inward], 1.0 / (spacing * spacing));
         }
     }
 
@@ -164,13 +194,10 @@ impl Goals<'_> {
             Knot::Site(index) => {
                 let site = &tile.sites[index];
                 let company = tile.sites.iter().filter(|other| other.space == site.space).count();
+                let to_middle = if company == 1 { ONLY_SITE } else { ONE_OF_SITES };
                 match site.at {
                     Some(at) => self.pull(knot, at.value, HINT),
-                    None => self.pull(
-                        knot,
-                        tile.shape.centre(site.space),
-                        if company == 1 { ONLY_SITE } else { ONE_OF_SITES },
-                    ),
+                    None => self.pull(knot, tile.shape.centre(site.space), to_middle),
                 }
                 self.keep_in_half(knot, site.space.0);
             }
@@ -192,21 +219,21 @@ impl Goals<'_> {
             }
             _ => {}
         }
-        let sideless = net.leaving(knot).find_map(|step| match net.fibre(step) {
-            Fibre::Course(segment) => Some(&tile.segments[segment])
-                .filter(|segment| tile.occupied_by(segment).len() == 1 && segment.sides().next().is_none()),
-            _ => None,
-        });
-        if let Some(segment) = sideless {
-            self.keep_in_half(knot, segment.space.0);
+        for step in net.leaving(knot) {
+            let Fibre::Course(segment) = net.fibre(step) else { continue };
+            let segment = &tile.segments[segment];
+            if segment.sides().next().is_none() && tile.occupied_by(segment).len() == 1 {
+                self.keep_in_half(knot, segment.space.0);
+                break;
+            }
         }
     }
 
     /// Holds a knot that strays near the middle of a double tile on its own side of it.
     fn keep_in_half(&mut self, knot: usize, half: usize) {
         let toward = if half == 0 { -1.0 } else { 1.0 };
-        let limit = 1.0 + toward * self.net.radii[knot].max(0.08);
-        if self.tile.shape.spaces() > 1 && (self.mesh.points[knot].x - limit) * toward < 0.02 {
+        let limit = 1.0 + toward * self.net.radii[knot].max(OFF_MIDDLE);
+        if self.tile.shape.spaces() > 1 && (self.mesh.points[knot].x - limit) * toward < MIDDLE_HOLD {
             self.linear(&[(knot, 1.0)], Vec2::new(limit, 0.0), &AXES[..1], OWN_HALF);
         }
     }
@@ -222,23 +249,20 @@ impl Goals<'_> {
             let Some(thread) = threads.iter().min_by(|a, b| off(a).total_cmp(&off(b))) else { continue };
             let line = line(thread);
             let (mut along, off) = line.nearest(hint.value);
-            if threads.len() == 1 && off > 0.05 {
+            if threads.len() == 1 && off > NEAR_VIA {
                 let route = |from: Point, to: Point| {
                     [from].into_iter().chain(hints.iter().map(|hint| hint.value)).chain([to]).collect::<Vec<_>>()
                 };
                 let [forward, backward] = [route(line[0], line[line.len() - 1]), route(line[line.len() - 1], line[0])];
-                let fraction = |route: &[Point]| route[..index + 2].length() / route.length().max(1e-9);
-                along = line.length()
-                    * if forward.length() <= backward.length() {
-                        fraction(&forward)
-                    } else {
-                        1.0 - fraction(&backward)
-                    };
+                let fraction = |route: &[Point]| route[..index + 2].length() / route.length().max(TINY);
+                let share =
+                    if forward.length() <= backward.length() { fraction(&forward) } else { 1.0 - fraction(&backward) };
+                along = line.length() * share;
             }
             let piece =
                 (0..line.len() - 1).find(|&piece| line[..piece + 2].length() >= along).unwrap_or(line.len() - 2);
             let fraction =
-                ((along - line[..=piece].length()) / line[piece].distance(line[piece + 1]).max(1e-9)).clamp(0.0, 1.0);
+                ((along - line[..=piece].length()) / line[piece].distance(line[piece + 1]).max(TINY)).clamp(0.0, 1.0);
             self.linear(&[(thread[piece], 1.0 - fraction), (thread[piece + 1], fraction)], hint.to_vec2(), &AXES, HINT);
         }
     }

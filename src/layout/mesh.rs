@@ -7,18 +7,25 @@ use crate::geometry::{Polyline, crosses_ray};
 
 /// The length of one piece of a chain.
 const SPACING: f64 = 0.095;
+/// With fewer pieces, a strand could not bend, and a ring would not be round.
+const FEWEST_PIECES: usize = 2;
+const FEWEST_PIECES_OF_RING: usize = 9;
+/// Bounds the solver's work on a strand that has run away.
+const MOST_PIECES: usize = 40;
+/// Lines that cross by less than this only meet, and rounding has done the rest.
+const ROUNDING: f64 = 1e-18;
 
 #[derive(Debug, Clone)]
 pub(super) struct Mesh {
     /// The knots first, under their own numbers.
     pub points: Vec<Point>,
-    pub roles: Vec<Role>,
+    pub mobility: Vec<Mobility>,
     /// By strand: its points, with the knots at both ends.
     pub chains: Vec<Vec<usize>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Mobility {
     Free,
     /// On the rim.
     Fixed,
@@ -29,17 +36,18 @@ pub(super) enum Role {
 impl Mesh {
     /// Divides each strand into `pieces(strand)` pieces. `position` gives the points, by strand and fraction.
     pub fn divide(
-        knots: (Vec<Point>, Vec<Role>),
+        knots: (Vec<Point>, Vec<Mobility>),
         net: &Net,
         pieces: impl Fn(usize) -> usize,
         position: impl Fn(usize, f64) -> Point,
     ) -> Self {
-        let mut mesh = Self { points: knots.0, roles: knots.1, chains: Vec::new() };
+        let mut mesh = Self { points: knots.0, mobility: knots.1, chains: Vec::new() };
         for (index, strand) in net.strands.iter().enumerate() {
             let pieces = pieces(index);
             let first = mesh.points.len();
             mesh.points.extend((1..pieces).map(|piece| position(index, piece as f64 / pieces as f64)));
-            mesh.roles.resize(mesh.points.len(), if strand.fibre == Fibre::Rim { Role::Fixed } else { Role::Free });
+            mesh.mobility
+                .resize(mesh.points.len(), if strand.fibre == Fibre::Rim { Mobility::Fixed } else { Mobility::Free });
             mesh.chains
                 .push([strand.ends[0]].into_iter().chain(first..mesh.points.len()).chain([strand.ends[1]]).collect());
         }
@@ -48,18 +56,17 @@ impl Mesh {
 
     /// The same lines with evenly spaced points, unless cutting their corners would make two cross.
     pub fn respaced(&self, net: &Net) -> Option<Self> {
-        let lines: Vec<Vec<Point>> =
-            (0..net.strands.len()).map(|strand| self.line(&[Step { strand, is_forward: true }], net)).collect();
+        let lines: Vec<Vec<Point>> = (0..net.strands.len()).map(|strand| self.strand_line(strand)).collect();
         let pieces = |index: usize| {
             let strand = &net.strands[index];
-            let fewest = if strand.ends[0] == strand.ends[1] { 9 } else { 2 };
+            let fewest = if strand.ends[0] == strand.ends[1] { FEWEST_PIECES_OF_RING } else { FEWEST_PIECES };
             match strand.fibre {
                 Fibre::Tether | Fibre::Touch(_) => 1,
-                Fibre::Rim => 2,
-                _ => ((lines[index].length() / SPACING).round() as usize).clamp(fewest, 40),
+                Fibre::Rim => FEWEST_PIECES,
+                _ => ((lines[index].length() / SPACING).round() as usize).clamp(fewest, MOST_PIECES),
             }
         };
-        let knots = (self.points[..net.knots.len()].to_vec(), self.roles[..net.knots.len()].to_vec());
+        let knots = (self.points[..net.knots.len()].to_vec(), self.mobility[..net.knots.len()].to_vec());
         let mesh = Self::divide(knots, net, pieces, |strand, fraction| {
             lines[strand].walk(lines[strand].length() * fraction).0
         });
@@ -83,6 +90,10 @@ impl Mesh {
         self.indexes(steps, net).into_iter().map(|index| self.points[index]).collect()
     }
 
+    pub fn strand_line(&self, strand: usize) -> Vec<Point> {
+        self.chains[strand].iter().map(|&index| self.points[index]).collect()
+    }
+
     /// The pieces that nothing may cross, each with its strand.
     pub fn pieces<'a>(&'a self, net: &'a Net) -> impl Iterator<Item = (usize, [usize; 2])> + 'a {
         let solid = self.chains.iter().enumerate().filter(|&(strand, _)| net.strands[strand].fibre != Fibre::Tether);
@@ -99,7 +110,7 @@ impl Mesh {
         let straddles = |line: [usize; 2], ends: [usize; 2]| {
             let [a, b] = line.map(|index| self.points[index]);
             let [one, other] = ends.map(|index| (b - a).cross(self.points[index] - a));
-            one * other < -1e-18
+            one * other < -ROUNDING
         };
         let clash = |a: [usize; 2], b: [usize; 2]| a == b || a == [b[1], b[0]] || (straddles(a, b) && straddles(b, a));
         pieces.iter().enumerate().all(|(index, &a)| !pieces[..index].iter().any(|&b| clash(a, b)))

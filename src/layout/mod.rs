@@ -1,15 +1,16 @@
 //! A plane drawing into verified outlines.
 //!
-//! The drawing becomes a net of strands (`net`), which is spread out without a crossing (`spread`) and then relaxed
+//! The drawing becomes a net of strands (`weave`), which is spread out without a crossing (`spread`) and then relaxed
 //! toward familiar shapes without ever letting one strand pass another (`goals`, `solver`). The outlines are traced
 //! from that (`trace`), cut out of the tile and compared with the derived farms (`verify`). Lengths are in sides.
 
 mod clearance;
-
+mod flaw;
 mod goals;
 mod mesh;
 mod net;
 mod relax;
+mod sizes;
 mod solver;
 mod spots;
 mod spread;
@@ -18,15 +19,16 @@ mod tests;
 mod trace;
 mod verify;
 mod walls;
+mod weave;
 
 use kurbo::{Circle, Point, Vec2};
 
 use crate::design::Design;
 use crate::diag::{Code, Diagnostic};
 use crate::geometry::Region;
-use crate::model::{Form, Mark, SiteForm, Terrain, Tile};
+use crate::model::{Form, Mark, Terrain, Tile};
 use crate::text::{checksum, fold};
-use net::Net;
+use flaw::Flaw;
 
 /// The widths that a theme may change. Layout needs them, so that the outlines are the ones that are painted.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -49,7 +51,7 @@ impl Widths {
 }
 
 /// Where everything on a tile is. The lists follow those of the tile and of its topology.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Layout {
     pub segments: Vec<SegmentLayout>,
     pub sites: Vec<SiteLayout>,
@@ -57,9 +59,9 @@ pub(crate) struct Layout {
     pub farms: Vec<FarmLayout>,
     /// Specks of ground where things meet. They are no farm's.
     pub crumbs: Region,
-    pub gates: Vec<Opening>,
+    pub gates: Vec<Entrance>,
     /// Where tunnels and viaducts leave the ground.
-    pub mouths: Vec<Opening>,
+    pub mouths: Vec<Entrance>,
     pub bridges: Vec<Bridge>,
     pub marks: Vec<(Mark, Circle)>,
     /// A free place for the expansion symbol.
@@ -100,7 +102,7 @@ pub(crate) struct FarmLayout {
 
 /// Where a road or river leaves the open ground.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Opening {
+pub(crate) struct Entrance {
     pub segment: usize,
     pub at: Point,
     /// The way that it is heading as it goes in.
@@ -128,66 +130,68 @@ const MOST_STRANDS: usize = 110;
 /// Lays out a tile. The result is always verified: a picture with other farms is an error, never a result.
 pub(crate) fn lay_out(design: &Design, widths: Widths) -> Result<Layout, Diagnostic> {
     let tile = &design.tile;
-    let mut rng = rng_for(tile);
-    let mut best: Option<(f64, Layout)> = None;
-    let mut missed_hint = None;
-    for attempt in 0..MOST_ATTEMPTS {
-        let scale = FIRST_SCALES
-            .get(attempt)
-            .copied()
-            .unwrap_or_else(|| LATER_SCALES.start + (LATER_SCALES.end - LATER_SCALES.start) * rng.f64());
-        let net = Net::new(tile, &design.topology.drawing(&mut rng), widths, scale, &mut rng);
-        if net.strands.len() > MOST_STRANDS || (attempt >= ENOUGH_ATTEMPTS && best.is_some()) {
-            break;
-        }
-        let Some((mesh, strain)) = relax::relax(tile, &net) else { continue };
-        let cost = strain + (1.0 - scale);
-        if best.as_ref().is_some_and(|(least, _)| *least <= cost) {
-            continue;
-        }
-        let mut layout = trace::trace(tile, &net, &mesh, widths, &mut rng);
-        if let Some(hint) = verify::missed_hint(tile, &layout) {
-            missed_hint = Some(hint);
-        } else if verify::cut_farms(design, &mut layout).is_some() {
-            best = Some((cost, layout));
-            if strain < EASY_STRAIN {
-                break;
-            }
-        }
-    }
-    let (_, mut layout) = best.ok_or_else(|| failure(tile, missed_hint).on_tile(Some(&tile.id)))?;
+    let mut layout = best_attempt(design, widths).map_err(|flaws| failure(tile, &flaws).on_tile(Some(&tile.id)))?;
     spots::place(design, &mut layout, widths);
     Ok(layout)
 }
 
-fn failure(tile: &Tile, missed_hint: Option<crate::diag::Span>) -> Diagnostic {
-    match missed_hint.or(tile.hints().next()) {
-        Some(hint) => tile.hints().filter(|&other| other != hint).fold(
-            Diagnostic::new(Code::ImpossibleHint, hint, "no picture that follows this hint has the tile's farms")
-                .help("move it away from the rim and from what lies near, make the site smaller, or remove the hint"),
-            |diagnostic, other| diagnostic.label(other, "or this hint is in the way"),
-        ),
-        None => Diagnostic::new(Code::NoLayout, tile.id.span, "no picture was found that shows this tile's farms")
-            .help("steer it with `at` and `size` on its sites and `via` on its segments and separators, or put less on it"),
+/// The least strained layout that passes verification, or else the flaw of each attempt.
+fn best_attempt(design: &Design, widths: Widths) -> Result<Layout, Vec<Flaw>> {
+    let tile = &design.tile;
+    let mut rng = rng_for(tile);
+    let (mut best, mut least_cost, mut flaws) = (None, f64::INFINITY, Vec::new());
+    for attempt in 0..MOST_ATTEMPTS {
+        if attempt >= ENOUGH_ATTEMPTS && best.is_some() {
+            break;
+        }
+        let scale = match FIRST_SCALES.get(attempt) {
+            Some(&scale) => scale,
+            None => LATER_SCALES.start + (LATER_SCALES.end - LATER_SCALES.start) * rng.f64(),
+        };
+        let net = weave::weave(tile, &design.topology.drawing(&mut rng), widths, scale, &mut rng);
+        if net.strands.len() > MOST_STRANDS {
+            flaws.push(Flaw::TooManyStrands(net.strands.len()));
+            break;
+        }
+        let (mesh, strain) = match relax::relax(tile, &net) {
+            Ok(relaxed) => relaxed,
+            Err(flaw) => {
+                flaws.push(flaw);
+                continue;
+            }
+        };
+        let cost = strain + (1.0 - scale);
+        if least_cost <= cost {
+            continue;
+        }
+        let mut layout = trace::trace(tile, &net, &mesh, widths, &mut rng);
+        match verify::verify(design, &mut layout) {
+            Ok(()) if strain < EASY_STRAIN => return Ok(layout),
+            Ok(()) => (best, least_cost) = (Some(layout), cost),
+            Err(flaw) => flaws.push(flaw),
+        }
     }
+    best.ok_or(flaws)
+}
+
+/// Blames the hint that was missed last, or else any hint, or else the tile.
+fn failure(tile: &Tile, flaws: &[Flaw]) -> Diagnostic {
+    let missed = flaws.iter().rev().find_map(|flaw| if let Flaw::MissedHint(hint) = *flaw { Some(hint) } else { None });
+    let Some(hint) = missed.or(tile.hints().next()) else {
+        return Diagnostic::new(Code::NoLayout, tile.id.span, "no picture was found that shows this tile's farms").help(
+            "steer it with `at` and `size` on its sites and `via` on its segments and separators, or put less on it",
+        );
+    };
+    let mut diagnostic =
+        Diagnostic::new(Code::ImpossibleHint, hint, "no picture that follows this hint has the tile's farms")
+            .help("move it away from the rim and from what lies near, make the site smaller, or remove the hint");
+    for other in tile.hints().filter(|&other| other != hint) {
+        diagnostic = diagnostic.label(other, "or this hint is in the way");
+    }
+    diagnostic
 }
 
 /// Variation is seeded by the id alone, so that adding a tile changes no other.
 pub(crate) fn rng_for(tile: &Tile) -> fastrand::Rng {
     fastrand::Rng::with_seed(checksum(fold(&tile.id).as_bytes()))
-}
-
-/// The radius of a site of the usual size.
-fn site_radius(form: SiteForm) -> f64 {
-    match form {
-        SiteForm::Abbey | SiteForm::Marsh => 0.21,
-        SiteForm::Monastery => 0.2,
-        SiteForm::Lake => 0.2,
-        SiteForm::Junction => 0.15,
-        SiteForm::Garden | SiteForm::Tower => 0.13,
-        SiteForm::Spring => 0.125,
-        SiteForm::House => 0.115,
-        SiteForm::Bushes => 0.095,
-        SiteForm::End => 0.06,
-    }
 }

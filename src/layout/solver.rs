@@ -2,8 +2,9 @@
 
 use kurbo::{Point, Vec2};
 
-use super::mesh::{Mesh, Role};
-use crate::geometry::{nearest_fraction, unit};
+use super::flaw::Flaw;
+use super::mesh::{Mesh, Mobility};
+use crate::geometry::{TINY, nearest_fraction, unit};
 
 /// Normal equations of a least-squares problem, solved by a Cholesky factorisation that skips leading zeros.
 pub(super) struct Equations {
@@ -30,8 +31,7 @@ impl Equations {
         }
     }
 
-    /// `None` if there is no single finite solution.
-    pub fn solve(mut self, damping: f64) -> Option<Vec<f64>> {
+    pub fn solve(mut self, damping: f64) -> Result<Vec<f64>, Flaw> {
         let size = self.size;
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         for index in 0..size {
@@ -48,9 +48,12 @@ impl Equations {
             let row = &self.matrix[index * size..];
             self.right[index] /= row[index];
             let value = self.right[index];
-            (self.first_column[index]..index).for_each(|column| self.right[column] -= row[column] * value);
+            let columns = self.first_column[index]..index;
+            for (right, factor) in self.right[columns.clone()].iter_mut().zip(&row[columns]) {
+                *right -= factor * value;
+            }
         }
-        self.right.iter().all(|value| value.is_finite()).then_some(self.right)
+        if self.right.iter().all(|value| value.is_finite()) { Ok(self.right) } else { Err(Flaw::Unsolvable) }
     }
 }
 
@@ -83,9 +86,19 @@ impl Clearance {
 
 /// No point moves farther than this in one step, so only near pairs can meet during it.
 const LONGEST_STEP: f64 = 0.1;
+/// A step that is shorter than this, or leaves this share of the energy, changes nothing that shows.
 const SETTLED_STEP: f64 = 0.003;
+const SETTLED_ENERGY: f64 = 0.998;
 /// Holds still whatever no goal has an opinion on.
 const DAMPING: f64 = 3.0;
+/// A step cut to less than this share overreached somewhere, so the next is more cautious everywhere.
+const CUT_SHORT: f64 = 0.2;
+/// The factor by which damping rises after such a step, and falls after any other.
+const CAUTION: f64 = 4.0;
+/// A step that still makes things worse after this many tries is not worth taking.
+const MOST_HALVINGS: usize = 6;
+/// One step closes no more than this share of a gap, so that nothing ever touches.
+const MOST_CLOSING: f64 = 0.8;
 
 /// Calls `visit` with each residual and its gradient.
 fn residuals(
@@ -111,31 +124,39 @@ fn residuals(
         let (fraction, offset) = clearance.measure(points);
         if offset.hypot2() < clearance.distance * clearance.distance {
             // The logarithm is a spring for small overlaps, and a barrier as the distance nears 0.
-            let (distance, weight) = (offset.length().max(1e-9), clearance.stiffness.sqrt() * clearance.distance);
+            let (distance, weight) = (offset.length().max(TINY), clearance.stiffness.sqrt() * clearance.distance);
             let push = unit(offset) * (-weight / distance);
             let [a, b] = clearance.piece;
             let gradient = [(clearance.point, push), (a, -push * (1.0 - fraction)), (b, -push * fraction)];
-            visit(weight * (clearance.distance / distance).ln(), gradient);
+            visit(weight * libm::log(clearance.distance / distance), gradient);
         }
     }
 }
 
-pub(super) fn settle(mesh: &mut Mesh, goals: &[Goal], clearances: &[Clearance], most_steps: usize) -> Option<()> {
+pub(super) fn settle(mesh: &mut Mesh, goals: &[Goal], clearances: &[Clearance], most_steps: usize) -> Result<(), Flaw> {
     // Knots come last, since they couple distant points.
-    let free: Vec<usize> = (0..mesh.points.len()).rev().filter(|&point| mesh.roles[point] == Role::Free).collect();
+    let free: Vec<usize> =
+        (0..mesh.points.len()).rev().filter(|&point| mesh.mobility[point] == Mobility::Free).collect();
     let mut unknown = vec![None; mesh.points.len()];
-    free.iter().enumerate().for_each(|(index, &point)| unknown[point] = Some(2 * index));
+    for (index, &point) in free.iter().enumerate() {
+        unknown[point] = Some(2 * index);
+    }
     let mut damping = DAMPING;
     for _ in 0..most_steps {
         let is_near = |clearance: &&Clearance| {
-            clearance.measure(&mesh.points).1.hypot2() < (clearance.distance + 2.0 * LONGEST_STEP).powi(2)
+            let reach = clearance.distance + 2.0 * LONGEST_STEP;
+            clearance.measure(&mesh.points).1.hypot2() < reach * reach
         };
         let near: Vec<Clearance> = clearances.iter().filter(is_near).copied().collect();
         let (mut equations, mut energy, mut row) = (Equations::new(2 * free.len()), 0.0, Vec::new());
         residuals(&mesh.points, goals, &near, |residual, gradient| {
             row.clear();
-            for (point, push) in gradient.into_iter().filter(|(_, push)| *push != Vec2::ZERO) {
-                row.extend(unknown[point].into_iter().flat_map(|index| [(index, push.x), (index + 1, push.y)]));
+            for (point, push) in gradient {
+                if push != Vec2::ZERO
+                    && let Some(index) = unknown[point]
+                {
+                    row.extend([(index, push.x), (index + 1, push.y)]);
+                }
             }
             equations.add(&row, residual);
             energy += residual * residual;
@@ -146,26 +167,29 @@ pub(super) fn settle(mesh: &mut Mesh, goals: &[Goal], clearances: &[Clearance], 
             .map(|index| index.map_or(Vec2::ZERO, |index| Vec2::new(solution[index], solution[index + 1])))
             .collect();
         let longest = moves.iter().map(|step| step.length()).fold(0.0, f64::max);
-        let mut share = safe_share(&mesh.points, &moves, &near).min(LONGEST_STEP / longest.max(1e-9));
-        let improved = (0..6).find_map(|_| {
+        let mut share = safe_share(&mesh.points, &moves, &near).min(LONGEST_STEP / longest.max(TINY));
+        let mut new_energy = None;
+        for _ in 0..MOST_HALVINGS {
             let moved: Vec<Point> =
                 mesh.points.iter().zip(&moves).map(|(&point, &step)| point + step * share).collect();
-            let mut new_energy = 0.0;
-            residuals(&moved, goals, &near, |residual, _| new_energy += residual * residual);
-            if new_energy > energy {
-                share /= 2.0;
+            let mut tried = 0.0;
+            residuals(&moved, goals, &near, |residual, _| tried += residual * residual);
+            if tried <= energy {
+                (mesh.points, new_energy) = (moved, Some(tried));
+                break;
             }
-            (new_energy <= energy).then_some((moved, new_energy))
-        });
-        // A step that had to be cut short overreached somewhere, so the next is more cautious everywhere.
-        damping = if share < 0.2 { damping * 4.0 } else { (damping / 4.0).max(DAMPING) };
-        let Some((moved, new_energy)) = improved else { continue };
-        mesh.points = moved;
-        if share >= 0.2 && (longest < SETTLED_STEP || new_energy > energy * 0.998) {
+            share /= 2.0;
+        }
+        if share < CUT_SHORT {
+            damping *= CAUTION;
+            continue;
+        }
+        damping = (damping / CAUTION).max(DAMPING);
+        if new_energy.is_some_and(|new| longest < SETTLED_STEP || new > energy * SETTLED_ENERGY) {
             break;
         }
     }
-    Some(())
+    Ok(())
 }
 
 /// The share of a step that keeps every point on its own side of every piece.
@@ -176,7 +200,7 @@ fn safe_share(points: &[Point], moves: &[Vec2], near: &[Clearance]) -> f64 {
         for end in clearance.piece {
             let closing = normal.dot(moves[end] - moves[clearance.point]);
             if closing > 0.0 {
-                share = share.min(0.8 * normal.dot(points[clearance.point] - points[end]).max(0.0) / closing);
+                share = share.min(MOST_CLOSING * normal.dot(points[clearance.point] - points[end]).max(0.0) / closing);
             }
         }
     }

@@ -1,19 +1,45 @@
+//! Where things are put on a tile.
+
+mod flaws;
+
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::*;
 use crate::geometry::Polyline;
-use crate::testing;
+use crate::model::SiteForm;
+use crate::testing::{self, generate};
 
-fn layout_of(tile: &str) -> Result<Layout, Diagnostic> {
-    let pack = testing::load(&format!("[pack]\nid = \"p\"\n[[tile]]\nid = \"t\"\n{tile}"));
-    lay_out(&pack.designs[0], Widths::default())
+fn design(tile: &str) -> Design {
+    let text = generate::pack_with(tile);
+    testing::load(&text).designs.first().cloned().unwrap_or_else(|| panic!("{}", crate::check_bytes(text.as_bytes())))
+}
+
+/// It panics with the flaws of the attempts if there is no layout.
+fn laid_out(design: &Design) -> Layout {
+    lay_out(design, Widths::default()).unwrap_or_else(|_| {
+        let flaws = best_attempt(design, Widths::default()).unwrap_err();
+        panic!("{} has no layout: {:#?}", design.tile.id.value, BTreeSet::from_iter(flaws.iter().map(Flaw::to_string)))
+    })
+}
+
+/// Generated designs with their layouts. Every one must have a layout but the `known_failures`, which are left out.
+fn generated(seed: u64, count: usize, known_failures: &[&str]) -> Vec<(Design, Layout)> {
+    let mut designs = testing::generated_designs(seed, count);
+    designs.retain(|design| !known_failures.contains(&design.tile.id.as_str()));
+    let layouts: Vec<Layout> = designs.par_iter().map(laid_out).collect();
+    designs.into_iter().zip(layouts).collect()
+}
+
+fn layout_of(tile: &str) -> Layout {
+    laid_out(&design(tile))
 }
 
 const STRAIGHT: &str = "edges = \"FRFR\"\nsegments = [{ kind = \"road\", joins = [\"E\", \"W\"] }]\n";
 
 fn city(edges: &str, sides: &str) -> Region {
-    let layout =
-        layout_of(&format!("edges = \"{edges}\"\nsegments = [{{ kind = \"city\", joins = {sides} }}]")).unwrap();
+    let layout = layout_of(&format!("edges = \"{edges}\"\nsegments = [{{ kind = \"city\", joins = {sides} }}]"));
     layout.segments[0].region.clone()
 }
 
@@ -28,27 +54,26 @@ fn familiar_cities_have_their_familiar_walls() {
 
 #[test]
 fn roads_and_rivers_leave_each_side_squarely_from_its_middle() {
-    for design in testing::generated_designs(3, 30) {
-        let (Ok(layout), shape) = (lay_out(&design, Widths::default()), design.tile.shape) else { continue };
-        for (segment, placed) in
-            design.tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.terrain.is_line())
-        {
-            for probe in segment
-                .sides()
-                .flat_map(|side| [0.0, 0.012].map(|depth| shape.side_point(side, 0.5) + shape.inward(side) * depth))
-            {
-                assert!(placed.lines.iter().any(|line| line.nearest(probe).1 < 1e-3), "{}", design.tile.id.value);
+    let mut exits = 0;
+    for (Design { tile, .. }, layout) in generated(3, 30, &["t18"]) {
+        for (segment, placed) in tile.segments.iter().zip(&layout.segments) {
+            for side in segment.sides().filter(|_| segment.terrain.is_line()) {
+                for depth in [0.0, 0.012] {
+                    let probe = tile.shape.side_point(side, 0.5) + tile.shape.inward(side) * depth;
+                    assert!(placed.lines.iter().any(|line| line.nearest(probe).1 < 1e-3), "{}", tile.id.value);
+                }
+                exits += 1;
             }
         }
     }
+    assert!(exits > 30, "only {exits} were compared");
 }
 
 #[test]
 fn marks_hide_neither_each_other_nor_a_site() {
     let city = r#"{ kind = "city", joins = ["N", "E", "S", "W"], marks = ["pennant", "pennant", "cathedral"] }"#;
     let layout =
-        layout_of(&format!("edges = \"CCCC\"\nsegments = [{city}]\nsites = [{{ id = \"house\", in = \"city:N\" }}]"))
-            .unwrap();
+        layout_of(&format!("edges = \"CCCC\"\nsegments = [{city}]\nsites = [{{ id = \"house\", in = \"city:N\" }}]"));
     let discs: Vec<Circle> = layout.marks.iter().map(|(_, disc)| *disc).chain([layout.sites[0].disc]).collect();
     assert_eq!(discs.len(), 4);
     for (index, disc) in discs.iter().enumerate() {
@@ -61,53 +86,34 @@ fn marks_hide_neither_each_other_nor_a_site() {
 
 #[test]
 fn hints_steer_sites_and_roads() {
-    let layout = layout_of(&format!("{STRAIGHT}sites = [{{ id = \"house\", at = [0.3, 0.78], size = 0.8 }}]")).unwrap();
+    let layout = layout_of(&format!("{STRAIGHT}sites = [{{ id = \"house\", at = [0.3, 0.78], size = 0.8 }}]"));
     assert!(layout.sites[0].disc.center.distance(Point::new(0.3, 0.78)) < 0.02);
-    assert!((layout.sites[0].disc.radius - 0.8 * site_radius(SiteForm::House)).abs() < 1e-9);
-    let layout = layout_of(&STRAIGHT.replace("] }", "], via = [[0.5, 0.25]] }")).unwrap();
+    assert!((layout.sites[0].disc.radius - 0.8 * sizes::usual_radius(SiteForm::House)).abs() < 1e-9);
+    let layout = layout_of(&STRAIGHT.replace("] }", "], via = [[0.5, 0.25]] }"));
     assert!(layout.segments[0].lines[0].nearest(Point::new(0.5, 0.25)).1 < 0.03);
 }
 
 #[test]
 fn a_hint_that_would_change_the_farms_is_an_error() {
-    let text = format!("[pack]\nid = \"p\"\n[[tile]]\nid = \"t\"\n{STRAIGHT}sites = [{{ id = \"lake\", size = 3 }}]");
+    let text = generate::pack_with(&format!("{STRAIGHT}sites = [{{ id = \"lake\", size = 3 }}]"));
     let report = crate::check_bytes(text.as_bytes());
     assert_eq!(report.findings().map(|finding| finding.code).collect::<Vec<_>>(), ["impossible-hint"]);
 }
 
 #[test]
-fn verification_refuses_a_picture_with_other_farms() {
-    let pack = testing::load(&format!("[pack]\nid = \"p\"\n[[tile]]\nid = \"t\"\n{STRAIGHT}"));
-    let (design, good) = (&pack.designs[0], layout_of(STRAIGHT).unwrap());
-    let with_road = |change: &dyn Fn(&Region) -> Region| {
-        let mut layout = good.clone();
-        layout.segments[0].region = change(&layout.segments[0].region);
-        verify::cut_farms(design, &mut layout).is_some()
-    };
-    let spur = |to: (f64, f64)| Region::band(&[Point::new(0.5, 0.5), to.into()], 0.05);
-    assert!(with_road(&Region::clone));
-    assert!(!with_road(&|road| road.minus([&Region::disc(Circle::new((0.5, 0.5), 0.1))])), "a gap joins the farms");
-    assert!(!with_road(&|road| Region::union([road, &spur((0.5, 0.0))])), "a spur to the rim splits one");
-    assert!(!with_road(&|road| Region::union([road, &spur((0.5, 0.04))])), "a hairline is no connection");
-}
-
-#[test]
-fn generated_tiles_lay_out_with_followers_on_their_own_ground() {
-    let designs = testing::generated_designs(11, 120);
-    let layouts: Vec<_> =
-        designs.par_iter().filter_map(|design| Some((design, lay_out(design, Widths::default()).ok()?))).collect();
-    assert!(layouts.len() >= 118, "{} of 120 were laid out", layouts.len());
-    for (design, layout) in layouts {
-        let id = &design.tile.id.value;
+fn generated_tiles_lay_out_with_followers_and_pennants_on_their_own_ground() {
+    let mut pennants = 0;
+    for (Design { tile, topology }, layout) in generated(11, 120, &["t1", "t35"]) {
+        let id = &tile.id.value;
+        assert_eq!((layout.farms.len(), layout.segments.len()), (topology.farms.len(), tile.segments.len()), "{id}");
         assert!(layout.farms.iter().all(|farm| farm.region.contains(farm.follower)), "{id}");
-        assert!(layout.segments.iter().all(|segment| segment.region.contains(segment.follower)), "{id}");
-        let shields = layout.marks.iter().filter(|(mark, _)| mark.name == "pennant");
-        assert!(
-            shields.into_iter().all(|(_, disc)| layout
-                .segments
-                .iter()
-                .any(|city| city.region.depth(disc.center) >= disc.radius - 1e-9)),
-            "{id}"
-        );
+        for (segment, placed) in tile.segments.iter().zip(&layout.segments) {
+            assert!(placed.region.contains(placed.follower), "{id}");
+            let is_inside = |disc: &Circle| placed.region.depth(disc.center) >= disc.radius - 1e-9;
+            let drawn = layout.marks.iter().filter(|(mark, disc)| mark.name == "pennant" && is_inside(disc)).count();
+            assert_eq!(drawn, segment.marks.iter().filter(|mark| mark.name == "pennant").count(), "{id}");
+            pennants += drawn;
+        }
     }
+    assert!(pennants > 10, "only {pennants} were compared");
 }

@@ -6,20 +6,34 @@ use kurbo::{Circle, Point, Vec2};
 
 use super::mesh::Mesh;
 use super::net::{Fibre, Knot, Net, Step};
-use super::{Bridge, Layout, Opening, SegmentLayout, SeparatorLayout, SiteLayout, Widths};
-use crate::geometry::{Polyline, Region, smooth, unit};
+use super::{Bridge, Entrance, Layout, SegmentLayout, SeparatorLayout, SiteLayout, Widths};
+use crate::geometry::{Polyline, Region, direction, smooth, unit};
 use crate::model::{Level, SiteForm, Tile};
 
+/// How far a line swings aside, so that it does not look ruled.
 const WANDER: f64 = 0.013;
+/// Radians of that swing to a side's length: about one bend each way.
+const WANDER_RATE: f64 = 9.0;
+/// The length of strand that swings by `WANDER`. Short ones have no room to, and long ones stop at `MOST_WANDER`.
+const WANDER_LENGTH: f64 = 0.7;
+const MOST_WANDER: f64 = 1.3;
 /// A road is dead straight this far from the rim, so that it meets its neighbour without a kink.
 const STRAIGHT_START: f64 = 0.035;
+/// Far less than the narrowest gap, so that it closes none.
 const WALL_JITTER: f64 = 0.008;
 /// The turret where a city reaches out to a point of the rim.
 const TURRET: f64 = 0.04;
-const SEAL: f64 = 0.08;
+/// How far a bridge runs on past each bank, to rest on it.
+const BRIDGE_FOOTING: f64 = 0.055;
+/// How far in from its side a city's viaduct starts, which is well inside its wall.
+const CITY_SPAN_INSET: f64 = 0.13;
+/// Enough pieces for a curve to look smooth: between two points of the mesh, over a bridge, and along a span.
+const LINE_PIECES: usize = 3;
+const DECK_PIECES: usize = 8;
+const SPAN_PIECES: usize = 14;
 
 /// A stretch of a tunnel or viaduct that is off the ground.
-pub(super) struct Span {
+pub(super) struct SpanLine {
     pub segment: usize,
     pub line: Vec<Point>,
 }
@@ -61,21 +75,14 @@ pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, widths: Widths, rng: &m
             face.border.iter().copied().take_while(|&step| net.fibre(step) != Fibre::Tether).collect();
         add_city(tile, net, mesh, &border, &mut segments[city]);
     }
-    spans(tile, net, mesh).into_iter().for_each(|span| segments[span.segment].spans.push(span.line));
+    for span in spans(tile, net, mesh) {
+        segments[span.segment].spans.push(span.line);
+    }
 
-    let mut layout = Layout {
-        segments,
-        sites: Vec::new(),
-        separators,
-        farms: Vec::new(),
-        crumbs: Region::default(),
-        gates: Vec::new(),
-        mouths: Vec::new(),
-        bridges: Vec::new(),
-        marks: Vec::new(),
-        symbol: Circle::default(),
-    };
-    (0..net.knots.len()).for_each(|knot| add_knot(tile, net, mesh, knot, widths, &mut layout, rng));
+    let mut layout = Layout { segments, separators, ..Layout::default() };
+    for knot in 0..net.knots.len() {
+        add_knot(tile, net, mesh, knot, widths, &mut layout, rng);
+    }
     layout
 }
 
@@ -92,8 +99,9 @@ fn roughen_walls(net: &Net, mesh: &mut Mesh, rng: &mut fastrand::Rng) {
 fn centre_line(tile: &Tile, net: &Net, mesh: &Mesh, thread: &[Step], rng: &mut fastrand::Rng) -> Vec<Point> {
     let is_course = matches!(net.fibre(thread[0]), Fibre::Course(_));
     let ends = [net.start(thread[0]), net.end(thread[thread.len() - 1])];
-    let inward = ends.map(|knot| {
-        if let (Knot::Middle(side), true) = (net.knots[knot], is_course) { Some(tile.shape.inward(side)) } else { None }
+    let inward = ends.map(|knot| match net.knots[knot] {
+        Knot::Middle(side) if is_course => Some(tile.shape.inward(side)),
+        _ => None,
     });
     let mut points = mesh.line(thread, net);
     // Wander between the knots, where it can spoil no joint.
@@ -104,8 +112,8 @@ fn centre_line(tile: &Tile, net: &Net, mesh: &Mesh, thread: &[Step], rng: &mut f
         let original = points.clone();
         for piece in 1..pieces {
             let (index, along) = (first + piece, piece as f64 / pieces as f64);
-            let swing =
-                (PI * along).sin().powi(2) * (phase + along * length * 9.0).sin() * (length / 0.7).min(1.3).powi(2);
+            let (fade, size) = (libm::sin(PI * along), (length / WANDER_LENGTH).min(MOST_WANDER));
+            let swing = fade * fade * libm::sin(phase + along * length * WANDER_RATE) * (size * size);
             points[index] += unit(original[index + 1] - original[index - 1]).turn_90() * WANDER * net.scale * swing;
         }
         first += pieces;
@@ -116,22 +124,31 @@ fn centre_line(tile: &Tile, net: &Net, mesh: &Mesh, thread: &[Step], rng: &mut f
         let first_piece = points[index].distance(points[if end == 0 { 1 } else { index - 1 }]);
         points[index] += inward * STRAIGHT_START.min(first_piece / 2.0);
     }
-    let mut line = smooth(&points, [inward[0], inward[1].map(|inward| -inward)], 3);
+    let mut line = smooth(&points, [inward[0], inward[1].map(|inward| -inward)], LINE_PIECES);
     if inward[0].is_some() {
         line.insert(0, mesh.points[ends[0]]);
     }
-    line.extend(inward[1].map(|_| mesh.points[ends[1]]));
+    if inward[1].is_some() {
+        line.push(mesh.points[ends[1]]);
+    }
     line
 }
 
 /// Fills the contact of two things, so that it is never a mere point. Toward the rim it is a tapering spur.
 fn seal(tile: &Tile, net: &Net, mesh: &Mesh, mut ends: [usize; 2]) -> Region {
+    /// Half its width: more than the narrowest neck of a farm, so that it plainly parts two.
+    const HALF_WIDTH: f64 = 0.04;
+    /// Half a spur's width at its foot and at its tip, where it must leave the half-sides beside it to their farms.
+    const SPUR: (f64, f64) = (0.064, 0.022);
+    /// How far it runs on into what it joins, and past the rim, so that no crack is left.
+    const LAP: f64 = 0.02;
+    const PAST_RIM: f64 = 0.04;
     ends.sort_by_key(|&knot| net.fixed(tile, knot).is_some());
     let [from, to] = ends.map(|knot| mesh.points[knot]);
     let (along, across) = (unit(to - from), unit(to - from).turn_90());
     let (foot, tip, beyond) =
-        if net.fixed(tile, ends[1]).is_some() { (0.8 * SEAL, 0.022, 0.04) } else { (SEAL / 2.0, SEAL / 2.0, 0.02) };
-    let (from, to) = (from - along * 0.02, to + along * beyond);
+        if net.fixed(tile, ends[1]).is_some() { (SPUR.0, SPUR.1, PAST_RIM) } else { (HALF_WIDTH, HALF_WIDTH, LAP) };
+    let (from, to) = (from - along * LAP, to + along * beyond);
     Region::polygon(&[from + across * foot, to + across * tip, to - across * tip, from - across * foot])
 }
 
@@ -145,8 +162,8 @@ fn add_city(tile: &Tile, net: &Net, mesh: &Mesh, border: &[Step], city: &mut Seg
         city.lines.push(mesh.line(run, net));
     }
     for (index, step) in border.iter().enumerate().filter(|(_, step)| is_on_rim(step)) {
-        if [*step, border[(index + border.len() - 1) % border.len()]].iter().all(|&step| net.fibre(step) == Fibre::Wall)
-        {
+        let previous = border[(index + border.len() - 1) % border.len()];
+        if net.fibre(previous) == Fibre::Wall && net.fibre(*step) == Fibre::Wall {
             parts.push(Region::disc(Circle::new(mesh.points[net.start(*step)], TURRET)));
         }
     }
@@ -171,29 +188,27 @@ fn add_knot(
     let courses = net.leaving(knot).filter_map(|step| {
         if let Fibre::Course(segment) = net.fibre(step) { Some((segment, heading_from(net, mesh, step))) } else { None }
     });
-    let openings: Vec<Opening> = courses.map(|(segment, heading)| Opening { segment, at, heading: -heading }).collect();
+    let entrances: Vec<Entrance> =
+        courses.map(|(segment, heading)| Entrance { segment, at, heading: -heading }).collect();
     match net.knots[knot] {
         Knot::Site(index) => {
             let disc = Circle::new(at, net.radii[knot]);
             let region = site_outline(disc, tile.sites[index].kind.traits.form, rng);
+            let doors = entrances.iter().map(|entrance| -entrance.heading).collect();
             // Sites' knots are made in the order of the sites.
-            layout.sites.push(SiteLayout {
-                region,
-                disc,
-                doors: openings.iter().map(|opening| -opening.heading).collect(),
-            });
+            layout.sites.push(SiteLayout { region, disc, doors });
         }
-        Knot::Joint if net.leaving(knot).any(|step| net.fibre(step) == Fibre::Wall) => layout.gates.extend(openings),
+        Knot::Joint if net.has_wall(knot) => layout.gates.extend(entrances),
         Knot::Mouth(segment) => {
             let region = &mut layout.segments[segment].region;
             *region = Region::union([&*region, &Region::disc(Circle::new(at, net.radii[knot]))]);
-            layout.mouths.extend(openings);
+            layout.mouths.extend(entrances);
         }
         Knot::Bridge { upper, lower } => {
-            let reach = widths.of(&tile.segments[lower].terrain) / 2.0 + 0.055;
+            let reach = widths.of(&tile.segments[lower].terrain) / 2.0 + BRIDGE_FOOTING;
             let on_line = layout.segments[upper].lines.iter().map(|line| (line, line.nearest(at)));
             if let Some((line, (along, _))) = on_line.min_by(|a, b| a.1.1.total_cmp(&b.1.1)) {
-                layout.bridges.push(Bridge { upper, deck: line.section(along - reach, along + reach, 8) });
+                layout.bridges.push(Bridge { upper, deck: line.section(along - reach, along + reach, DECK_PIECES) });
             }
         }
         _ => {}
@@ -203,36 +218,49 @@ fn add_knot(
 /// Built ground is round; water and marsh have a shore that wanders.
 fn site_outline(disc: Circle, form: SiteForm, rng: &mut fastrand::Rng) -> Region {
     const POINTS: usize = 36;
-    let unevenness = if matches!(form, SiteForm::Lake | SiteForm::Marsh) { 0.055 } else { 0.012 };
+    /// The height of the waves, as a share of the radius.
+    const SHORE: f64 = 0.055;
+    const YARD: f64 = 0.012;
+    /// How many times each wave goes round, and its strength. The counts share no factor, so no stretch repeats.
+    const WAVES: [(f64, f64); 2] = [(3.0, 1.0), (5.0, 0.5)];
+    let unevenness = if matches!(form, SiteForm::Lake | SiteForm::Marsh) { SHORE } else { YARD };
     let phases = [rng.f64() * TAU, rng.f64() * TAU];
     let point = |index: usize| {
         let angle = TAU * index as f64 / POINTS as f64;
-        let wave = (3.0 * angle + phases[0]).sin() + 0.5 * (5.0 * angle + phases[1]).sin();
-        disc.center + Vec2::from_angle(angle) * disc.radius * (1.0 + unevenness * wave)
+        let wave: f64 = WAVES
+            .iter()
+            .zip(phases)
+            .map(|((count, strength), phase)| strength * libm::sin(count * angle + phase))
+            .sum();
+        disc.center + direction(angle) * disc.radius * (1.0 + unevenness * wave)
     };
     Region::polygon(&(0..POINTS).map(point).collect::<Vec<_>>())
 }
 
 /// The courses of tunnels and viaducts between the places where they leave the ground.
-pub(super) fn spans(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Span> {
+pub(super) fn spans(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<SpanLine> {
     let mut spans = Vec::new();
     for (index, segment) in tile.segments.iter().enumerate().filter(|(_, segment)| segment.level != Level::Ground) {
         let mouths = (0..net.knots.len()).filter(|&knot| net.knots[knot] == Knot::Mouth(index)).filter_map(|knot| {
             let approach = net.leaving(knot).find(|&step| net.fibre(step) == Fibre::Course(index))?;
             Some((mesh.points[knot], -heading_from(net, mesh, approach)))
         });
-        let city_ends = (segment.sides().filter(|_| segment.terrain.is_area()))
-            .map(|side| (tile.shape.side_point(side, 0.5) + tile.shape.inward(side) * 0.13, tile.shape.inward(side)));
+        let city_ends = (segment.sides().filter(|_| segment.terrain.is_area())).map(|side| {
+            (tile.shape.side_point(side, 0.5) + tile.shape.inward(side) * CITY_SPAN_INSET, tile.shape.inward(side))
+        });
         let ends: Vec<(Point, Vec2)> = mouths.chain(city_ends).collect();
         let via = segment.via.iter().map(|point| point.value);
-        let mut add =
-            |points: Vec<Point>, headings| spans.push(Span { segment: index, line: smooth(&points, headings, 14) });
+        let mut add = |points: Vec<Point>, headings| {
+            spans.push(SpanLine { segment: index, line: smooth(&points, headings, SPAN_PIECES) })
+        };
         if let [(from, leaving), (to, entering)] = ends[..] {
             add([from].into_iter().chain(via).chain([to]).collect(), [Some(leaving), Some(-entering)]);
         } else {
             let middle = (ends.iter().map(|(at, _)| at.to_vec2()).sum::<Vec2>() / ends.len() as f64).to_point();
             let meeting: Vec<Point> = if segment.via.is_empty() { vec![middle] } else { via.collect() };
-            ends.iter().for_each(|&(from, leaving)| add([&[from], &meeting[..]].concat(), [Some(leaving), None]));
+            for (from, leaving) in ends {
+                add([&[from], &meeting[..]].concat(), [Some(leaving), None]);
+            }
         }
     }
     spans

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use base64::Engine;
-use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Size};
+use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Size, Vec2};
 
-use crate::geometry::Region;
+use crate::geometry::{Region, convex, rotation};
 use crate::model::{Color, Picture, PictureFormat, Shape};
 
 /// SVG units to a side.
@@ -103,7 +103,18 @@ pub(crate) fn closed_line(points: &[Point]) -> BezPath {
 }
 
 pub(crate) fn disc_path(disc: Circle) -> BezPath {
-    kurbo::Shape::to_path(&disc, disc.radius * 1e-3)
+    /// The length of handle with which a cubic curve comes closest to a quarter of a circle.
+    const ARM: f64 = 0.551915024494;
+    let on_disc = |offset: Vec2| disc.center + offset * disc.radius;
+    let (mut path, mut from) = (BezPath::new(), Vec2::new(1.0, 0.0));
+    path.move_to(on_disc(from));
+    for _ in 0..4 {
+        let to = from.turn_90();
+        path.curve_to(on_disc(from + to * ARM), on_disc(to + from * ARM), on_disc(to));
+        from = to;
+    }
+    path.close_path();
+    path
 }
 
 pub(crate) fn region_path(region: &Region) -> BezPath {
@@ -197,6 +208,10 @@ impl Canvas {
         self.path(&closed_line(points), paint);
     }
 
+    pub fn rect(&mut self, rect: Rect, paint: Paint) {
+        self.polygon(&convex::corners(rect), paint);
+    }
+
     pub fn region(&mut self, region: &Region, paint: Paint) {
         self.path(&region_path(region), paint);
     }
@@ -231,7 +246,7 @@ impl Canvas {
     /// Draws a prop to fill a disc, turned by `angle`.
     pub fn prop(&mut self, disc: Circle, angle: f64, draw: impl FnOnce(&mut Pen<'_>)) {
         let scale = disc.radius * UNIT / PROP_RADIUS;
-        let transform = Affine::translate(disc.center.to_vec2()) * Affine::rotate(angle) * Affine::scale(scale);
+        let transform = Affine::translate(disc.center.to_vec2()) * rotation(angle) * Affine::scale(scale);
         self.transformed(transform, |canvas| draw(&mut Pen { canvas, scale }));
     }
 

@@ -16,28 +16,30 @@ const BORDER: f64 = 0.022;
 
 pub(super) fn cities(scene: &mut Scene<'_>) {
     let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
-    let cities = || tile.areas();
-    for wall in cities().flat_map(|city| &layout.segments[city].lines) {
+
+    for wall in tile.areas().flat_map(|city| &layout.segments[city].lines) {
         let shade = band(scene, wall, |_| [-0.024, 0.0]);
         scene.canvas.polygon(&shade, theme.shadow());
     }
-    for city in cities() {
+    for city in tile.areas() {
         let coat = tile.segments[city].terrain.traits.coat;
         scene
             .canvas
             .region(&scene.city_ground(city), fill(coat.map_or(theme.colors.city, |coat| theme.toned(coat.color))));
     }
-    for city in cities() {
+    for city in tile.areas() {
         match tile.segments[city].terrain.traits.coat {
             Some(coat) => declared(scene, city, coat),
             None => {
                 paving(scene, city);
-                layout.segments[city].lines.iter().for_each(|line| wall(scene, city, line));
+                for line in &layout.segments[city].lines {
+                    wall(scene, city, line);
+                }
                 houses(scene, city);
             }
         }
     }
-    for city in cities().filter(|&city| tile.segments[city].terrain.traits.coat.is_none()) {
+    for city in tile.areas().filter(|&city| tile.segments[city].terrain.traits.coat.is_none()) {
         towers(scene, city);
     }
 }
@@ -50,20 +52,8 @@ fn beside(scene: &Scene<'_>, line: &[Point], offset: impl Fn(Point) -> f64) -> V
         [line[0], line[last]].into_iter().filter(|&end| scene.tile.shape.depth(end) < 1e-6).collect();
     let moved = |index: usize| {
         let point = line[index];
-        let before = if index > 0 {
-            line[index - 1]
-        } else if is_ring {
-            line[last - 1]
-        } else {
-            point
-        };
-        let after = if index < last {
-            line[index + 1]
-        } else if is_ring {
-            line[1]
-        } else {
-            point
-        };
+        let before = if is_ring && index == 0 { line[last - 1] } else { line[index.saturating_sub(1)] };
+        let after = if is_ring && index == last { line[1] } else { line[last.min(index + 1)] };
         let heading = |from: Point, to: Point| if from == to { Vec2::ZERO } else { unit(to - from) };
         let most = rim_ends.iter().map(|end| end.distance(point) * TAPER).fold(1.0, f64::min);
         point + unit(heading(before, point) + heading(point, after)).turn_90() * offset(point).clamp(-most, most)
@@ -89,14 +79,8 @@ fn room(scene: &Scene<'_>, city: usize, point: Point, wall: f64) -> f64 {
     if from_rim < 0.0 || !placed.region.contains(point) {
         return -1.0;
     }
-    let ways = scene
-        .layout
-        .segments
-        .iter()
-        .zip(&scene.tile.segments)
-        .filter(|(_, segment)| segment.terrain.is_line())
-        .map(|(way, _)| way);
-    let others = ways.map(|way| &way.region).chain(scene.layout.separators.iter().map(|line| &line.region));
+    let ways = scene.tile.segments.iter().zip(&scene.layout.segments).filter(|(segment, _)| segment.terrain.is_line());
+    let others = ways.map(|(_, way)| &way.region).chain(scene.layout.separators.iter().map(|line| &line.region));
     let from_walls = placed.lines.iter().map(|line| line.nearest(point).1 - wall);
     from_walls.chain(others.map(|region| -region.depth(point))).fold(from_rim, f64::min)
 }
@@ -155,19 +139,19 @@ fn houses(scene: &mut Scene<'_>, city: usize) {
     let plots = scene.scatter(region, (area * 24.0) as usize + 2, [0.045, largest], 0.82, |scene, point| {
         room(scene, city, point, 0.75 * theme.sizes.wall) + 0.008
     });
-    let green = (area > 0.4).then(|| scene.rng.usize(..plots.len().max(1)));
+    let green = (area > 0.4).then(|| scene.index_below(plots.len().max(1)));
     for (index, plot) in plots.into_iter().enumerate() {
         let roof = match scene.rng.u8(..10) {
             0 => theme.colors.slate,
             1..4 => theme.colors.roof.mix(theme.colors.gold, 0.25),
             _ => theme.colors.roof,
         };
-        let (pick, tilt) = (scene.rng.usize(..props::HOUSES.len()), scene.between(-0.09, 0.09));
-        match Some(index) == green {
-            true => scene.canvas.prop(Circle::new(plot.center, plot.radius * 0.75), 0.0, |pen| {
-                props::tree(pen, theme, theme.colors.bush)
-            }),
-            false => scene.canvas.prop(plot, tilt, |pen| props::HOUSES[pick](pen, theme, roof)),
+        let (pick, tilt) = (scene.index_below(props::HOUSES.len()), scene.between(-0.09, 0.09));
+        if Some(index) == green {
+            let crown = Circle::new(plot.center, plot.radius * 0.75);
+            scene.canvas.prop(crown, 0.0, |pen| props::tree(pen, theme, theme.colors.bush));
+        } else {
+            scene.canvas.prop(plot, tilt, |pen| props::HOUSES[pick](pen, theme, roof));
         }
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn contact_sheet(title: &str, tiles: &[(String, Art)]) -> (Canvas, Re
         HEADING + f64::from(row + 1) * (1.0 + CAPTION + GAP / 2.0),
     );
     let mut canvas = Canvas::default();
-    canvas.path(&kurbo::Shape::to_path(&frame, 1.0), fill(Color::hex(0xfbf8f1)));
+    canvas.rect(frame, fill(Color::hex(0xfbf8f1)));
     Lettering::within(title, Weight::Bold, (frame.width() - 2.0 * GAP) / 0.17).draw(
         &mut canvas,
         Point::new(GAP, 0.28),

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 
 use super::canvas::{closed_line, disc_path, fill, stroke};
 use super::{Scene, outset, props};
-use crate::geometry::smooth;
+use crate::geometry::{direction, smooth};
 
 /// Decoration keeps this far from everything, the rim included.
 const MARGIN: f64 = 0.045;
@@ -20,22 +20,17 @@ pub(super) fn ground(scene: &mut Scene<'_>) {
     let (mut patches, mut tufts, mut flowers) = ([BezPath::new(), BezPath::new()], BezPath::new(), BezPath::new());
     for farm in &layout.farms {
         let (region, area) = (&farm.region, farm.region.area());
-        for (index, disc) in scene
-            .scatter(region, (area * 9.0).ceil() as usize, [0.05, 0.15], 0.75, |_, point| region.depth(point) - 0.02)
-            .into_iter()
-            .enumerate()
-        {
+        let in_farm = |_: &Scene<'_>, point| region.depth(point) - 0.02;
+        let discs = scene.scatter(region, (area * 9.0).ceil() as usize, [0.05, 0.15], 0.75, in_farm);
+        for (index, disc) in discs.into_iter().enumerate() {
             patches[index % 2].extend(blob(scene, disc));
         }
-        for disc in scene.scatter(region, (area * 24.0).ceil() as usize, [0.012, 0.02], 3.2, |_, point| {
-            region.depth(point) - MARGIN + 0.012
-        }) {
+        let in_margin = |_: &Scene<'_>, point| region.depth(point) - MARGIN + 0.012;
+        for disc in scene.scatter(region, (area * 24.0).ceil() as usize, [0.012, 0.02], 3.2, in_margin) {
             if scene.rng.u8(..5) == 0 {
-                flowers.extend(
-                    [(-0.8, 0.3), (0.2, -0.6), (0.8, 0.5)].into_iter().flat_map(|offset| {
-                        disc_path(Circle::new(disc.center + Vec2::from(offset) * disc.radius, 0.0055))
-                    }),
-                );
+                for offset in [(-0.8, 0.3), (0.2, -0.6), (0.8, 0.5)] {
+                    flowers.extend(disc_path(Circle::new(disc.center + Vec2::from(offset) * disc.radius, 0.0055)));
+                }
             } else {
                 tuft(&mut tufts, disc.center + (0.0, disc.radius / 2.0), disc.radius * 1.2);
             }
@@ -60,7 +55,7 @@ pub(super) fn blob(scene: &mut Scene<'_>, disc: Circle) -> BezPath {
     const LOBES: usize = 7;
     let mut ring: Vec<Point> = (0..LOBES)
         .map(|lobe| {
-            let spoke = Vec2::from_angle(TAU * lobe as f64 / LOBES as f64) * disc.radius * scene.between(0.7, 1.0);
+            let spoke = direction(TAU * lobe as f64 / LOBES as f64) * disc.radius * scene.between(0.7, 1.0);
             disc.center + (spoke.x, spoke.y * 0.7)
         })
         .collect();
@@ -77,7 +72,7 @@ pub(super) fn props(scene: &mut Scene<'_>) {
         for disc in scene.scatter(&farm.region, most, [0.05, 0.06], 3.0, |scene, point| {
             farm.region.depth(point).min(scene.free_room(point)) - 0.075
         }) {
-            let draw = [props::sheep, props::haystack, props::fruit_tree, props::wheat][scene.rng.usize(..4)];
+            let draw = [props::sheep, props::haystack, props::fruit_tree, props::wheat][scene.index_below(4)];
             scene.canvas.prop(disc, 0.0, |pen| draw(pen, theme));
         }
     }

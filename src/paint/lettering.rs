@@ -74,13 +74,19 @@ fn gather(group: &usvg::Group, outline: &mut BezPath) {
         match node {
             usvg::Node::Group(group) => gather(group, outline),
             usvg::Node::Text(text) => gather(text.flattened(), outline),
-            usvg::Node::Path(path) => path.data().segments().for_each(|segment| match segment {
-                PathSegment::MoveTo(to) => outline.move_to(point(to)),
-                PathSegment::LineTo(to) => outline.line_to(point(to)),
-                PathSegment::QuadTo(control, to) => outline.quad_to(point(control), point(to)),
-                PathSegment::CubicTo(first, second, to) => outline.curve_to(point(first), point(second), point(to)),
-                PathSegment::Close => outline.close_path(),
-            }),
+            usvg::Node::Path(path) => {
+                for segment in path.data().segments() {
+                    match segment {
+                        PathSegment::MoveTo(to) => outline.move_to(point(to)),
+                        PathSegment::LineTo(to) => outline.line_to(point(to)),
+                        PathSegment::QuadTo(control, to) => outline.quad_to(point(control), point(to)),
+                        PathSegment::CubicTo(first, second, to) => {
+                            outline.curve_to(point(first), point(second), point(to))
+                        }
+                        PathSegment::Close => outline.close_path(),
+                    }
+                }
+            }
             usvg::Node::Image(_) => {}
         }
     }

@@ -41,9 +41,9 @@ pub(super) fn paint(scene: &mut Scene<'_>) {
     for farm in &layout.farms {
         let body = farm.region.grown(-HAIRLINE).grown(1.2 * HAIRLINE);
         let kept = farm.region.within(&Region::union(open_corners.iter().chain([&body])));
-        kept.pieces()
-            .max_by(|a, b| a.area().total_cmp(&b.area()))
-            .inspect(|piece| scene.canvas.region(piece, fill(FARM)));
+        if let Some(largest) = kept.pieces().max_by(|a, b| a.area().total_cmp(&b.area())) {
+            scene.canvas.region(&largest, fill(FARM));
+        }
     }
     let mut order: Vec<usize> = (0..tile.segments.len()).collect();
     order.sort_by_key(|&index| !tile.segments[index].terrain.is_area());
@@ -64,10 +64,11 @@ pub(super) fn paint(scene: &mut Scene<'_>) {
         let deck = Region::band(&bridge.deck, 1.2 * scene.theme.widths().of(terrain));
         scene.canvas.region(&layout.segments[bridge.upper].region.within(&deck), fill(color_of(terrain)));
     }
-    let barriers =
-        layout.separators.iter().filter(|separator| !separator.lines.is_empty()).map(|separator| &separator.region);
-
-    barriers.for_each(|region| scene.canvas.region(region, fill(OTHER)));
-    layout.sites.iter().for_each(|site| scene.canvas.region(&site.region, fill(OTHER)));
+    for barrier in layout.separators.iter().filter(|separator| !separator.lines.is_empty()) {
+        scene.canvas.region(&barrier.region, fill(OTHER));
+    }
+    for site in &layout.sites {
+        scene.canvas.region(&site.region, fill(OTHER));
+    }
     scene.canvas.markup(format_args!("</g>\n"));
 }

@@ -4,7 +4,6 @@
 //! are slow and turn a PDF into bitmaps.
 
 mod back;
-
 pub(crate) mod canvas;
 mod city;
 mod contact;
@@ -26,7 +25,6 @@ mod ways;
 use kurbo::{Circle, Point};
 
 pub(crate) use back::{Back, paint_back};
-
 pub(crate) use canvas::Art;
 pub(crate) use contact::contact_sheet;
 pub(crate) use theme::{Style, Theme, ThemeFile};
@@ -65,7 +63,7 @@ impl<'a> Options<'a> {
 /// Paints a tile. It fails only if the tile cannot be laid out.
 pub(crate) fn paint(design: &Design, options: Options<'_>) -> Result<Art, Diagnostic> {
     let needs_layout = options.overlay || own_image(&design.tile, options.theme).is_none();
-    let layout = needs_layout.then(|| layout::lay_out(design, options.theme.widths())).transpose()?;
+    let layout = if needs_layout { Some(layout::lay_out(design, options.theme.widths())?) } else { None };
     Ok(paint_laid_out(design, layout.as_ref(), options))
 }
 
@@ -76,7 +74,9 @@ pub(crate) fn paint_laid_out(design: &Design, layout: Option<&Layout>, options: 
     let reach = bleed + OVERSCAN;
     let mut canvas = Canvas::default();
     let image = own_image(tile, theme);
-    image.iter().for_each(|image| painted::paint(&mut canvas, image, tile.shape, bleed));
+    if let Some(image) = image {
+        painted::paint(&mut canvas, image, tile.shape, bleed);
+    }
     if let Some(layout) = layout {
         let mut scene = Scene { canvas, tile, layout, theme, reach, rng: layout::rng_for(tile) };
         match theme.style {
@@ -126,6 +126,10 @@ impl Scene<'_> {
 
     fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.rng.f64()
+    }
+
+    fn index_below(&mut self, count: usize) -> usize {
+        self.rng.u64(..count as u64) as usize
     }
 
     fn point_in(&mut self, bounds: kurbo::Rect) -> Point {

@@ -20,9 +20,15 @@ pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {
     let mut tint = |region: &Region, color: Color, strength: f64| {
         scene.canvas.region(region, fill(color).faint(strength).edged(color, 0.008))
     };
-    layout.farms.iter().enumerate().for_each(|(index, farm)| tint(&farm.region, farm_tint(index), 0.42));
-    layout.segments.iter().enumerate().for_each(|(index, segment)| tint(&segment.region, segment_tint(index), 0.3));
-    layout.sites.iter().for_each(|site| tint(&site.region, Color::WHITE, 0.3));
+    for (index, farm) in layout.farms.iter().enumerate() {
+        tint(&farm.region, farm_tint(index), 0.42);
+    }
+    for (index, segment) in layout.segments.iter().enumerate() {
+        tint(&segment.region, segment_tint(index), 0.3);
+    }
+    for site in &layout.sites {
+        tint(&site.region, Color::WHITE, 0.3);
+    }
     for line in layout.separators.iter().flat_map(|separator| &separator.lines) {
         scene.canvas.line(line, stroke(Color::WHITE, 0.014).dashed(0.03, 0.02));
     }

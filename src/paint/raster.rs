@@ -48,9 +48,10 @@ pub(crate) fn to_png(pixels: Pixmap, dpi: f64) -> Result<Vec<u8>, Error> {
     }
     let mut bytes = Vec::new();
     let color = if image.color().has_alpha() { png::ColorType::Rgba } else { png::ColorType::Rgb };
-    (encoder(&mut bytes, size, color, dpi).write_header())
-        .and_then(|mut writer| writer.write_image_data(image.as_bytes()).and_then(|()| writer.finish()))
-        .map_err(|error| Error::new(format!("cannot make a PNG: {error}")))?;
+    let failed = |error| Error::new(format!("cannot make a PNG: {error}"));
+    let mut writer = encoder(&mut bytes, size, color, dpi).write_header().map_err(failed)?;
+    writer.write_image_data(image.as_bytes()).map_err(failed)?;
+    writer.finish().map_err(failed)?;
     Ok(bytes)
 }
 

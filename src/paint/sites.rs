@@ -6,6 +6,7 @@ use kurbo::{BezPath, Circle, Vec2};
 
 use super::canvas::{fill, stroke};
 use super::{Scene, field, marks, props, ways};
+use crate::geometry::{Region, direction};
 use crate::layout::SiteLayout;
 use crate::model::SiteForm;
 
@@ -44,8 +45,7 @@ pub(super) fn sites(scene: &mut Scene<'_>) {
             SiteForm::Marsh => marsh(scene, placed),
             SiteForm::Bushes => {
                 for angle in [4.7, 3.4, 6.0, 2.2, 0.9] {
-                    let bush =
-                        Circle::new(disc.center + Vec2::from_angle(angle) * disc.radius * 0.5, disc.radius * 0.58);
+                    let bush = Circle::new(disc.center + direction(angle) * disc.radius * 0.5, disc.radius * 0.58);
                     canvas.prop(bush, 0.0, |pen| props::bush(pen, theme, theme.colors.bush));
                 }
             }
@@ -66,7 +66,7 @@ fn yard(scene: &mut Scene<'_>, placed: &SiteLayout, form: SiteForm) {
         // A hedge all round, but for a gap at each door.
         let disc = placed.disc;
         let shrubs = (disc.radius * 170.0) as usize;
-        for direction in (0..shrubs).map(|shrub| Vec2::from_angle(TAU * shrub as f64 / shrubs as f64)) {
+        for direction in (0..shrubs).map(|shrub| direction(TAU * shrub as f64 / shrubs as f64)) {
             if placed.doors.iter().all(|door| (*door - direction).length() * disc.radius > 0.055) {
                 let shrub = Circle::new(disc.center + direction * (disc.radius - 0.017), 0.021);
                 scene.canvas.disc(
@@ -84,7 +84,7 @@ fn free_directions(placed: &SiteLayout, count: usize) -> Vec<Vec2> {
     let mut taken = placed.doors.clone();
     for _ in 0..count {
         let room = |direction: &Vec2| taken.iter().map(|other| (*other - *direction).length()).fold(2.0, f64::min);
-        let all = (0..24).map(|step| Vec2::from_angle(TAU * (f64::from(step) + 19.0) / 24.0));
+        let all = (0..24).map(|step| direction(TAU * (f64::from(step) + 19.0) / 24.0));
         taken.extend(all.max_by(|a, b| room(a).total_cmp(&room(b))));
     }
     let mut directions = taken.split_off(placed.doors.len());
@@ -96,7 +96,7 @@ fn hamlet(scene: &mut Scene<'_>, placed: &SiteLayout) {
     let (theme, disc) = (scene.theme, placed.disc);
     scene.canvas.prop(Circle::new(disc.center, disc.radius * 0.2), 0.0, |pen| props::well(pen, theme));
     for direction in free_directions(placed, placed.doors.len().clamp(3, 5)) {
-        let house = props::HOUSES[scene.rng.usize(..2)];
+        let house = props::HOUSES[scene.index_below(2)];
         scene.canvas.prop(Circle::new(disc.center + direction * disc.radius * 0.68, disc.radius * 0.42), 0.0, |pen| {
             house(pen, theme, theme.colors.roof)
         });
@@ -132,10 +132,7 @@ fn marsh(scene: &mut Scene<'_>, placed: &SiteLayout) {
     let turn = scene.between(0.0, TAU);
     let spot = |rank: usize, count: usize| {
         disc.center
-            + Vec2::from_angle(turn + 2.4 * rank as f64)
-                * disc.radius
-                * 0.72
-                * ((rank as f64 + 0.5) / count as f64).sqrt()
+            + direction(turn + 2.4 * rank as f64) * disc.radius * 0.72 * ((rank as f64 + 0.5) / count as f64).sqrt()
     };
     let pools: BezPath =
         (0..5).flat_map(|rank| field::blob(scene, Circle::new(spot(rank, 6), disc.radius * 0.36))).collect();
@@ -160,7 +157,7 @@ fn precinct(scene: &mut Scene<'_>) {
     scene.canvas.polygon(&inset(ROOF), theme.inked(theme.colors.plaster));
     scene.canvas.polygon(&inset(ROOF + 0.012), stroke(theme.colors.outline, 0.012).dashed(0.014, 0.022));
     scene.canvas.polygon(&inset(ROOF + 0.022), theme.inked(theme.colors.sand));
-    let court = crate::geometry::Region::polygon(&inset(ROOF + 0.03));
+    let court = Region::polygon(&inset(ROOF + 0.03));
     for disc in
         scene.scatter(&court, (court.area() * 26.0) as usize, [0.025, 0.055], 1.1, |_, point| court.depth(point))
     {

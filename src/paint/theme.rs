@@ -192,10 +192,15 @@ impl Theme {
             (widths.shading, 0.0, 1.0),
         ];
         for (width, least, most) in limits {
-            diagnostics.extend(width.filter(|width| !(least..=most).contains(&width.value)).map(|width| {
-                Diagnostic::new(Code::BadValue, width.span, format!("this must be between {least} and {most}"))
-                    .help("widths are in side lengths: 0.1 is 4.5 mm")
-            }));
+            if let Some(width) = width
+                && !(least..=most).contains(&width.value)
+            {
+                let message = format!("this must be between {least} and {most}");
+                diagnostics.push(
+                    Diagnostic::new(Code::BadValue, width.span, message)
+                        .help("widths are in side lengths: 0.1 is 4.5 mm"),
+                );
+            }
         }
         let base = Self::of(file.like.unwrap_or_default());
         Self { colors: base.colors.changed_by(&file.colors), sizes: base.sizes.changed_by(widths), ..base }

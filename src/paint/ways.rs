@@ -5,7 +5,7 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 use super::canvas::{fill, open_line, stroke};
 use super::theme::SHADOW;
 use super::{Scene, Theme, props};
-use crate::geometry::Polyline;
+use crate::geometry::{Polyline, angle_of};
 use crate::model::{Color, Form, Level, Part, SiteForm, Terrain};
 
 const BANK: f64 = 0.017;
@@ -67,38 +67,35 @@ fn is_river(terrain: &Terrain) -> bool {
 /// Paints the ways and pools that lie in the open, or those that lie inside a city.
 pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
     let (tile, layout) = (scene.tile, scene.layout);
-    let is_walled = |point: Point| {
-        tile.segments
-            .iter()
-            .zip(&layout.segments)
-            .any(|(segment, placed)| segment.terrain.is_area() && placed.region.depth(point) > 0.02)
-    };
+    let is_walled = |point: Point| tile.areas().any(|city| layout.segments[city].region.depth(point) > 0.02);
     for group in connected_ways(scene) {
-        let segments =
-            group.iter().filter_map(|&part| if let Part::Segment(index) = part { Some(index) } else { None });
-        let lines = segments.flat_map(|index| {
-            layout.segments[index].lines.iter().map(move |line| (&tile.segments[index].terrain, line))
-        });
-        let lines: Vec<(&Terrain, &Vec<Point>)> =
-            lines.filter(|(_, line)| is_walled(line[line.len() / 2]) == in_city).collect();
-        let pools = group
-            .iter()
-            .filter_map(|&part| if let Part::Site(index) = part { Some(&layout.sites[index]) } else { None });
-        let pools = pools.filter(|pool| is_walled(pool.disc.center) == in_city);
+        let (mut lines, mut pools) = (Vec::new(), Vec::new());
+        for part in group {
+            match part {
+                Part::Segment(index) => {
+                    lines.extend(layout.segments[index].lines.iter().map(|line| (&tile.segments[index].terrain, line)))
+                }
+                Part::Site(index) => pools.push(&layout.sites[index]),
+                Part::Separator(_) => {}
+            }
+        }
+        lines.retain(|(_, line)| is_walled(line[line.len() / 2]) == in_city);
+        pools.retain(|pool| is_walled(pool.disc.center) == in_city);
         // Layer by layer, so that the arms of a fork, and a river and its lake, run together.
         for (layer, (water, width)) in water_layers(scene.theme).into_iter().enumerate() {
             for (terrain, line) in &lines {
                 let (color, width) = layers(scene, terrain)[layer];
                 scene.canvas.line(&scene.run_on(line), stroke(color, width));
             }
-            for pool in pools.clone() {
+            for pool in &pools {
                 scene.canvas.region(&pool.region.grown((width - scene.theme.sizes.river) / 2.0), fill(water));
             }
         }
-        lines
-            .iter()
-            .filter(|(terrain, _)| is_river(terrain))
-            .for_each(|(_, line)| ripples(scene, line, scene.theme.sizes.river));
+        for (terrain, line) in lines {
+            if is_river(terrain) {
+                ripples(scene, line, scene.theme.sizes.river);
+            }
+        }
     }
     if !in_city {
         bridges(scene);
@@ -167,9 +164,9 @@ fn bridges(scene: &mut Scene<'_>) {
         // The surface runs a hair past the stones, to hide their ends.
         let ends = [0.0, bridge.deck.length()].map(|along| bridge.deck.walk(along));
         let surface = [&[ends[0].0 - ends[0].1 * 0.008], &bridge.deck[..], &[ends[1].0 + ends[1].1 * 0.008]].concat();
-        layers(scene, terrain)
-            .into_iter()
-            .for_each(|(color, width)| scene.canvas.line(&surface, stroke(color, width).cut_square()));
+        for (color, width) in layers(scene, terrain) {
+            scene.canvas.line(&surface, stroke(color, width).cut_square());
+        }
         for ((end, heading), hand) in ends.into_iter().flat_map(|end| [(end, -1.0), (end, 1.0)]) {
             let post = Circle::new(end + heading.turn_90() * hand * (width + PARAPET) / 2.0, 0.017);
             scene.canvas.disc(post, theme.inked(theme.colors.stone));
@@ -187,28 +184,24 @@ pub(super) fn tunnels(scene: &mut Scene<'_>) {
         } else {
             theme.colors.outline
         };
-        placed
-            .spans
-            .iter()
-            .for_each(|span| scene.canvas.line(span, stroke(color, 0.013).dashed(0.014, 0.026).faint(0.55)));
+        for span in &placed.spans {
+            scene.canvas.line(span, stroke(color, 0.013).dashed(0.014, 0.026).faint(0.55));
+        }
     }
     for mouth in layout.mouths.iter().filter(|mouth| tile.segments[mouth.segment].level == Level::Tunnel) {
         let radius = theme.widths().of(&tile.segments[mouth.segment].terrain) / 2.0 + 0.04;
         scene
             .canvas
-            .prop(Circle::new(mouth.at, radius), mouth.heading.turn_90().angle(), |pen| props::portal(pen, theme));
+            .prop(Circle::new(mouth.at, radius), angle_of(mouth.heading.turn_90()), |pen| props::portal(pen, theme));
     }
 }
 
 pub(super) fn viaducts(scene: &mut Scene<'_>) {
     let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
-    for (index, (segment, placed)) in tile
-        .segments
-        .iter()
-        .zip(&layout.segments)
-        .enumerate()
-        .filter(|(_, (segment, _))| segment.level == Level::Viaduct)
-    {
+    for (index, (segment, placed)) in tile.segments.iter().zip(&layout.segments).enumerate() {
+        if segment.level != Level::Viaduct {
+            continue;
+        }
         let terrain = &segment.terrain;
         let width = if terrain.is_area() { CITY_SPAN } else { theme.widths().of(terrain).min(0.11) * 0.8 };
         for span in &placed.spans {
@@ -216,7 +209,7 @@ pub(super) fn viaducts(scene: &mut Scene<'_>) {
         }
         for mouth in layout.mouths.iter().filter(|mouth| mouth.segment == index) {
             let abutment = Circle::new(mouth.at, theme.widths().of(terrain) / 2.0 + 0.035);
-            scene.canvas.prop(abutment, mouth.heading.turn_90().angle(), |pen| {
+            scene.canvas.prop(abutment, angle_of(mouth.heading.turn_90()), |pen| {
                 pen.shape("M-100 0a100 100 0 0 1 200 0v45h-200Z", theme.inked(theme.colors.stone))
             });
         }
@@ -233,9 +226,10 @@ pub(super) fn viaducts(scene: &mut Scene<'_>) {
             let (start, heading) = span.walk(0.0);
             let (end, leaving) = span.walk(span.length());
             let ramp = if terrain.is_area() { 0.0 } else { 0.06 };
-            let beyond = (placed.spans.len() == 1).then(|| end + leaving * ramp);
-            let line: Vec<Point> =
-                [start - heading * ramp].into_iter().chain(span.iter().copied()).chain(beyond).collect();
+            let mut line = [&[start - heading * ramp], &span[..]].concat();
+            if placed.spans.len() == 1 {
+                line.push(end + leaving * ramp);
+            }
             scene.canvas.line(&line, stroke(surface, surface_width));
         }
     }
@@ -269,8 +263,8 @@ fn arches(scene: &mut Scene<'_>, span: &[Point], half_width: f64) {
             );
         }
     }
-    (0..=8).rev().for_each(|step| {
-        side.line_to(at(pier(0) - 0.016 + (pier(bays) - pier(0) + 0.032) * f64::from(step) / 8.0, -0.02))
-    });
+    for step in (0..=8).rev() {
+        side.line_to(at(pier(0) - 0.016 + (pier(bays) - pier(0) + 0.032) * f64::from(step) / 8.0, -0.02));
+    }
     scene.canvas.path(&side, theme.inked(theme.darker(theme.colors.stone, 0.25)));
 }

@@ -77,7 +77,7 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
     let legend = Legend::new(board, tiles.width());
     let frame = Rect { y1: tiles.y1 + legend.height(), ..tiles }.inflate(MARGIN, MARGIN);
     let mut canvas = Canvas::default();
-    canvas.path(&kurbo::Shape::to_path(&frame, 1.0), fill(PAPER));
+    canvas.rect(frame, fill(PAPER));
     // Each design is stored once, however often it lies on the table.
     for (index, art) in arts.iter().enumerate() {
         canvas.markup(format_args!("<defs><g id=\"design-{index}\">\n"));
@@ -90,9 +90,13 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
         let placed = |canvas: &mut Canvas| canvas.markup(format_args!("<use xlink:href=\"#design-{index}\"/>\n"));
         canvas.transformed(turn.placement.transform(), placed);
     }
-    board.turns.iter().for_each(|turn| canvas.polygon(&outline(turn), stroke(INK, 0.008).faint(0.55)));
+    for turn in &board.turns {
+        canvas.polygon(&outline(turn), stroke(INK, 0.008).faint(0.55));
+    }
     let colors = colors_of(&board.players);
-    if let Some((turn, player)) = board.turns.last().and_then(|turn| Some((turn, turn.player?))) {
+    if let Some(turn) = board.turns.last()
+        && let Some(player) = turn.player
+    {
         canvas.polygon(&outline(turn), stroke(Color::WHITE, 0.05));
         canvas.polygon(&outline(turn), stroke(colors[player], 0.026));
     }
@@ -100,35 +104,34 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
         let Some((player, played)) = turn.player.zip(turn.figure) else { continue };
         let at = turn.placement.transform() * arts[index].point_of(played.spot);
         let is_farmer = matches!(played.spot, Spot::Farm(_)) && played.figure.strength() > 0;
-        let pose = Pose { figure: played.figure, lies_down: is_farmer, has_left: !played.lasted };
-        figure(&mut canvas, at, colors[player], pose);
+        let stance = Stance { figure: played.figure, lies_down: is_farmer, has_left: !played.lasted };
+        figure(&mut canvas, at, colors[player], stance);
     }
     legend.draw(&mut canvas, Point::new(tiles.x0, tiles.y1), &colors);
     (canvas, frame)
 }
 
 #[derive(Clone, Copy, Default)]
-struct Pose {
+struct Stance {
     figure: Figure,
     lies_down: bool,
     /// It went home before the last turn, and is drawn hollow.
     has_left: bool,
 }
 
-fn figure(canvas: &mut Canvas, at: Point, color: Color, pose: Pose) {
-    let (shape, radius) = match pose.figure {
+fn figure(canvas: &mut Canvas, at: Point, color: Color, stance: Stance) {
+    let (shape, radius) = match stance.figure {
         Figure::Follower => (FOLLOWER, 0.115),
         Figure::Big => (FOLLOWER, 0.16),
         Figure::Pig => (PIG, 0.125),
         Figure::Builder => (BUILDER, 0.13),
     };
-    let angle = if pose.lies_down { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
-    canvas.prop(Circle::new(at, radius), angle, |pen| match pose.has_left {
-        true => {
+    let angle = if stance.lies_down { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
+    canvas.prop(Circle::new(at, radius), angle, |pen| {
+        if stance.has_left {
             pen.shape(shape, stroke(INK, 0.03).faint(0.7));
             pen.shape(shape, fill(Color::WHITE).edged(color, 0.02));
-        }
-        false => {
+        } else {
             pen.shape(shape, stroke(Color::WHITE, 0.036));
             pen.shape(shape, fill(color).edged(INK, 0.009));
         }
@@ -178,7 +181,7 @@ impl Legend {
             let cell = Vec2::new(column * self.column_width, (row + 1.0) * Self::ROW);
             let place = Affine::translate(corner.to_vec2() + cell * self.scale) * Affine::scale(self.scale);
             let icon = place * Affine::translate((0.08, -0.04)) * Affine::scale(0.7);
-            canvas.transformed(icon, |canvas| figure(canvas, Point::ZERO, color, Pose::default()));
+            canvas.transformed(icon, |canvas| figure(canvas, Point::ZERO, color, Stance::default()));
             canvas.transformed(place, |canvas| {
                 let total_left = Self::NAME_LEFT + name.width * Self::FONT + Self::GAP;
                 name.draw(canvas, Point::new(Self::NAME_LEFT, 0.0), Self::FONT, fill(INK));

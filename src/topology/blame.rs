@@ -1,6 +1,6 @@
 //! Why a tile has no drawing.
 
-use super::graph::{self, Graph, LinkKind, Node};
+use super::graph::{self, Graph, GraphNode, LinkKind};
 use super::search::Search;
 use super::{Fault, derive};
 use crate::model::{Anchor, Part, Tile};
@@ -26,7 +26,9 @@ pub(crate) fn blame(tile: &Tile) -> Obstacle {
     let fills_tile = |city: &usize| tile.segments[*city].side_set().len() == tile.shape.side_count();
     let full_city = tile.shape.corners().find_map(|corner| graph::city_around(tile, corner)).filter(fills_tile);
     let unplaced = |city| tile.parts().find(|&part| part != Part::Segment(city) && tile.place_of(part).is_none());
-    if let Some((city, part)) = full_city.and_then(|city| Some((city, unplaced(city)?))) {
+    if let Some(city) = full_city
+        && let Some(part) = unplaced(city)
+    {
         return Obstacle::NoFarm { part, city };
     }
     let bridges: Vec<(usize, usize)> = (tile.segments.iter().enumerate())
@@ -71,7 +73,9 @@ fn crossing(tile: &Tile, placed: &[Part]) -> Obstacle {
         }
     }
     let mut free = tile.clone();
-    placed.iter().for_each(|&part| *free.place_mut(part) = None);
+    for &part in placed {
+        *free.place_mut(part) = None;
+    }
     let mut first_variant = None;
     let _ = graph::for_each_variant(&free, &mut |graph| {
         first_variant = Some(graph);
@@ -84,8 +88,10 @@ fn crossing(tile: &Tile, placed: &[Part]) -> Obstacle {
 /// Strips the graph down to links that are all needed for the fault, then finds two that can resolve it by crossing.
 fn crossing_in(tile: &Tile, mut graph: Graph) -> Option<Obstacle> {
     // Bridges become plain meetings, so that their links can be taken away one by one.
-    let meeting = Node::Separator(usize::MAX);
-    graph.nodes.iter_mut().filter(|node| matches!(node, Node::Bridge { .. })).for_each(|node| *node = meeting);
+    let meeting = GraphNode::Separator(usize::MAX);
+    for node in graph.nodes.iter_mut().filter(|node| matches!(node, GraphNode::Bridge { .. })) {
+        *node = meeting;
+    }
     let mut search = Search::new(tile);
     if search.can_draw(graph.clone()) {
         return tile

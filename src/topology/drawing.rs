@@ -2,7 +2,7 @@
 
 use super::embedding::{Dart, Embedding};
 use super::faces::{Room, Sketch};
-use super::graph::{LinkKind, Node};
+use super::graph::{GraphNode, LinkKind};
 use crate::model::Set;
 
 /// What a region of the drawing is.
@@ -18,8 +18,8 @@ pub(crate) enum Ground {
 
 /// Everything on a tile, with the order of the links around each node but no coordinates.
 #[derive(Debug)]
-pub(crate) struct Drawing {
-    pub nodes: Vec<Node>,
+pub(crate) struct PlaneDrawing {
+    pub nodes: Vec<GraphNode>,
     embedding: Embedding,
     /// By farm: a dart that has it on its right.
     pub farms: Vec<Dart>,
@@ -31,28 +31,26 @@ pub(crate) struct Drawing {
     pub lone_sites: Vec<(usize, Ground)>,
 }
 
-impl Drawing {
+impl PlaneDrawing {
     pub(super) fn new(sketch: &Sketch, rng: &mut fastrand::Rng) -> Self {
         let graph = &sketch.pruned.graph;
         let mut embedding = sketch.embedding.clone();
         let (mut islands, mut lone_sites) = (Vec::new(), Vec::new());
         for (branch, &room) in sketch.pruned.branches.iter().zip(&sketch.rooms) {
             let top = branch.nodes[0].0;
-            if let (Node::Site(site), None, 1) = (graph.nodes[top], branch.root, branch.nodes.len()) {
-                lone_sites.push((
-                    site,
-                    match room {
-                        Room::Faces(faces) => {
-                            Ground::Farms(faces.iter().filter_map(|face| sketch.farm_index(face)).collect())
-                        }
-                        Room::City(city) => Ground::City(city),
-                        Room::Everywhere => Ground::Abbey,
-                    },
-                ));
+            if let (GraphNode::Site(site), None, 1) = (graph.nodes[top], branch.root, branch.nodes.len()) {
+                let ground = match room {
+                    Room::Faces(faces) => {
+                        Ground::Farms(faces.iter().filter_map(|face| sketch.farm_index(face)).collect())
+                    }
+                    Room::City(city) => Ground::City(city),
+                    Room::Everywhere => Ground::Abbey,
+                };
+                lone_sites.push((site, ground));
                 continue;
             }
             let face = match room {
-                Room::Faces(faces) => rng.choice(faces.iter().collect::<Vec<_>>()),
+                Room::Faces(faces) => pick(&faces.iter().collect::<Vec<_>>(), rng),
                 Room::City(_) | Room::Everywhere => None,
             };
             if let (Some(face), None) = (face, branch.root) {
@@ -65,7 +63,7 @@ impl Drawing {
                 };
                 let angles: Vec<Dart> =
                     darts.into_iter().filter(|&angle| embedding.origin(angle) == embedding.origin(dart)).collect();
-                embedding.place(dart, rng.choice(angles), None);
+                embedding.place(dart, pick(&angles, rng), None);
             }
             if let (Room::City(city), Some(&(_, Some(dart)))) = (room, branch.nodes.get(1)) {
                 islands.push((city, dart));
@@ -110,4 +108,11 @@ impl Drawing {
         darts.reverse();
         darts
     }
+}
+
+fn pick<T: Copy>(options: &[T], rng: &mut fastrand::Rng) -> Option<T> {
+    if options.is_empty() {
+        return None;
+    }
+    Some(options[rng.u64(..options.len() as u64) as usize])
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::embedding::{Dart, Embedding};
-use super::graph::{Graph, LinkKind, Node};
+use super::graph::{Graph, GraphNode, LinkKind};
 use crate::model::{Farm, FarmName, Part, Place, Set, Tile};
 
 /// The faces of an embedding, which need not be complete.
@@ -24,7 +24,10 @@ impl Faces {
         let mut faces = Self { of_dart, at_node: vec![Set::default(); nodes], first: Vec::new() };
         for first in embedding.placed_darts() {
             if faces.of_dart[first.0].is_none() {
-                let face = Some(faces.first.len()).filter(|&face| face < Set::CAPACITY)?;
+                let face = faces.first.len();
+                if face >= Set::CAPACITY {
+                    return None;
+                }
                 faces.first.push(first);
                 for dart in embedding.face(first) {
                     faces.of_dart[dart.0] = Some(face);
@@ -38,8 +41,8 @@ impl Faces {
     /// A dart of a face from whose origin a tether can hang.
     pub fn mooring(&self, face: usize, embedding: &Embedding, graph: &Graph) -> Dart {
         let rank = |dart: &Dart| match graph.nodes[embedding.origin(*dart)] {
-            Node::Corner(_) => 0,
-            Node::Front { .. } | Node::Bridge { .. } => 2,
+            GraphNode::Corner(_) => 0,
+            GraphNode::Front { .. } | GraphNode::Bridge { .. } => 2,
             _ => 1,
         };
         embedding.face(self.first[face]).min_by_key(rank).unwrap_or(self.first[face])
@@ -83,7 +86,7 @@ impl Pruned {
         let mut is_pinned: Vec<bool> = (0..graph.nodes.len()).map(|node| node < graph.rim).collect();
         for (index, link) in graph.links.iter().enumerate() {
             // A bridge needs its four arms in order, dangling or not.
-            let is_at_bridge = link.ends.iter().any(|&end| matches!(graph.nodes[end], Node::Bridge { .. }));
+            let is_at_bridge = link.ends.iter().any(|&end| matches!(graph.nodes[end], GraphNode::Bridge { .. }));
             for (end, dart) in [(link.ends[1], Dart::along(index)), (link.ends[0], Dart::along(index).reversed())] {
                 degree[end] += 1;
                 darts_in[end] ^= dart.0;
@@ -114,7 +117,7 @@ impl Pruned {
             });
             branch_of[node] = Some(branch);
             branches[branch].nodes.push((node, from_parent));
-            if let Node::City(city) = graph.nodes[node] {
+            if let GraphNode::City(city) = graph.nodes[node] {
                 branches[branch].cities.insert(city);
             }
         }
@@ -149,8 +152,8 @@ impl Sketch {
                 farm.sides.insert(half.0);
             }
             match graph.nodes[embedding.origin(dart)] {
-                Node::City(city) => farm.cities.insert(city),
-                Node::Bridge { .. } if !alternates(&embedding, dart) => return None,
+                GraphNode::City(city) => farm.cities.insert(city),
+                GraphNode::Bridge { .. } if !alternates(&embedding, dart) => return None,
                 _ => {}
             }
         }
@@ -167,14 +170,25 @@ impl Sketch {
         let mut sketch = Self { pruned: Arc::clone(pruned), embedding, faces, farms, rooms };
         for part in tile.parts() {
             if let Some(place) = tile.place_of(part) {
-                sketch.confine(part, place.value)?;
+                let wanted = sketch.room_named(place.value)?;
+                if !sketch.confine(part, wanted) {
+                    return None;
+                }
             }
         }
         sketch.rooms.iter().all(|room| !matches!(room, Room::Faces(faces) if faces.is_empty())).then_some(sketch)
     }
 
-    /// Obeys one `in`, if this drawing can.
-    fn confine(&mut self, part: Part, place: Place) -> Option<()> {
+    /// What an `in` names, if this drawing has just one such place.
+    fn room_named(&self, place: Place) -> Option<Room> {
+        match place {
+            Place::Farm(name) => Some(Room::Faces(Set::from_iter([find_named(self.farms.iter().copied(), name)?]))),
+            Place::City(city) => self.pruned.graph.city(city).map(Room::City),
+        }
+    }
+
+    /// Keeps a part to the room that its `in` names, and tells whether this drawing allows that.
+    fn confine(&mut self, part: Part, wanted: Room) -> bool {
         let pruned = Arc::clone(&self.pruned);
         let graph = &pruned.graph;
         let touch = (0..graph.links.len())
@@ -184,10 +198,6 @@ impl Sketch {
                 graph.links[link].ends.into_iter().filter(|&end| pruned.branch_of[end].is_some()).take(1).collect()
             }
             None => (0..graph.nodes.len()).filter(|&node| graph.nodes[node].part() == Some(part)).collect(),
-        };
-        let wanted = match place {
-            Place::Farm(name) => Room::Faces(Set::from_iter([self.face_named(name)?])),
-            Place::City(city) => Room::City(graph.city(city)?),
         };
         let lies_along = |faces: Set| matches!(wanted, Room::Faces(wanted) if !wanted.shared(faces).is_empty());
         let sides_of_touch = touch.into_iter().flat_map(|link| [2 * link, 2 * link + 1]);
@@ -209,16 +219,7 @@ impl Sketch {
                 is_obeyed = true;
             }
         }
-        is_obeyed.then_some(())
-    }
-
-    fn face_named(&self, name: FarmName) -> Option<usize> {
-        let is_named = |farm: Farm| match name {
-            FarmName::With(half) => farm.sides.contains(half.0),
-            FarmName::Inner => farm.is_inner(),
-        };
-        let mut named = (0..self.farms.len()).filter(|&face| self.farms[face].is_some_and(is_named));
-        named.next().filter(|_| named.next().is_none())
+        is_obeyed
     }
 
     /// The place of a face's farm in the sorted list of farms.
@@ -235,6 +236,19 @@ impl Sketch {
             let farm = |dart: Dart| self.farm_index(self.faces.of_dart[dart.0]?);
             Some((link.kind.part()?, [farm(Dart::along(index))?, farm(Dart::along(index).reversed())?]))
         })
+    }
+}
+
+/// The index of the one farm that has this name.
+pub(super) fn find_named(farms: impl Iterator<Item = Option<Farm>>, name: FarmName) -> Option<usize> {
+    let is_named = |farm: Farm| match name {
+        FarmName::With(half) => farm.sides.contains(half.0),
+        FarmName::Inner => farm.is_inner(),
+    };
+    let mut named = farms.enumerate().filter(|(_, farm)| farm.is_some_and(is_named));
+    match (named.next(), named.next()) {
+        (Some((index, _)), None) => Some(index),
+        _ => None,
     }
 }
 
@@ -266,12 +280,12 @@ fn shared_walls<'a>(
         let is_contact = |link: &super::graph::Link| {
             matches!(link.kind, LinkKind::Touch(_)) && cities.iter().all(|city| link.ends.contains(city))
         };
-        graph.links.iter().any(is_contact).then(|| {
-            // Two halves of fronts, two spokes and the contact, and nothing else.
-            let face = embedding.face(Dart::along(corner));
-            let is_bare =
-                face.clone().count() == 5 && face.clone().any(|dart| is_contact(&embedding.links[dart.link()]));
-            faces.of_dart[Dart::along(corner).0].filter(|_| is_bare)
-        })
+        if !graph.links.iter().any(is_contact) {
+            return None;
+        }
+        // Two halves of fronts, two spokes and the contact, and nothing else.
+        let mut face = embedding.face(Dart::along(corner));
+        let is_bare = face.clone().count() == 5 && face.any(|dart| is_contact(&embedding.links[dart.link()]));
+        Some(faces.of_dart[Dart::along(corner).0].filter(|_| is_bare))
     })
 }

@@ -7,7 +7,7 @@ use super::Fault;
 use crate::model::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Node {
+pub(crate) enum GraphNode {
     Corner(Corner),
     /// The middle of a side that is not city.
     Middle(Side),
@@ -54,7 +54,7 @@ pub(crate) struct Link {
 /// The rim comes first among both the nodes and the links, in clockwise order.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Graph {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<GraphNode>,
     pub links: Vec<Link>,
     /// The number of nodes, and of links, on the rim. It is 0 if the tile has no room for a farm.
     pub rim: usize,
@@ -62,7 +62,7 @@ pub(super) struct Graph {
     city_sides: Vec<(Side, usize)>,
 }
 
-impl Node {
+impl GraphNode {
     pub fn part(self) -> Option<Part> {
         match self {
             Self::City(segment) | Self::Stretch(segment) | Self::Mouth(segment) => Some(Part::Segment(segment)),
@@ -127,8 +127,7 @@ fn choose_cuts(
 
 /// The city on the ground that covers a side.
 fn ground_city(tile: &Tile, side: Side) -> Option<usize> {
-    let city = tile.edge(side).is_area().then(|| tile.segment_at(side)).flatten()?;
-    (tile.segments[city].level == Level::Ground).then_some(city)
+    tile.segment_at(side).filter(|&city| tile.edge(side).is_area() && tile.segments[city].level == Level::Ground)
 }
 
 /// The city that has a corner inside it, by covering the sides on both hands.
@@ -143,25 +142,25 @@ impl Graph {
         let mut graph = Self { nodes: Vec::with_capacity(24), links: Vec::with_capacity(24), ..Self::default() };
         graph.add_rim(tile);
         let first_site = graph.nodes.len();
-        graph.nodes.extend((0..tile.sites.len()).map(Node::Site));
+        graph.nodes.extend((0..tile.sites.len()).map(GraphNode::Site));
         let first_bridge = graph.nodes.len();
-        graph.nodes.extend(tile.bridges().map(|(upper, lower)| Node::Bridge { upper, lower: lower.segment }));
+        graph.nodes.extend(tile.bridges().map(|(upper, lower)| GraphNode::Bridge { upper, lower: lower.segment }));
         for (index, city) in tile.segments.iter().enumerate().filter(|(_, segment)| segment.terrain.is_area()) {
             graph.add_city(index, city);
         }
 
         let mut line_sides: Vec<(Side, usize)> = Vec::new();
         for (index, line) in tile.segments.iter().enumerate().filter(|(_, segment)| segment.terrain.is_line()) {
-            let hub = (line.level == Level::Ground).then(|| graph.add(Node::Stretch(index)));
+            let hub = (line.level == Level::Ground).then(|| graph.add(GraphNode::Stretch(index)));
             for (arm, end) in line.ends.iter().enumerate() {
-                let mut last = hub.unwrap_or_else(|| graph.add(Node::Mouth(index)));
+                let mut last = hub.unwrap_or_else(|| graph.add(GraphNode::Mouth(index)));
                 let mut bridges = Vec::new();
                 for cut in cuts.iter().filter(|cut| (cut.segment, cut.arm) == (index, arm)) {
                     bridges.insert(cut.rank, first_bridge + cut.bridge);
                 }
                 for bridge in bridges {
                     graph.link(last, bridge, LinkKind::Course(index));
-                    last = graph.add(Node::Stretch(index));
+                    last = graph.add(GraphNode::Stretch(index));
                     graph.link(bridge, last, LinkKind::Course(index));
                 }
                 let target = match end.value {
@@ -169,7 +168,7 @@ impl Graph {
                     End::Gate(city) => graph.city(city)?,
                     End::Side(side) => {
                         line_sides.push((side, last));
-                        graph.find(Node::Middle(side))?
+                        graph.find(GraphNode::Middle(side))?
                     }
                 };
                 graph.link(last, target, LinkKind::Course(index));
@@ -178,11 +177,11 @@ impl Graph {
 
         for (index, separator) in tile.separators.iter().enumerate() {
             let node_of = |anchor: Anchor| match anchor {
-                Anchor::Middle(side) => graph.find(Node::Middle(side)),
-                Anchor::Corner(corner) => graph.find(Node::Corner(corner)),
+                Anchor::Middle(side) => graph.find(GraphNode::Middle(side)),
+                Anchor::Corner(corner) => graph.find(GraphNode::Corner(corner)),
                 Anchor::Site(site) => Some(first_site + site),
                 Anchor::Segment(city) if tile.segments[city.segment].terrain.is_area() => graph.city(city),
-                Anchor::Segment(Stretch { segment, side: None }) => graph.find(Node::Stretch(segment)),
+                Anchor::Segment(Stretch { segment, side: None }) => graph.find(GraphNode::Stretch(segment)),
                 Anchor::Segment(Stretch { side, .. }) => {
                     line_sides.iter().find(|&&(reached, _)| Some(reached) == side).map(|&(_, node)| node)
                 }
@@ -193,8 +192,10 @@ impl Graph {
                 [a, b] if separator.kind == SeparatorKind::Touch && a == b => return None,
                 [a, b] if separator.kind == SeparatorKind::Touch => graph.link(a, b, LinkKind::Touch(index)),
                 _ => {
-                    let hub = graph.add(Node::Separator(index));
-                    ends.into_iter().for_each(|end| graph.link(hub, end, LinkKind::Barrier(index)));
+                    let hub = graph.add(GraphNode::Separator(index));
+                    for end in ends {
+                        graph.link(hub, end, LinkKind::Barrier(index));
+                    }
                 }
             }
         }
@@ -211,8 +212,8 @@ impl Graph {
                 last = shape.after(last);
             }
             let has_field = tile.edge(first).has_field();
-            let start = self.add(Node::Corner(corner));
-            self.add(if has_field { Node::Middle(first) } else { Node::Front { first, last } });
+            let start = self.add(GraphNode::Corner(corner));
+            self.add(if has_field { GraphNode::Middle(first) } else { GraphNode::Front { first, last } });
             for (step, half) in first.halves().into_iter().enumerate() {
                 self.link(start + step, start + step + 1, LinkKind::Rim(has_field.then_some(half)));
             }
@@ -224,11 +225,12 @@ impl Graph {
     }
 
     fn add_city(&mut self, index: usize, city: &Segment) {
-        let whole = (city.level == Level::Ground).then(|| self.add(Node::City(index)));
+        let whole = (city.level == Level::Ground).then(|| self.add(GraphNode::City(index)));
         for side in city.sides() {
-            let node = whole.unwrap_or_else(|| self.add(Node::City(index)));
+            let node = whole.unwrap_or_else(|| self.add(GraphNode::City(index)));
             self.city_sides.push((side, node));
-            let front = self.nodes.iter().position(|node| matches!(*node, Node::Front { first, .. } if first == side));
+            let front =
+                self.nodes.iter().position(|node| matches!(*node, GraphNode::Front { first, .. } if first == side));
             if let Some(front) = front {
                 self.link(node, front, LinkKind::Spoke(index));
             }
@@ -238,15 +240,15 @@ impl Graph {
     pub fn city(&self, city: Stretch) -> Option<usize> {
         match city.side {
             Some(side) => self.city_sides.iter().find(|&&(covered, _)| covered == side).map(|&(_, node)| node),
-            None => self.find(Node::City(city.segment)),
+            None => self.find(GraphNode::City(city.segment)),
         }
     }
 
-    fn find(&self, wanted: Node) -> Option<usize> {
+    fn find(&self, wanted: GraphNode) -> Option<usize> {
         self.nodes.iter().position(|&node| node == wanted)
     }
 
-    pub fn add(&mut self, node: Node) -> usize {
+    pub fn add(&mut self, node: GraphNode) -> usize {
         self.nodes.push(node);
         self.nodes.len() - 1
     }

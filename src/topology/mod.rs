@@ -14,9 +14,9 @@ mod search;
 mod tests;
 
 pub(crate) use blame::{Obstacle, blame};
-pub(crate) use drawing::{Drawing, Ground};
+pub(crate) use drawing::{Ground, PlaneDrawing};
 pub(crate) use embedding::Dart;
-pub(crate) use graph::{LinkKind, Node};
+pub(crate) use graph::{GraphNode, LinkKind};
 pub(crate) use links::wagon_links;
 
 use crate::model::{Farm, FarmName, Part, Tile};
@@ -51,11 +51,7 @@ pub(crate) fn derive(tile: &Tile) -> Result<Topology, Fault> {
 
 impl Topology {
     pub fn farm_named(&self, name: FarmName) -> Option<usize> {
-        let mut named = self.farms.iter().enumerate().filter(|(_, farm)| match name {
-            FarmName::With(half) => farm.sides.contains(half.0),
-            FarmName::Inner => farm.is_inner(),
-        });
-        named.next().filter(|_| named.next().is_none()).map(|(index, _)| index)
+        faces::find_named(self.farms.iter().copied().map(Some), name)
     }
 
     /// The parts that have one farm on one hand and another on the other, for the pairs of farms that `wanted` accepts.
@@ -70,7 +66,7 @@ impl Topology {
     }
 
     /// One complete drawing. Where the farms leave a choice, such as the bank on which a house stands, `rng` makes it.
-    pub fn drawing(&self, rng: &mut fastrand::Rng) -> Drawing {
-        Drawing::new(&self.sketches[rng.usize(..self.sketches.len())], rng)
+    pub fn drawing(&self, rng: &mut fastrand::Rng) -> PlaneDrawing {
+        PlaneDrawing::new(&self.sketches[rng.u64(..self.sketches.len() as u64) as usize], rng)
     }
 }

@@ -73,17 +73,19 @@ impl<'a> Search<'a> {
         // What is left is not linked to the rim. Any node of it may face outward, into any face.
         let is_loose = |node: &usize| pruned.branch_of[*node].is_none() && faces.at_node[*node].is_empty();
         let loose: Vec<usize> = (0..graph.nodes.len()).filter(is_loose).collect();
-        for &node in loose.iter().filter(|&&node| !matches!(graph.nodes[node], super::Node::Bridge { .. })) {
+        for &node in loose.iter().filter(|&&node| !matches!(graph.nodes[node], super::GraphNode::Bridge { .. })) {
             for face in 0..faces.first.len() {
                 let mut tethered = embedding.clone();
                 tethered.tether(faces.mooring(face, &embedding, graph), node);
                 self.extend(pruned, tethered)?;
             }
         }
-        match loose.is_empty().then(|| Sketch::new(self.tile, pruned, embedding, faces)).flatten() {
-            Some(sketch) => self.settle_cities(sketch, 0),
-            None => Ok(()),
+        if loose.is_empty()
+            && let Some(sketch) = Sketch::new(self.tile, pruned, embedding, faces)
+        {
+            self.settle_cities(sketch, 0)?;
         }
+        Ok(())
     }
 
     fn place_everywhere(
@@ -99,7 +101,8 @@ impl<'a> Search<'a> {
                 |node| embedding.face(faces.first[face]).filter(move |&dart| embedding.origin(dart) == node);
             for start in angles_at(embedding.origin(first)) {
                 let closing = angles_at(embedding.target(last)).map(Some);
-                for end in closing.chain((!path.closes).then_some(None)) {
+                let dangling: &[Option<Dart>] = if path.closes { &[] } else { &[None] };
+                for end in closing.chain(dangling.iter().copied()) {
                     let mut extended = embedding.clone();
                     let mut before = start;
                     for &dart in &path.darts {
@@ -130,7 +133,9 @@ impl<'a> Search<'a> {
                 settle(&mut other, face);
                 self.settle_cities(other, index + 1)?;
             }
-            open.first().into_iter().for_each(|face| settle(&mut sketch, face));
+            if let Some(face) = open.first() {
+                settle(&mut sketch, face);
+            }
         }
         self.record(sketch)
     }

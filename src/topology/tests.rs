@@ -19,14 +19,14 @@ struct PlainFarm {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Outcome {
+enum Derivation {
     /// Sorted.
     Farms(Vec<PlainFarm>),
     NoDrawing,
     Ambiguous,
 }
 
-impl Outcome {
+impl Derivation {
     fn farms(farms: impl IntoIterator<Item = PlainFarm>) -> Self {
         let mut farms = Vec::from_iter(farms);
         farms.sort();
@@ -50,47 +50,49 @@ impl Outcome {
     }
 }
 
-fn outcome(tile: &generate::Tile) -> Outcome {
+fn outcome(tile: &generate::Tile) -> Derivation {
     let text = generate::pack_of(std::slice::from_ref(tile));
     let mut loader = Loader::default();
     if let Some(design) = loader.load_bytes(text.as_bytes()).designs.first() {
-        return Outcome::of(design);
+        return Derivation::of(design);
     }
     let report = loader.report();
     match report.findings().map(|finding| finding.code).collect::<Vec<_>>()[..] {
-        ["crossing" | "impossible-bridge"] => Outcome::NoDrawing,
-        ["ambiguous-layout"] => Outcome::Ambiguous,
+        ["crossing" | "impossible-bridge"] => Derivation::NoDrawing,
+        ["ambiguous-layout"] => Derivation::Ambiguous,
         _ => panic!("a generated tile is malformed:\n{text}\n{report}"),
     }
 }
 
-fn pack(tile: &str) -> String {
-    format!("{}[[tile]]\nid = \"a\"\n{tile}", generate::HEADER)
-}
-
 fn design(tile: &str) -> Design {
-    let text = pack(tile);
+    let text = generate::pack_with(tile);
     load(&text).designs.first().cloned().unwrap_or_else(|| panic!("{}", crate::check_bytes(text.as_bytes())))
 }
 
 #[test]
 fn turning_or_mirroring_a_tile_does_the_same_to_its_farms() {
+    let mut with_farms = 0;
     for tile in generate::tiles(1, 1_000) {
         let original = outcome(&tile);
+        with_farms += usize::from(matches!(original, Derivation::Farms(_)));
         for symmetry in tile.shape.symmetries() {
             let found = outcome(&tile.transformed(symmetry));
             assert_eq!(found, original.transformed(symmetry), "{symmetry:?}{}", tile.to_toml("a"));
         }
     }
+    assert!(with_farms > 600, "only {with_farms} had farms to compare");
 }
 
 #[test]
 fn the_order_of_entries_changes_nothing() {
     let mut rng = fastrand::Rng::with_seed(2);
+    let mut changed = 0;
     for tile in generate::tiles(2, 3_000) {
-        let shuffled = tile.shuffled(&mut rng);
-        assert_eq!(outcome(&shuffled), outcome(&tile), "{}{}", tile.to_toml("a"), shuffled.to_toml("b"));
+        let (shuffled, original) = (tile.shuffled(&mut rng), outcome(&tile));
+        assert_eq!(outcome(&shuffled), original, "{}{}", tile.to_toml("a"), shuffled.to_toml("b"));
+        changed += usize::from(matches!(original, Derivation::Farms(_)) && shuffled.to_toml("a") != tile.to_toml("a"));
     }
+    assert!(changed > 1_500, "only {changed} had farms and were in another order");
 }
 
 #[test]
@@ -111,9 +113,9 @@ fn trying_every_rotation_system_gives_the_same_farms() {
         assert_eq!(outcome(&tile), expected, "{}", tile.to_toml("a"));
         bridged += usize::from(tile.segments.iter().any(|segment| !segment.bridges.is_empty()));
         match expected {
-            Outcome::Farms(_) => with_farms += 1,
-            Outcome::NoDrawing => without_drawing += 1,
-            Outcome::Ambiguous => ambiguous += 1,
+            Derivation::Farms(_) => with_farms += 1,
+            Derivation::NoDrawing => without_drawing += 1,
+            Derivation::Ambiguous => ambiguous += 1,
         }
     }
     let counts = [with_farms, without_drawing, ambiguous, bridged];
@@ -177,7 +179,7 @@ fn houses_along_a_road_are_not_enumerated() {
 #[test]
 fn a_tile_with_countless_drawings_is_refused() {
     let hedges = r#"{ kind = "trees", joins = ["road:N", "road:S"] },"#.repeat(12);
-    let text = pack(&format!(
+    let text = generate::pack_with(&format!(
         r#"edges = "RFRF"
         segments = [{{ kind = "road", joins = ["N", "end"] }}, {{ kind = "road", joins = ["S", "end"] }}]
         separators = [{hedges}]"#

@@ -19,6 +19,11 @@ pub fn valid_pack(seed: u64, tiles: usize, check: impl Fn(&str) -> Vec<String>) 
     pack_of(&valid_tiles(seed, tiles, check))
 }
 
+/// A pack of one tile, `a`, with these keys.
+pub fn pack_with(keys: &str) -> String {
+    format!("{HEADER}[[tile]]\nid = \"a\"\n{keys}")
+}
+
 pub fn tiles(seed: u64, count: usize) -> Vec<Tile> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(|_| Tile::random(&mut rng)).collect()
@@ -172,7 +177,17 @@ fn chance(rng: &mut Rng, percent: u8) -> bool {
 }
 
 fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
-    options[rng.usize(..options.len())]
+    options[rng.u64(..options.len() as u64) as usize]
+}
+
+fn pick_if_any<T: Copy>(rng: &mut Rng, options: &[T]) -> Option<T> {
+    (!options.is_empty()).then(|| pick(rng, options))
+}
+
+fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
+    for index in 1..items.len() {
+        items.swap(index, rng.u64(..=index as u64) as usize);
+    }
 }
 
 impl Segment {
@@ -185,7 +200,7 @@ impl Segment {
     }
 
     fn name(&self, rng: &mut Rng) -> Name {
-        rng.choice(self.sides()).map_or(Name::Keep, Name::Segment)
+        pick_if_any(rng, &self.sides()).map_or(Name::Keep, Name::Segment)
     }
 
     /// Whether the sides of the two take turns around the rim.
@@ -203,7 +218,9 @@ impl Tile {
         let edges = shape.sides().iter().map(|_| pick(rng, &[Field, Field, Road, Road, River, City, City])).collect();
         let (segments, separators, sites) = (Vec::new(), Vec::new(), Vec::new());
         let mut tile = Self { shape, edges, segments, separators, sites, herd: None, stated_farms: None };
-        [City, Road, River].into_iter().for_each(|terrain| tile.add_segments(terrain, rng));
+        for terrain in [City, Road, River] {
+            tile.add_segments(terrain, rng);
+        }
         tile.settle_crossings(rng);
         tile.add_loose_parts(rng);
         for _ in 0..pick(rng, &[0, 0, 0, 0, 1, 1, 1, 2, 2, 3]) {
@@ -218,7 +235,7 @@ impl Tile {
 
     fn add_segments(&mut self, terrain: Terrain, rng: &mut Rng) {
         let mut sides = self.sides_of(terrain);
-        rng.shuffle(&mut sides);
+        shuffle(rng, &mut sides);
         let has_junction = terrain == Terrain::Road && sides.len() > 2 && chance(rng, 50);
         while !sides.is_empty() {
             let wanted = if has_junction { 1 } else { pick(rng, &[1, 1, 2, 2, 2, 2, 3, 4]) };
@@ -240,7 +257,7 @@ impl Tile {
     }
 
     fn inner_end(&self, terrain: Terrain, rng: &mut Rng) -> Name {
-        match rng.choice(self.sides_of(Terrain::City)).filter(|_| chance(rng, 35)) {
+        match pick_if_any(rng, &self.sides_of(Terrain::City)).filter(|_| chance(rng, 35)) {
             Some(side) => Name::Segment(side),
             None if terrain == Terrain::River => Name::Site(pick(rng, &["lake", "lake", "spring", "marsh"])),
             None => Name::Site(pick(rng, &["house", "house:2", "monastery", "junction", "end:1", "bushes", "tower"])),
@@ -276,13 +293,13 @@ impl Tile {
             self.segments.push(Segment { place, ..Segment::new(Terrain::City, Vec::new()) });
         }
         if chance(rng, 20) {
-            let city = rng.choice(self.sides_of(Terrain::City)).filter(|_| open.is_empty() || chance(rng, 15));
+            let city = pick_if_any(rng, &self.sides_of(Terrain::City)).filter(|_| open.is_empty() || chance(rng, 15));
             let place = city.map(Name::Segment).or_else(|| Some(pick(rng, &open)).filter(|_| chance(rng, 50)));
             let is_in_second_half = self.shape == Shape::Double && place.is_none() && rng.bool();
             let id = pick(rng, &["monastery:lone", "garden", "tower:lone", "marsh:lone"]);
             self.sites.push(Site { id, place, is_in_second_half });
         }
-        self.herd = rng.choice(open).filter(|_| chance(rng, 5));
+        self.herd = pick_if_any(rng, &open).filter(|_| chance(rng, 5));
     }
 
     fn add_separator(&mut self, rng: &mut Rng) {
@@ -297,8 +314,8 @@ impl Tile {
         let corners = (0..count).filter(|corner| !edges_at(corner).contains(&Terrain::City)).map(Name::Corner);
         let mut rim: Vec<Name> = corners.chain(self.sides_of(Terrain::Field).into_iter().map(Name::Side)).collect();
         let kind = pick(rng, &["trees", "trees", "bushes", "cliff", "wall", "touch", "touch"]);
-        rng.shuffle(&mut things);
-        rng.shuffle(&mut rim);
+        shuffle(rng, &mut things);
+        shuffle(rng, &mut rim);
         let wanted = if kind != "touch" && chance(rng, 10) { 3 } else { 2 };
         let mut joins = Vec::from_iter(things.pop());
         while joins.len() < wanted && !(things.is_empty() && rim.is_empty()) {
@@ -315,26 +332,32 @@ impl Tile {
             tile.edges[symmetry.side(side)] = edge;
         }
         let swaps_halves = self.shape == Shape::Double && symmetry.is_mirrored == (symmetry.turn == 0);
-        tile.sites.iter_mut().for_each(|site| site.is_in_second_half ^= swaps_halves);
+        for site in &mut tile.sites {
+            site.is_in_second_half ^= swaps_halves;
+        }
         let names = (tile.segments.iter_mut())
             .flat_map(|segment| segment.joins.iter_mut().chain(&mut segment.bridges).chain(&mut segment.place))
             .chain(tile.separators.iter_mut().flat_map(|separator| &mut separator.joins))
             .chain(tile.sites.iter_mut().flat_map(|site| &mut site.place))
             .chain(&mut tile.herd);
-        names.for_each(|name| *name = symmetry.name(*name));
+        for name in names {
+            *name = symmetry.name(*name);
+        }
         tile
     }
 
     /// The same tile, with each of its lists in another order.
     pub fn shuffled(&self, rng: &mut Rng) -> Self {
         let mut tile = self.clone();
-        rng.shuffle(&mut tile.segments);
-        rng.shuffle(&mut tile.separators);
+        shuffle(rng, &mut tile.segments);
+        shuffle(rng, &mut tile.separators);
         for segment in &mut tile.segments {
-            rng.shuffle(&mut segment.joins);
-            rng.shuffle(&mut segment.bridges);
+            shuffle(rng, &mut segment.joins);
+            shuffle(rng, &mut segment.bridges);
         }
-        tile.separators.iter_mut().for_each(|separator| rng.shuffle(&mut separator.joins));
+        for separator in &mut tile.separators {
+            shuffle(rng, &mut separator.joins);
+        }
         tile
     }
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Outcome, PlainFarm};
+use super::{Derivation, PlainFarm};
 use crate::testing::generate::{Name, Segment, Terrain, Tile};
 
 const MOST_SYSTEMS: usize = 20_000;
@@ -11,7 +11,7 @@ const MOST_SYSTEMS: usize = 20_000;
 /// Node `2s` is the corner before side `s`, and `2s + 1` its middle. Link `h` is half-side `h`.
 /// Dart `2l` leaves the first end of link `l`, and `2l + 1` the second.
 #[derive(Default)]
-struct Graph {
+struct NaiveGraph {
     nodes: usize,
     links: Vec<[usize; 2]>,
     names: Vec<(Name, usize)>,
@@ -23,8 +23,8 @@ struct Graph {
 }
 
 /// `None` for a tile that is too large, or has several bridges, a bridge on a fork, or a loose ring.
-pub(super) fn outcome(tile: &Tile) -> Option<Outcome> {
-    let graph = Graph::of(tile)?;
+pub(super) fn outcome(tile: &Tile) -> Option<Derivation> {
+    let graph = NaiveGraph::of(tile)?;
     let attached = graph.attached_darts()?;
     let rim = 2 * tile.edges.len();
     let darts_at =
@@ -36,9 +36,12 @@ pub(super) fn outcome(tile: &Tile) -> Option<Outcome> {
         return None;
     }
     // A node of the rim has all its other links on the inside.
-    let fixed = |node: usize| match node < rim {
-        true => vec![2 * node, 2 * ((node + rim - 1) % rim) + 1],
-        false => Vec::from_iter(inner[node].first().copied()),
+    let fixed = |node: usize| {
+        if node < rim {
+            vec![2 * node, 2 * ((node + rim - 1) % rim) + 1]
+        } else {
+            Vec::from_iter(inner[node].first().copied())
+        }
     };
     let mut results = Vec::new();
     for mut system in 0..systems {
@@ -52,15 +55,15 @@ pub(super) fn outcome(tile: &Tile) -> Option<Outcome> {
             }
             rotations.push(order);
         }
-        results.extend(
-            graph.farms(tile, &attached, &rotations).into_iter().flat_map(|farms| graph.with_keep(tile, farms)),
-        );
+        if let Some(farms) = graph.farms(tile, &attached, &rotations) {
+            results.extend(graph.with_keep(tile, farms));
+        }
     }
     results.dedup();
-    Some(if results.len() > 1 { Outcome::Ambiguous } else { results.pop().unwrap_or(Outcome::NoDrawing) })
+    Some(if results.len() > 1 { Derivation::Ambiguous } else { results.pop().unwrap_or(Derivation::NoDrawing) })
 }
 
-impl Graph {
+impl NaiveGraph {
     fn add(&mut self) -> usize {
         self.nodes += 1;
         self.nodes - 1
@@ -146,8 +149,12 @@ impl Graph {
         let mut on_rings = Vec::new();
         for &[from, to] in &self.links {
             let (kept, merged) = (piece[from], piece[to]);
-            on_rings.extend((kept == merged).then_some(from));
-            piece.iter_mut().filter(|piece| **piece == merged).for_each(|piece| *piece = kept);
+            if kept == merged {
+                on_rings.push(from);
+            }
+            for piece in piece.iter_mut().filter(|piece| **piece == merged) {
+                *piece = kept;
+            }
         }
         let darts = (0..2 * self.links.len()).filter(|&dart| piece[self.origin(dart)] == piece[0]);
         on_rings.iter().all(|&node| piece[node] == piece[0]).then(|| darts.collect())
@@ -157,14 +164,18 @@ impl Graph {
     fn farms(&self, tile: &Tile, darts: &[usize], rotations: &[Vec<usize>]) -> Option<Vec<PlainFarm>> {
         let mut next = vec![0; 2 * self.links.len()];
         for order in rotations {
-            order.iter().enumerate().for_each(|(index, dart)| next[dart ^ 1] = order[(index + 1) % order.len()]);
+            for (index, dart) in order.iter().enumerate() {
+                next[dart ^ 1] = order[(index + 1) % order.len()];
+            }
         }
         let mut faces: Vec<Vec<usize>> = Vec::new();
         let mut is_seen = vec![false; next.len()];
         for &first in darts {
             let face = std::iter::successors(Some(first), |&dart| Some(next[dart]));
             let face: Vec<usize> = face.take_while(|&dart| !std::mem::replace(&mut is_seen[dart], true)).collect();
-            faces.extend((!face.is_empty()).then_some(face));
+            if !face.is_empty() {
+                faces.push(face);
+            }
         }
         let linked_nodes = rotations.iter().filter(|order| !order.is_empty()).count();
         if linked_nodes + faces.len() != darts.len() / 2 + 2 {
@@ -185,12 +196,18 @@ impl Graph {
             let is_contact =
                 |link: &usize| self.touches.contains(link) && [[a, b], [b, a]].contains(&self.links[*link]);
             let face = faces.iter().find(|face| face.contains(&(4 * side)))?;
-            let is_bare = match a == b {
-                true => face.len() == 4,
-                false if !self.touches.iter().any(is_contact) => continue,
-                false => face.len() == 5 && face.iter().any(|dart| is_contact(&(dart / 2))),
+            if a != b && !self.touches.iter().any(is_contact) {
+                continue;
+            }
+            let is_bare = if a == b {
+                face.len() == 4
+            } else {
+                face.len() == 5 && face.iter().any(|dart| is_contact(&(dart / 2)))
             };
-            no_farms.push(is_bare.then_some(4 * side)?);
+            if !is_bare {
+                return None;
+            }
+            no_farms.push(4 * side);
         }
         let farm = |face: &Vec<usize>| PlainFarm {
             half_sides: (face.iter().map(|dart| dart / 2))
@@ -205,9 +222,9 @@ impl Graph {
     }
 
     /// Puts an inner city that joins nothing in each farm in turn, and keeps what obeys its `in`.
-    fn with_keep(&self, tile: &Tile, farms: Vec<PlainFarm>) -> Vec<Outcome> {
+    fn with_keep(&self, tile: &Tile, farms: Vec<PlainFarm>) -> Vec<Derivation> {
         let Some(keep) = tile.segments.iter().find(|segment| segment.joins.is_empty()) else {
-            return vec![Outcome::farms(farms)];
+            return vec![Derivation::farms(farms)];
         };
         let borders_keep = |farm: &PlainFarm| farm.cities.contains(&BTreeSet::new());
         let placed = |index: usize| {
@@ -223,6 +240,6 @@ impl Graph {
             }
             _ => true,
         };
-        options.into_iter().filter(is_obeyed).map(Outcome::farms).collect()
+        options.into_iter().filter(is_obeyed).map(Derivation::farms).collect()
     }
 }

@@ -1,0 +1,226 @@
+//! Reads farms and cities off a mask as a painter's bucket would, sharing no code with the layout's own verification.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use kurbo::Point;
+use rayon::prelude::*;
+use resvg::tiny_skia::Pixmap;
+
+use super::{SIZE, index_at, known_designs, pixels, plain};
+use crate::design::Design;
+use crate::layout::{Layout, Widths, lay_out};
+use crate::model::{Color, Level, Set, Side, Tile};
+use crate::paint::canvas::{Canvas, stroke};
+use crate::paint::{Theme, mask, paint_laid_out};
+use crate::testing;
+
+/// A farm borders a city if more pairs of pixels than this meet.
+const GLANCING: usize = 6;
+/// Fewer pixels than this, cut off by a wall, are a turret or the tip of a corner, and no city of their own.
+const SMALLEST_CITY: usize = 500;
+
+/// Who borders whom. A farm is named by its half-sides and a city by its sides, so that the inner ones have no name,
+/// and are told apart by their neighbours.
+#[derive(Debug, PartialEq)]
+struct Borders {
+    farms: Vec<(Set, Vec<Set>)>,
+    cities: Vec<(Set, Vec<Set>)>,
+}
+
+impl Borders {
+    fn new(farms: &[Set], cities: &[Set], meet: impl Fn(usize, usize) -> bool) -> Self {
+        fn list(names: &[Set], others: &[Set], meet: impl Fn(usize, usize) -> bool) -> Vec<(Set, Vec<Set>)> {
+            let neighbours = |own| sorted((0..others.len()).filter(|&other| meet(own, other)).map(|at| others[at]));
+            sorted(names.iter().enumerate().map(|(own, &name)| (name, neighbours(own))))
+        }
+        Self { farms: list(farms, cities, &meet), cities: list(cities, farms, |city, farm| meet(farm, city)) }
+    }
+
+    fn derived(Design { tile, topology }: &Design) -> Self {
+        let areas: Vec<usize> = tile.areas().collect();
+        let farms: Vec<Set> = topology.farms.iter().map(|farm| farm.sides).collect();
+        let cities: Vec<Set> = areas.iter().map(|&city| tile.segments[city].side_set()).collect();
+        Self::new(&farms, &cities, |farm, city| topology.farms[farm].cities.contains(areas[city]))
+    }
+
+    fn drawn(design: &Design, layout: &Layout) -> Self {
+        let (tile, shape) = (&design.tile, design.tile.shape);
+        let picture = pixels(&paint_laid_out(design, Some(layout), plain(&Theme::bundled("mask").unwrap())));
+        let (is_farm, is_city) = (having(&picture, mask::FARM), having(&picture, mask::CITY));
+        let farms = Patches::fill(&is_farm, 0);
+        // Cities that share a wall are one patch in the mask, so the bucket stops at walls at first.
+        let is_within_walls: Vec<bool> = (is_city.iter().zip(walls(tile, layout).pixels()))
+            .map(|(&is_city, wall)| is_city && wall.alpha() == 0)
+            .collect();
+        let mut cities = Patches::fill(&is_within_walls, SMALLEST_CITY);
+        cities.spread((0..is_city.len()).filter(|&pixel| cities.at[pixel].is_some()).collect(), &is_city);
+        cities.join_viaducts(tile, &picture);
+
+        let mut contacts: BTreeMap<(usize, usize), usize> = BTreeMap::new();
+        for (pixel, farm) in farms.at.iter().enumerate().filter_map(|(pixel, farm)| Some((pixel, (*farm)?))) {
+            for city in farms.neighbours(pixel).filter_map(|next| cities.at[next]) {
+                *contacts.entry((farm, city)).or_default() += 1;
+            }
+        }
+        let at = |patches: &Patches, side, along| patches.at[index_at(&picture, just_inside(tile, side, along))];
+        let half_sides = |farm| {
+            shape
+                .half_sides()
+                .filter(|half| at(&farms, half.side(), half.along()) == Some(farm))
+                .map(|half| half.0)
+                .collect()
+        };
+        // Not at a side's middle, to which a city may reach out with a turret.
+        let sides =
+            |city| shape.sides().filter(|&side| at(&cities, side, 0.25) == Some(city)).map(|side| side.0).collect();
+        let (farm_numbers, city_numbers) = (farms.numbers(), cities.numbers());
+        let farm_names: Vec<Set> = farm_numbers.iter().copied().map(half_sides).collect();
+        let city_names: Vec<Set> = city_numbers.iter().copied().map(sides).collect();
+        Self::new(&farm_names, &city_names, |farm, city| {
+            contacts.get(&(farm_numbers[farm], city_numbers[city])).is_some_and(|&count| count > GLANCING)
+        })
+    }
+}
+
+/// The connected patches of a picture. Each is numbered by its first pixel.
+struct Patches {
+    at: Vec<Option<usize>>,
+}
+
+impl Patches {
+    fn fill(is_open: &[bool], smallest: usize) -> Self {
+        let (mut patches, mut specks) = (Self { at: vec![None; is_open.len()] }, Vec::new());
+        for seed in 0..is_open.len() {
+            if is_open[seed] && patches.at[seed].is_none() {
+                patches.at[seed] = Some(seed);
+                if patches.spread(VecDeque::from([seed]), is_open) < smallest {
+                    specks.push(seed);
+                }
+            }
+        }
+        for speck in specks {
+            patches.renumber(Some(speck), None);
+        }
+        patches
+    }
+
+    /// Gives each open pixel to the patch that reaches it first, and counts the pixels.
+    fn spread(&mut self, mut waiting: VecDeque<usize>, is_open: &[bool]) -> usize {
+        let mut count = 0;
+        while let Some(pixel) = waiting.pop_front() {
+            count += 1;
+            for next in self.neighbours(pixel) {
+                if is_open[next] && self.at[next].is_none() {
+                    self.at[next] = self.at[pixel];
+                    waiting.push_back(next);
+                }
+            }
+        }
+        count
+    }
+
+    /// A mask does not show what is overhead, so the tile must say which ends are one city.
+    fn join_viaducts(&mut self, tile: &Tile, picture: &Pixmap) {
+        for city in tile.areas().map(|city| &tile.segments[city]).filter(|city| city.level != Level::Ground) {
+            let ends: Vec<usize> = city.sides().map(|side| index_at(picture, just_inside(tile, side, 0.5))).collect();
+            for &end in &ends {
+                self.renumber(self.at[end], self.at[ends[0]]);
+            }
+        }
+    }
+
+    fn renumber(&mut self, old: Option<usize>, new: Option<usize>) {
+        for patch in self.at.iter_mut().filter(|patch| **patch == old) {
+            *patch = new;
+        }
+    }
+
+    fn numbers(&self) -> Vec<usize> {
+        self.at.iter().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn neighbours(&self, pixel: usize) -> impl Iterator<Item = usize> + use<> {
+        let (count, width) = (self.at.len(), self.at.len() / SIZE);
+        let (left, right) = (pixel.checked_sub(1), Some(pixel + 1));
+        let in_row = [left, right].into_iter().flatten().filter(move |next| next / width == pixel / width);
+        in_row.chain(pixel.checked_sub(width)).chain([pixel + width]).filter(move |&next| next < count)
+    }
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort();
+    items
+}
+
+fn just_inside(tile: &Tile, side: Side, along: f64) -> Point {
+    tile.shape.side_point(side, along) + tile.shape.inward(side) * 0.008
+}
+
+fn having(picture: &Pixmap, Color(color): Color) -> Vec<bool> {
+    let pixels = picture.pixels().iter().map(|pixel| pixel.demultiply());
+    pixels.map(|pixel| pixel.alpha() > 0 && [pixel.red(), pixel.green(), pixel.blue()] == color).collect()
+}
+
+/// The lines along which walls are painted, with nothing to say whose they are.
+fn walls(tile: &Tile, layout: &Layout) -> Pixmap {
+    let mut canvas = Canvas::default();
+    for wall in tile.areas().flat_map(|city| &layout.segments[city].lines) {
+        canvas.line(wall, stroke(Color::BLACK, 0.004));
+    }
+    pixels(&canvas.finish(tile.shape, 0.0))
+}
+
+/// The ids of the tiles that cannot be laid out. It panics if any other is drawn wrong.
+fn compare_masks(designs: &[Design]) -> Vec<&str> {
+    let fails = |design: &&Design| {
+        let Ok(layout) = lay_out(design, Widths::default()) else { return true };
+        assert_eq!(Borders::drawn(design, &layout), Borders::derived(design), "{}", design.tile.id.value);
+        false
+    };
+    designs.par_iter().filter(fails).map(|design| design.tile.id.as_str()).collect()
+}
+
+#[test]
+fn masks_show_the_derived_farms() {
+    assert_eq!(compare_masks(&known_designs()), [""; 0]);
+    assert_eq!(compare_masks(&testing::generated_designs(5, 60)), ["t5"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_thousand_generated_tiles_lay_out_and_none_is_drawn_wrong() {
+    let mut designs = testing::generated_designs(2026, 1000);
+    // Its turret grazes a farm beyond a line of trees: by more than `GLANCING`, and less than a border to the layout.
+    designs.retain(|design| design.tile.id.value != "t387");
+    let failed = compare_masks(&designs);
+    println!("{} of 1000 laid out; not {failed:?}", 1000 - failed.len());
+    assert!(failed.len() <= 10);
+}
+
+/// In each case one farm borders both cities, and still borders the first after it is cut off from the second.
+#[test]
+fn a_farm_that_misses_one_of_its_cities_is_noticed() {
+    let cases = [
+        ("CFCF", r#"{ kind = "city", joins = ["N"] }, { kind = "city", joins = ["S"] }"#, ""),
+        ("CFFF", r#"{ kind = "city", joins = ["N"] }, { kind = "city", id = "keep", joins = [] }"#, ""),
+        (
+            "CCFF",
+            r#"{ kind = "city", joins = ["N"] }, { kind = "city", joins = ["E"] }"#,
+            r#"{ kind = "touch", joins = ["city:N", "city:E"] }"#,
+        ),
+        ("CCFC", r#"{ kind = "city", joins = ["N"] }, { kind = "city", joins = ["E", "W"], viaduct = true }"#, ""),
+    ];
+    for (edges, segments, separators) in cases {
+        let tile = format!("edges = \"{edges}\"\nsegments = [{segments}]\nseparators = [{separators}]");
+        let design = &testing::load(&testing::generate::pack_with(&tile)).designs[0];
+        let mut layout = lay_out(design, Widths::default()).unwrap();
+        assert_eq!(Borders::drawn(design, &layout), Borders::derived(design), "{tile}");
+
+        layout.farms[0].region = layout.farms[0].region.minus([&layout.segments[1].region.grown(0.02)]);
+        let doctored = Borders::drawn(design, &layout);
+        let first_city = design.tile.segments[0].side_set();
+        assert_eq!(doctored.farms, [(design.topology.farms[0].sides, vec![first_city])], "{tile}");
+        assert_ne!(doctored, Borders::derived(design), "{tile}");
+    }
+}
