@@ -34,7 +34,9 @@ fn main() {
     // A wrong count is the dearest fault: the checker searches for separators that would make it right.
     let mut rng = fastrand::Rng::with_seed(1);
     let mut faulty = tiles;
-    faulty.iter_mut().for_each(|tile| tile.stated_farms = Some(rng.usize(1..6)));
+    for tile in &mut faulty {
+        tile.stated_farms = Some(rng.u64(1..6) as usize);
+    }
     faulty.chunks_mut(SIZES[1]).for_each(spoil_right_counts);
     scaling("a wrong count of farms in every tile", &faulty);
 

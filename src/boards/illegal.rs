@@ -1,7 +1,7 @@
 //! Why a move on a board is illegal, in words.
 
 use super::saved::departure;
-use super::script::{self, Script, Turn};
+use super::script::{self, Script, ScriptedTurn};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
 use crate::game::{
     Illegal, LaidSide, Laying, Meeple, Misfit, NodeId, Placement, Player, Refusal, Rotation, Space, Table,
@@ -20,7 +20,7 @@ fn illegal(span: Span, message: String) -> Diagnostic {
 }
 
 impl Referee<'_> {
-    fn turn_of(&self, node: NodeId) -> &Turn {
+    fn turn_of(&self, node: NodeId) -> &ScriptedTurn {
         &self.script.turns[self.table.network.node(node).tile as usize]
     }
 
@@ -76,7 +76,7 @@ impl Referee<'_> {
         })
     }
 
-    fn mismatch(&self, turn: &Turn, laying: Laying, side: Side, met: LaidSide) -> Diagnostic {
+    fn mismatch(&self, turn: &ScriptedTurn, laying: Laying, side: Side, met: LaidSide) -> Diagnostic {
         let (other, other_side) = (&self.script.turns[met.tile as usize], Side(met.side.into()));
         let (ours, theirs) = (turn.tile.tile(), other.tile.tile());
         let (name, other_name) = (ours.shape.side_name(side), theirs.shape.side_name(other_side));

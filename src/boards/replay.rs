@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::illegal::Referee;
-use super::script::{Script, Totals, Turn};
+use super::script::{Script, ScriptedTurn, Totals};
 use crate::design::TileRef;
 use crate::diag::{Code, Diagnostic, Sink, Span};
 use crate::game::{Event, Game, Kit, Laying, Move, Origin, PieceId, Placement, Rulebook};
@@ -139,7 +139,7 @@ impl Replay<'_> {
         Ok(items.collect())
     }
 
-    fn play(&mut self, turn: &Turn, piece: PieceId) -> Result<PlayedTurn, Diagnostic> {
+    fn play(&mut self, turn: &ScriptedTurn, piece: PieceId) -> Result<PlayedTurn, Diagnostic> {
         self.make(Move::Lay(Laying { player: turn.player, piece, placement: turn.placement }), turn.span)?;
         if self.turns.len() + 1 == self.script.turns.len() {
             self.note_who_left();

@@ -19,14 +19,14 @@ pub(crate) struct Script {
     pub(super) name: String,
     pub(super) description: Option<String>,
     pub(super) players: Vec<String>,
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<ScriptedTurn>,
     pub(super) expect: Option<Totals>,
 }
 
 /// Points, one number for each player.
 pub(super) type Totals = Spanned<Vec<u64>>;
 
-pub(super) struct Turn {
+pub(super) struct ScriptedTurn {
     /// None for scenery.
     pub player: Option<Player>,
     pub tile: TileRef,
@@ -55,7 +55,7 @@ impl Script {
             tiles.entry(fold(&tile.tile().id).into_owned()).or_default().push(tile);
         }
         let names = Names { players: &players, tiles, book };
-        let turns: Vec<Option<Turn>> = turns.iter().map(|turn| errors.keep(names.turn(turn))).collect();
+        let turns: Vec<Option<ScriptedTurn>> = turns.iter().map(|turn| errors.keep(names.turn(turn))).collect();
         let expect = errors.keep(names.totals(&written.expect))?;
         let turns = turns.into_iter().collect::<Option<_>>()?;
         let name = free_text(&written.name).unwrap_or_else(|| name.to_owned());
@@ -173,13 +173,13 @@ impl Names<'_> {
         }
     }
 
-    fn turn(&self, written: &Spanned<WrittenTurn>) -> Result<Turn, Diagnostic> {
+    fn turn(&self, written: &Spanned<WrittenTurn>) -> Result<ScriptedTurn, Diagnostic> {
         let tile = self.tile(&written.tile)?;
         let id = tile.tile().id.value.clone();
         self.turn_with(tile, written).map_err(|error| error.on_tile(Some(&id)))
     }
 
-    fn turn_with(&self, tile: TileRef, written: &WrittenTurn) -> Result<Turn, Diagnostic> {
+    fn turn_with(&self, tile: TileRef, written: &WrittenTurn) -> Result<ScriptedTurn, Diagnostic> {
         let player = written.player.as_ref().map(|name| self.player(name)).transpose()?;
         let figure_span = written.meeple.as_ref().map(|name| name.span);
         if let Some(span) = figure_span.or(written.escape.as_ref().map(|escape| escape.span))
@@ -196,7 +196,7 @@ impl Names<'_> {
             let figure = written.figure.map(|figure| figure.value).unwrap_or_default();
             Ok(Spanned::new((spot_named(&tile, name, self.book)?, figure), name.span))
         });
-        Ok(Turn {
+        Ok(ScriptedTurn {
             player,
             placement: Placement { at: written.at.value.into(), rotation: rotation(written.rotation)? },
             span: written.at.span,

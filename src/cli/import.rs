@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Session, Stop};
 use crate::diag::{Error, Span, Spanned};
-use crate::interop::jcloisterzone::{Import as Imported, Selection};
+use crate::interop::jcloisterzone::{ImportedPack, Selection};
 use crate::project;
 use crate::text::words::counted;
 use crate::world::{Location, PACK_FILE};
@@ -55,7 +55,7 @@ impl Import {
         };
         let selection = Selection { edition: self.edition, sets: &self.set };
         let id = id.as_ref().map(|id| id.as_str());
-        let imported = Imported::new(&catalogue, &selection, id, stem.as_deref().unwrap_or("imported"))?;
+        let imported = ImportedPack::new(&catalogue, &selection, id, stem.as_deref().unwrap_or("imported"))?;
         for remark in &imported.remarks {
             session.say(remark);
         }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::design;
 use super::{Session, Stop, output};
+use crate::design;
 use crate::publish::summary;
 
 /// Show a pack's tiles as a table, or one tile in words

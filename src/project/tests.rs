@@ -26,7 +26,7 @@ fn folder_with(board: &'static str) -> Location {
             "mill/art/back.svg",
             "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><rect width='9' height='9' fill='#123456'/></svg>",
         ),
-        ("mill/snow.toml", "base = 'ink'"),
+        ("mill/snow.toml", "like = 'ink'"),
         ("mill/boards/lane.toml", board),
     ] {
         memory.insert(path, text.as_bytes());

@@ -1,6 +1,5 @@
 //! A page as plain text for a terminal.
 
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{Article, Block, DataTable, TableCell};

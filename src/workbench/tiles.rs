@@ -60,7 +60,7 @@ pub(crate) struct SlotView<'a> {
 }
 
 /// A tile as one reading finds it.
-struct Entry<'a> {
+struct Sighting<'a> {
     id: &'a str,
     span: Span,
     tile: Option<TileRef>,
@@ -97,11 +97,11 @@ pub(super) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], 
     if is_whole { slots } else { with_missing(slots, earlier, widths) }
 }
 
-fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Entry<'a>> {
-    let mut by_id: HashMap<&str, Vec<Entry<'a>>> = HashMap::new();
+fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Sighting<'a>> {
+    let mut by_id: HashMap<&str, Vec<Sighting<'a>>> = HashMap::new();
     for (design, tile) in pack.designs.iter().zip(TileRef::all_of(pack)) {
         let id = &design.tile.id;
-        by_id.entry(id).or_default().push(Entry { id, span: id.span, tile: Some(tile), diagnostics: Vec::new() });
+        by_id.entry(id).or_default().push(Sighting { id, span: id.span, tile: Some(tile), diagnostics: Vec::new() });
     }
     for diagnostic in &report.diagnostics {
         let Some(id) = diagnostic.tile.as_deref() else { continue };
@@ -109,12 +109,12 @@ fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Entry<'a>>
         // A tile that was just pasted has the id of its original, and still gets a place of its own.
         let is_copy = diagnostic.code == Code::DuplicateId && namesakes.iter().all(|entry| entry.span != span);
         if namesakes.is_empty() || is_copy {
-            namesakes.push(Entry { id, span, tile: None, diagnostics: Vec::new() });
+            namesakes.push(Sighting { id, span, tile: None, diagnostics: Vec::new() });
         }
         let nearest_above = namesakes.iter().rposition(|entry| entry.span <= span).unwrap_or(0);
         namesakes[nearest_above].diagnostics.push(diagnostic);
     }
-    let mut entries: Vec<Entry<'a>> = by_id.into_values().flatten().collect();
+    let mut entries: Vec<Sighting<'a>> = by_id.into_values().flatten().collect();
     entries.sort_by_key(|entry| (entry.span, entry.id));
     entries
 }

@@ -150,3 +150,13 @@ fn letters_may_run_together_beside_a_terrains_name() {
     assert_only(&tile("citty FFF"), "unknown-name", "did you mean `city`?");
     assert_only(&tile("city"), "bad-value", "this gives 1 edge");
 }
+
+#[test]
+fn a_board_is_found_however_its_tables_are_written() {
+    let dotted = "board.packs = ['base']\nboard.players = ['red']\nboard.expect = { red = 99 }\n\
+        turn = [{ player = 'red', tile = 'base/city-cap', at = [0, 0] }]";
+    let quoting = "[board]\npacks = ['base']\nplayers = ['red']\nexpect = { red = 99 }\ndescription = '''\n[pack]\n'''";
+    for board in [dotted, quoting] {
+        assert_only(&Folder::with("game.toml", board).check(&[]), "score-mismatch", "not 99");
+    }
+}

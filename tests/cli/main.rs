@@ -1,5 +1,7 @@
 //! The program as a designer runs it. These are one binary, since each binary takes long to link.
 
+#![allow(clippy::disallowed_methods, reason = "only the program must give the same result on every system")]
+
 mod boards;
 mod cases;
 mod conventions;

@@ -15,5 +15,5 @@ mod vocabulary;
 mod wagon;
 
 pub(crate) use export::{JCloisterZone, check_settings};
-pub(crate) use import::{Import, Selection};
+pub(crate) use import::{ImportedPack, Selection};
 pub(crate) use read::{Catalogue, looks_like_tiles};

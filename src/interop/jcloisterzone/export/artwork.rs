@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::super::location::{SQUARE, TileLocation};
 use super::super::vocabulary::{self, Marker};
-use super::child::{Meaning, TileChild};
+use super::child::{Original, TileChild};
 use crate::geometry::Region;
 use crate::interop::bundle::Drawn;
 use crate::layout::SegmentLayout;
@@ -31,7 +31,7 @@ pub(super) fn features(drawn: &Drawn<'_>, children: &[TileChild]) -> Map<String,
             continue;
         };
         let feature = match &child.meaning {
-            &Meaning::Spot(Spot::Segment(index)) => {
+            &Original::Spot(Spot::Segment(index)) => {
                 let placed = &layout.segments[index];
                 if child.element.get("tunnel").is_some_and(|flag| vocabulary::is_on(flag)) {
                     features.extend(child.location.rim().iter().flat_map(|side| mouth(placed, Side(side))));
@@ -42,10 +42,10 @@ pub(super) fn features(drawn: &Drawn<'_>, children: &[TileChild]) -> Map<String,
                 }
                 outlined(&Region::union(decks.iter().chain([&placed.region])), placed.follower)
             }
-            &Meaning::Spot(Spot::Farm(index)) => outlined(&layout.farms[index].region, layout.farms[index].follower),
-            &Meaning::Spot(Spot::Site(index)) => round(layout.sites[index].disc),
+            &Original::Spot(Spot::Farm(index)) => outlined(&layout.farms[index].region, layout.farms[index].follower),
+            &Original::Spot(Spot::Site(index)) => round(layout.sites[index].disc),
             meaning => {
-                let mark = layout.marks.iter().find(|(mark, _)| *meaning == Meaning::Mark(mark.clone()));
+                let mark = layout.marks.iter().find(|(mark, _)| *meaning == Original::Mark(mark.clone()));
                 round(mark.map_or(Circle::new(SQUARE.centre(TileSpace::default()), FINGER), |&(_, disc)| disc))
             }
         };

@@ -8,12 +8,12 @@ use crate::text::fold;
 pub(super) struct TileChild {
     pub element: Element,
     pub location: TileLocation,
-    pub meaning: Meaning,
+    pub meaning: Original,
 }
 
 /// What a child stands for.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Meaning {
+pub(super) enum Original {
     Spot(Spot),
     Mark(Mark),
     Extras,
@@ -26,11 +26,11 @@ impl TileChild {
     }
 
     pub fn is_terrain(&self) -> bool {
-        matches!(self.meaning, Meaning::Spot(Spot::Segment(_) | Spot::Farm(_)))
+        matches!(self.meaning, Original::Spot(Spot::Segment(_) | Spot::Farm(_)))
     }
 
     pub fn is_wagon_stop(&self) -> bool {
-        matches!(self.meaning, Meaning::Spot(Spot::Segment(_))) || self.element.is("monastery")
+        matches!(self.meaning, Original::Spot(Spot::Segment(_))) || self.element.is("monastery")
     }
 
     pub fn name(&self) -> String {

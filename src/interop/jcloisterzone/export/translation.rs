@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::super::location::{INNER_NAMES, TileLocation};
 use super::super::vocabulary::{self, KnownAttribute, Marker, WAGON_MOVE, WAGON_STOPS};
 use super::super::wagon::{self, Pairs};
-use super::child::{Meaning, TileChild};
+use super::child::{Original, TileChild};
 use super::lexicon::Lexicon;
 use crate::design::Design;
 use crate::diag::{Code, Diagnostic, Sink};
@@ -80,7 +80,7 @@ impl Translation {
         this.label_wagon_stops(tile, extras, sink);
         // After the switches: an underpass is a plain road, unless the players choose to dig tunnels.
         for child in &mut this.children {
-            if let Meaning::Spot(Spot::Segment(index)) = child.meaning
+            if let Original::Spot(Spot::Segment(index)) = child.meaning
                 && tile.segments[index].level == Level::Tunnel
                 && child.element.is("road")
                 && child.location.rim().len() > 1
@@ -114,14 +114,14 @@ impl Translation {
     }
 
     fn position(&self, spot: Spot) -> Option<usize> {
-        self.children.iter().position(|child| child.meaning == Meaning::Spot(spot))
+        self.children.iter().position(|child| child.meaning == Original::Spot(spot))
     }
 
     fn add_terrain(&mut self, Design { tile, topology }: &Design) {
         for index in held_segments(tile) {
             let segment = &tile.segments[index];
             let element = Element::new(&segment.terrain.name);
-            self.add_located(element, TileLocation::Sides(segment.side_set()), Meaning::Spot(Spot::Segment(index)));
+            self.add_located(element, TileLocation::Sides(segment.side_set()), Original::Spot(Spot::Segment(index)));
             if !segment.claimable {
                 self.losses.push(format!("`claimable = false` on {}", words::a(&segment.terrain.name)));
             }
@@ -131,11 +131,11 @@ impl Translation {
             let cities: Vec<String> = cities.map(|city| self.children[city].location.first_word()).collect();
             let field = Element::new("field");
             let field = if cities.is_empty() { field } else { field.with("city", cities.join(" ")) };
-            self.add_located(field, TileLocation::HalfSides(farm.sides), Meaning::Spot(Spot::Farm(index)));
+            self.add_located(field, TileLocation::HalfSides(farm.sides), Original::Spot(Spot::Farm(index)));
         }
     }
 
-    fn add_located(&mut self, element: Element, on_rim: TileLocation, meaning: Meaning) {
+    fn add_located(&mut self, element: Element, on_rim: TileLocation, meaning: Original) {
         let is_inner_too = |child: &&TileChild| child.element.is(&element.name) && child.location.rim().is_empty();
         let inner = TileLocation::Inner(self.children.iter().filter(is_inner_too).count());
         let location = if on_rim.rim().is_empty() { inner } else { on_rim };
@@ -145,7 +145,7 @@ impl Translation {
     fn add_sites(&mut self, lexicon: &Lexicon<'_>, tile: &Tile) {
         for (index, name) in tile.sites.iter().map(|site| &site.kind.name).enumerate() {
             match lexicon.sites.get(name) {
-                Some(counterpart) => self.add(counterpart, Holder::Tile, Meaning::Spot(Spot::Site(index)), name),
+                Some(counterpart) => self.add(counterpart, Holder::Tile, Original::Spot(Spot::Site(index)), name),
                 None => self.losses.push(format!("the site `{name}`")),
             }
         }
@@ -155,7 +155,7 @@ impl Translation {
         for (mark, spot) in placed_marks(design) {
             let holder = spot.map_or(Holder::Tile, |spot| self.position(spot).map_or(Holder::Absent, Holder::Child));
             match lexicon.marks.get(&mark.name) {
-                Some(counterpart) => self.add(counterpart, holder, Meaning::Mark(mark.clone()), &mark.name),
+                Some(counterpart) => self.add(counterpart, holder, Original::Mark(mark.clone()), &mark.name),
                 None => self.losses.push(format!("the mark `{mark}`")),
             }
         }
@@ -171,7 +171,7 @@ impl Translation {
     }
 
     /// Adds the counterpart of the mark or site called `name`.
-    fn add(&mut self, counterpart: &Counterpart, mut holder: Holder, meaning: Meaning, name: &str) {
+    fn add(&mut self, counterpart: &Counterpart, mut holder: Holder, meaning: Original, name: &str) {
         let Counterpart { element, attributes, tally, switches } = counterpart;
         self.switches.extend(switches.iter().map(|switch| switch.value.clone()));
         if let Some(element) = element {
@@ -217,7 +217,7 @@ impl Translation {
             let mut element = Element::named(extra.name.clone()).holding(text.split_whitespace());
             offer_all(&mut element, &extra.attributes);
             let location = TileLocation::named(text).unwrap_or(TileLocation::Inner(0));
-            self.children.push(TileChild { element, location, meaning: Meaning::Extras });
+            self.children.push(TileChild { element, location, meaning: Original::Extras });
         }
     }
 

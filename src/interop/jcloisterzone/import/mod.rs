@@ -30,7 +30,7 @@ pub(crate) struct Selection<'a> {
 }
 
 /// A pack that is ready to be written.
-pub(crate) struct Import {
+pub(crate) struct ImportedPack {
     id: String,
     name: Option<String>,
     description: Option<String>,
@@ -43,7 +43,7 @@ pub(crate) struct Import {
     pub remarks: Vec<String>,
 }
 
-impl Import {
+impl ImportedPack {
     /// The catalogue has no errors, but for its partial tiles. The pack is named `id`, or else after its one
     /// expansion, or else `fallback`.
     pub fn new(

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{Array, DocumentMut, Item, Key, Table, Value, value};
 
-use super::Import;
+use super::ImportedPack;
 use super::dress::{Dressed, Needs, NewMark};
 use crate::diag::{Diagnostic, Spanned};
 use crate::model::jcloisterzone::{Counterpart, ExtraElement, Extras};
@@ -15,7 +15,7 @@ use crate::text::quoted;
 /// A warning that more tiles than this give is allowed for the whole pack.
 const MOST_EXCEPTIONS: usize = 3;
 
-impl Import {
+impl ImportedPack {
     /// The pack's file, which allows these warnings: on their tiles, unless those are many.
     pub fn text(&self, warnings: &[Diagnostic]) -> String {
         let mut places: BTreeMap<&str, BTreeSet<Option<&str>>> = BTreeMap::new();

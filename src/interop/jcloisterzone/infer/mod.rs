@@ -40,15 +40,15 @@ pub(super) struct Inferred {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Failure {
+pub(super) enum Impasse {
     NoDrawing,
     TooComplex,
 }
 
-pub(super) fn drawing(definition: &TileDefinition, requirement: Requirement) -> Result<Inferred, Failure> {
+pub(super) fn drawing(definition: &TileDefinition, requirement: Requirement) -> Result<Inferred, Impasse> {
     let mut search = DrawingSearch::new(definition, requirement);
     let found = search.run(FAR_FETCHED).or_else(|| search.run(Cost::MAX));
-    found.ok_or(if search.tried < MOST_TRIED { Failure::NoDrawing } else { Failure::TooComplex })
+    found.ok_or(if search.tried < MOST_TRIED { Impasse::NoDrawing } else { Impasse::TooComplex })
 }
 
 pub(super) fn plain_drawing(definition: &TileDefinition, requirement: Requirement) -> Option<Inferred> {

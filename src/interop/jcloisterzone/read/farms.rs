@@ -1,7 +1,7 @@
 //! Whether any drawing of a tile gives its fields, and what to say if none does or only an odd one.
 
 use super::super::definition::{Field, TileDefinition};
-use super::super::infer::{self, Failure, Inferred, Requirement};
+use super::super::infer::{self, Impasse, Inferred, Requirement};
 use super::super::location::{INNER_NAMES, TileLocation, interleave};
 use crate::diag::{Code, Diagnostic, Edit, Sink, Span};
 use crate::interop::xml::Element;
@@ -22,7 +22,7 @@ pub(super) fn check(definition: &TileDefinition, sink: &mut Sink) -> Option<Infe
             return Some(odd);
         }
         _ if !differences.is_empty() => sink.extend(differences),
-        Err(Failure::TooComplex) => {
+        Err(Impasse::TooComplex) => {
             let message = "the search for a drawing of this tile takes too long";
             let help = "compare its fields with its picture, or put less on it";
             sink.push(Diagnostic::new(Code::TooComplex, definition.id.span, message).help(help));
