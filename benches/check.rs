@@ -60,7 +60,7 @@ fn scaling(what: &str, tiles: &[Tile]) {
         std::fs::write(&file, generate::pack_of(&tiles[..size])).expect("the file is writable");
         let check = || {
             Command::new(env!("CARGO_BIN_EXE_tilewright"))
-                .args(["check", "--format", "short"])
+                .args(["check", "--skip-pictures", "--format", "short"])
                 .arg(file.path())
                 .output()
         };

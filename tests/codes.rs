@@ -8,9 +8,6 @@ use std::path::Path;
 use assert_cmd::cargo::cargo_bin_cmd;
 use examples::{Example, blocks};
 
-/// `check` does not lay out tiles without hints, so it never reports this.
-const FROM_RENDER: &str = "no-layout";
-
 /// A checkout on Windows may have turned the pages' line ends into CRLF.
 fn unix_lines(text: &str) -> String {
     text.replace("\r\n", "\n")
@@ -24,7 +21,7 @@ fn explain(arguments: &[&str]) -> String {
 fn codes() -> Vec<String> {
     let list = explain(&[]);
     let codes: Vec<String> = list.lines().filter_map(|line| line.split_whitespace().next()).map(String::from).collect();
-    assert!(codes.iter().any(|code| code == FROM_RENDER), "not a list of codes:\n{list}");
+    assert!(codes.iter().any(|code| code == "syntax"), "not a list of codes:\n{list}");
     codes
 }
 
@@ -39,7 +36,7 @@ fn examples_of(code: &str) -> [Example; 2] {
 #[test]
 fn wrong_examples_give_their_code_and_right_ones_nothing() {
     let mut faults = Vec::new();
-    for code in codes().into_iter().filter(|code| code != FROM_RENDER) {
+    for code in codes() {
         let [wrong, right] = examples_of(&code).map(|example| example.check());
         if wrong.is_empty() || wrong.iter().any(|(found, _)| *found != code) {
             faults.push(format!("{code}: the wrong example gives {wrong:?}"));
@@ -49,20 +46,6 @@ fn wrong_examples_give_their_code_and_right_ones_nothing() {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
-#[test]
-fn a_crowded_tile_passes_check_but_has_no_layout() {
-    let render = ["render", "pack.toml", "--quiet", "--size", "32", "-o", "pictures"];
-    let [wrong, right] = examples_of(FROM_RENDER);
-    for example in [&wrong, &right] {
-        let found = example.check();
-        assert!(found.is_empty(), "{found:?}");
-    }
-    let refusal = wrong.command().args(render).assert().code(1);
-    let message = String::from_utf8_lossy(&refusal.get_output().stderr);
-    assert!(message.contains(&format!("error[{FROM_RENDER}]")), "{message}");
-    right.command().args(render).assert().success();
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub use pack::Pack;
 pub use tile::{Farm, Segment, Side, Tile};
 
 use crate::diag::{Error, Report};
-use crate::project::{self, Loader};
+use crate::project::{self, Depth, Loader, Unwatched};
 use crate::world::Location;
 
 /// Checks what `tilewright check PATH` does: a pack with its boards, a board, a JCloisterZone file, or a folder.
@@ -20,10 +20,11 @@ use crate::world::Location;
 ///
 /// Only if there is nothing to check, or it cannot be read. Mistakes in the files are in the report.
 pub fn check(path: impl AsRef<Path>) -> Result<Report, Error> {
-    Ok(project::check(&mut Loader::default(), &[Location::on_disk(path.as_ref())])?.report)
+    let given = [Location::on_disk(path.as_ref())];
+    Ok(project::check(&mut Loader::default(), &given, Depth::WithPictures, &Unwatched)?.report)
 }
 
-/// Checks a pack that is in memory. It may require bundled packs, but can name no file.
+/// Checks a pack that is in memory, as `--skip-pictures` does. It may require bundled packs, but can name no file.
 pub fn check_bytes(bytes: &[u8]) -> Report {
     let mut loader = Loader::default();
     loader.load_bytes(bytes);

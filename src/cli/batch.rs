@@ -1,28 +1,48 @@
-//! Writing files.
+//! Writing files, so that none is lost and none is left half done.
 
-use std::io::{self, Write};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempPath;
 
-use super::paths::folder_of;
+use super::ledger::{self, Fingerprint, Ledger};
+use super::output;
+use super::paths::{self, folder_of};
 use crate::diag::Error;
 use crate::project::Loader;
+use crate::text::printable;
 use crate::world::Location;
 
-/// Files that appear together, once all of them are complete. Dropping a batch leaves none of them behind.
+/// How the name of a file begins and ends in the moment before it gets its own.
+const UNFINISHED: (&str, &str) = (".tilewright-", ".unfinished");
+
+/// Files that appear together, once all of them are complete.
 pub(super) struct Batch<'a> {
     inputs: &'a Loader,
-    staged: Mutex<Vec<(PathBuf, TempPath)>>,
+    spool: Mutex<Option<Spool>>,
+}
+
+/// The results so far, end to end in a file without a name, which the system removes however the program ends.
+struct Spool {
+    file: File,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    path: PathBuf,
+    length: u64,
+    fingerprint: Fingerprint,
 }
 
 impl<'a> Batch<'a> {
     pub fn new(inputs: &'a Loader) -> Self {
-        Self { inputs, staged: Mutex::default() }
+        Self { inputs, spool: Mutex::default() }
     }
 
-    /// Writes a result beside its final place, under a temporary name. It never takes the name of a designer's source.
+    /// Takes a result, which never has the name of a designer's source. One that is named `-` is printed at once.
     pub fn add(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
         if path.extension().is_some_and(|end| ["toml", "xml"].iter().any(|source| end.eq_ignore_ascii_case(source))) {
             return Err(Error::new(format!("`{}` is a name for a pack's own files, not for a result", path.display()))
@@ -31,8 +51,11 @@ impl<'a> Batch<'a> {
         self.add_source(path, bytes)
     }
 
-    /// The same for a pack or a board. The caller sees to it that it replaces nothing of the designer's.
+    /// The same for a pack or a board.
     pub fn add_source(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        if paths::is_standard_output(path) {
+            return output::print_file(bytes);
+        }
         if self.inputs.has_read(&Location::on_disk(path)) {
             return Err(
                 Error::new(format!("`{}` is one of the pack's own files", path.display())).help("write somewhere else")
@@ -42,24 +65,98 @@ impl<'a> Batch<'a> {
             return Err(Error::new(format!("`{}` exists and is not an ordinary file", path.display()))
                 .help("give the name of a file"));
         }
-        let failed = |error: io::Error| Error::io("write", path, &error);
-        let folder = folder_of(path);
-        std::fs::create_dir_all(folder).map_err(failed)?;
-        // Made as any new file is: the usual temporary file is readable by its owner alone.
-        let staged =
-            tempfile::Builder::new().prefix(".tilewright-").make_in(folder, |path| std::fs::File::create_new(path));
-        let (mut file, temporary) = staged.map_err(failed)?.into_parts();
-        file.write_all(bytes).map_err(failed)?;
-        self.staged.lock().unwrap_or_else(PoisonError::into_inner).push((path.to_owned(), temporary));
+        self.spool(path, bytes).map_err(|error| Error::io("write", path, &error))
+    }
+
+    fn spool(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let fingerprint = ledger::fingerprint(path, bytes)?;
+        let mut spool = self.spool.lock().unwrap_or_else(PoisonError::into_inner);
+        let spool = match &mut *spool {
+            Some(spool) => spool,
+            none => {
+                // Not the system's folder for such files, which may be in memory.
+                let nearest = path.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(Path::new("."));
+                none.insert(Spool { file: tempfile::tempfile_in(nearest)?, entries: Vec::new() })
+            }
+        };
+        spool.file.write_all(bytes)?;
+        spool.entries.push(Entry { path: path.to_owned(), length: bytes.len() as u64, fingerprint });
         Ok(())
     }
 
-    /// Gives every file its name.
+    /// Gives every file its name. Whatever had that name is first set aside, unless it is our own unchanged output.
     pub fn commit(self) -> Result<(), Error> {
-        let staged = self.staged.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for (path, temporary) in staged {
-            temporary.persist(&path).map_err(|failure| Error::io("write", &path, &failure.error))?;
+        let Some(Spool { mut file, entries }) = self.spool.into_inner().unwrap_or_else(PoisonError::into_inner) else {
+            return Ok(());
+        };
+        let mut ledger = Ledger::open();
+        // Without the ledger's lock, an unfinished file may belong to a run that still goes on.
+        if ledger.trouble().is_none() {
+            let folders: BTreeSet<&Path> = entries.iter().map(|entry| folder_of(&entry.path)).collect();
+            folders.into_iter().for_each(remove_unfinished);
+        }
+        file.rewind().map_err(|error| Error::io("write", &entries[0].path, &error))?;
+        let staged = entries.iter().map(|Entry { path, length, .. }| {
+            stage(path, (&file).take(*length)).map_err(|error| Error::io("write", path, &error))
+        });
+        let staged = staged.collect::<Result<Vec<_>, _>>()?;
+
+        ledger.record(entries.iter().map(|entry| entry.fingerprint));
+        let mut trouble = ledger.trouble();
+        for (Entry { path, .. }, temporary) in entries.iter().zip(staged) {
+            if holds_something(path) && !ledger.is_own(path) {
+                if let Some(trouble) = trouble.take() {
+                    output::tell(&format!("warning: {trouble}\n"));
+                }
+                set_aside(path)?;
+            }
+            temporary.persist(path).map_err(|failure| Error::io("write", path, &failure.error))?;
         }
         Ok(())
     }
+}
+
+/// Writes a file beside its final place.
+fn stage(path: &Path, mut contents: impl Read) -> io::Result<TempPath> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    // Made as any new file is: the usual temporary file is readable by its owner alone.
+    let staged = tempfile::Builder::new()
+        .prefix(UNFINISHED.0)
+        .suffix(UNFINISHED.1)
+        .make_in(folder, |path| File::create_new(path));
+    let (mut file, temporary) = staged?.into_parts();
+    io::copy(&mut contents, &mut file)?;
+    Ok(temporary)
+}
+
+/// Clears away what a run left that was stopped while it named its files.
+fn remove_unfinished(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with(UNFINISHED.0) && name.ends_with(UNFINISHED.1))
+        {
+            // One that cannot be removed is in nobody's way, and the next run tries again.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// An empty file, such as a script makes to reserve a name, does not count.
+fn holds_something(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.len() > 0 || found.is_symlink() || found.permissions().readonly())
+}
+
+/// Renames a file to NAME.bak, NAME.2.bak or so on, which no pattern such as `*.png` or `*.toml` takes for a result.
+fn set_aside(path: &Path) -> Result<(), Error> {
+    let mut aside = path.with_added_extension("bak");
+    let mut number = 1;
+    while aside.symlink_metadata().is_ok() {
+        number += 1;
+        aside = path.with_added_extension(format!("{number}.bak"));
+    }
+    fs::rename(path, &aside).map_err(|error| Error::io("set aside", path, &error))?;
+    // Even --quiet does not keep this from the file's owner.
+    let news = format!("Set {} aside as {}, since it may hold your own work", path.display(), aside.display());
+    output::tell(&format!("{}\n", printable(&news)));
+    Ok(())
 }

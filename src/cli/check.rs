@@ -8,7 +8,7 @@ use super::report::{self, Format};
 use super::{Session, Stop, output};
 use crate::diag::{Code, Error, Span, Spanned};
 use crate::model::Levels;
-use crate::project::{self, Checked, Loader};
+use crate::project::{self, Checked, Depth, Loader};
 use crate::text::fold;
 use crate::text::words::{self, counted};
 use crate::world::Location;
@@ -29,6 +29,9 @@ pub(super) struct Check {
     /// Silence a warning, given by its code, or all `warnings`
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     allow: Vec<String>,
+    /// Be quick: do not draw the tiles, decode their pictures or try the [print] table
+    #[arg(long)]
+    skip_pictures: bool,
 }
 
 impl Check {
@@ -36,10 +39,12 @@ impl Check {
         // Warnings stay warnings under `--deny warnings`, so that they hide none of the later checks.
         let (everything, named): (Vec<String>, Vec<String>) =
             self.deny.into_iter().partition(|name| fold(name) == "warnings");
-        session.loader = Loader::new(Levels { allow: codes(&self.allow)?, deny: codes(&named)? });
+        let mut loader = Loader::new(Levels { allow: codes(&self.allow)?, deny: codes(&named)? });
         let here = [Location::on_disk(".")];
         let given: Vec<Location> = self.paths.iter().map(Location::on_disk).collect();
-        let checked = project::check(&mut session.loader, if given.is_empty() { &here } else { &given })?;
+        let depth = if self.skip_pictures { Depth::Quick } else { Depth::WithPictures };
+        let checked = project::check(&mut loader, if given.is_empty() { &here } else { &given }, depth, session)?;
+        session.loader = loader;
         let found = &checked.report;
         output::print(&self.format.render(found, output::wants_color(&std::io::stdout())))?;
         if self.format == Format::Human && !session.is_quiet {

@@ -60,6 +60,9 @@ impl Doc {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let pack = session.pack(&self.pack)?;
         let (path, format) = self.destination(&pack)?;
+        if format != Format::Html {
+            paths::refuse_standard_output(&path, "a page and its folder of pictures")?;
+        }
         let theme = session.theme(self.theme.as_deref())?;
         let pack_file = project::locate(&Location::on_disk(&self.pack))?;
         let mut boards = Vec::new();
@@ -83,7 +86,7 @@ impl Doc {
         batch.add(&path, text.as_bytes())?;
         batch.commit()?;
         let contents = [counted(pack.designs.len(), "design"), counted(boards.len(), "example")].join(" and ");
-        session.say(&format!("Wrote {}: {contents}", path.display()));
+        session.say(&format!("Wrote {}: {contents}", paths::shown(&path)));
         match format {
             Format::Html => {}
             Format::Markdown => session.say(&format!("Keep the folder {} beside it.", folder.display())),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::{Session, Stop, output};
+use super::{Session, Stop, output, paths};
 use crate::diag::Error;
 use crate::interop::bundle::Engine;
 use crate::interop::jcloisterzone::JCloisterZone;
@@ -93,6 +93,9 @@ impl Export {
             Target::Tiled => (Some(&Tiled), None),
         };
         let is_folder = matches!(self.to, Target::Tts | Target::Tiled);
+        if is_folder {
+            paths::refuse_standard_output(&path, "a folder of files")?;
+        }
         if is_folder && path.is_file() {
             let message = format!("`{}` is a file, and this export is a folder of files", path.display());
             return Err(Error::new(message).help("give -o the name of a folder").into());
@@ -120,7 +123,7 @@ impl Export {
         }
         batch.commit()?;
         let files = if is_folder { format!(" in {}", counted(exported.files.len(), "file")) } else { String::new() };
-        session.say(&format!("Wrote {}: {}{files}", path.display(), counted(exported.designs, "design")));
+        session.say(&format!("Wrote {}: {}{files}", paths::shown(&path), counted(exported.designs, "design")));
         if let Some(next_step) = next_step {
             session.say(&next_step);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Session, Stop};
+use super::{Session, Stop, paths};
 use crate::diag::{Error, Span, Spanned};
 use crate::interop::jcloisterzone::{ImportedPack, Selection};
 use crate::project;
@@ -32,7 +32,7 @@ pub(super) struct Import {
     /// The edition whose sets give the counts; the second has gardens
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
     edition: u8,
-    /// Replace the folder's pack.toml, with whatever you have changed in it
+    /// Replace the folder's pack.toml. If you have changed it, it is first set aside
     #[arg(long)]
     force: bool,
 }
@@ -74,11 +74,14 @@ impl Import {
         batch.add_source(&destination, imported.text(&warnings).as_bytes())?;
         batch.commit()?;
         let (designs, tiles) = (counted(imported.design_count(), "design"), counted(imported.total as usize, "tile"));
-        session.say(&format!("Wrote {}: {designs}, {tiles}", destination.display()));
+        session.say(&format!("Wrote {}: {designs}, {tiles}", paths::shown(&destination)));
         Ok(())
     }
 
     fn destination(&self) -> Result<PathBuf, Error> {
+        if paths::is_standard_output(&self.output) {
+            return Ok(self.output.clone());
+        }
         if self.output.is_file() {
             let error = Error::new(format!("`{}` is a file, and a pack is a folder", self.output.display()));
             return Err(error.help("give -o the name of a folder"));

@@ -9,6 +9,7 @@ mod export;
 mod flags;
 mod import;
 mod init;
+mod ledger;
 mod output;
 mod paths;
 mod preview;

@@ -7,8 +7,21 @@ use crate::diag::Error;
 
 /// Prints a result. A reader that has stopped reading is no failure.
 pub(super) fn print(text: &str) -> Result<(), Error> {
+    write(text.as_bytes())
+}
+
+/// Prints a file that was given the name `-`.
+pub(super) fn print_file(bytes: &[u8]) -> Result<(), Error> {
+    if io::stdout().is_terminal() && str::from_utf8(bytes).is_err() {
+        return Err(Error::new("this result is not text, so the terminal cannot show it")
+            .help("give -o the name of a file, or send the output on to another program"));
+    }
+    write(bytes)
+}
+
+fn write(bytes: &[u8]) -> Result<(), Error> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::io("write to", Path::new("standard output"), &error))
         }

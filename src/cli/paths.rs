@@ -11,6 +11,25 @@ pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+pub(super) fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Refuses the standard output for a result of several files.
+pub(super) fn refuse_standard_output(path: &Path, result: &str) -> Result<(), Error> {
+    if is_standard_output(path) {
+        return Err(
+            Error::new(format!("`-o -` means the standard output, which cannot hold {result}")).help("give -o a name")
+        );
+    }
+    Ok(())
+}
+
+/// Where a result went, to follow the word "wrote".
+pub(super) fn shown(path: &Path) -> String {
+    if is_standard_output(path) { "to the standard output".into() } else { path.display().to_string() }
+}
+
 /// The format that a file's name and `--format` agree on, if either names one. `endings` lists the usual ones.
 pub(super) fn format_of<F: ValueEnum + PartialEq>(
     file: &Path,
@@ -30,7 +49,7 @@ pub(super) fn format_of<F: ValueEnum + PartialEq>(
 
 /// Whether `-o` names one file, rather than a folder to put it in.
 pub(super) fn names_a_file(path: &Path) -> bool {
-    path.extension().is_some() && !path.is_dir()
+    is_standard_output(path) || (path.extension().is_some() && !path.is_dir())
 }
 
 /// A path with its links resolved, as far as it exists yet.

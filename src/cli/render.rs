@@ -110,7 +110,10 @@ impl Render {
         })?;
         batch.commit()?;
         drop(step);
-        session.say(&format!("Wrote {} to {}", counted(designs.len(), "picture"), folder.display()));
+        session.say(&match only_file {
+            Some(file) => format!("Wrote {}", paths::shown(file)),
+            None => format!("Wrote {} to {}", counted(designs.len(), "picture"), folder.display()),
+        });
         Ok(())
     }
 
@@ -154,7 +157,7 @@ impl Render {
         let batch = session.batch();
         batch.add(&path, &format.encode(canvas.into_document(frame, pixels, ""), size)?)?;
         batch.commit()?;
-        session.say(&format!("Wrote {}: {contents}", path.display()));
+        session.say(&format!("Wrote {}: {contents}", paths::shown(&path)));
         Ok(())
     }
 }
@@ -162,7 +165,8 @@ impl Render {
 /// A folder's name may hold a dot, as in `tiles-1.2`, but would not end like this.
 fn is_picture_name(path: &Path) -> bool {
     let ends_with = |ending: &str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
-    !path.is_dir() && ["png", "svg", "jpg", "jpeg", "pdf"].into_iter().any(ends_with)
+    paths::is_standard_output(path)
+        || (!path.is_dir() && ["png", "svg", "jpg", "jpeg", "pdf"].into_iter().any(ends_with))
 }
 
 /// Print a theme as a TOML file to copy and change

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::flags::PrintFlags;
+use super::ledger::Ledger;
 use super::{Session, Stop, paths};
 use crate::diag::Error;
 use crate::print;
@@ -52,12 +53,9 @@ impl Sheet {
         let packs = session.packs(&self.packs)?;
         let output = self.output.clone().unwrap_or_else(|| format!("{}.pdf", file_stem(&packs[0].about.id)).into());
         let format = self.format(&output)?;
-        let (own, other) = match format {
-            SheetFormat::Cuts => (print::CUTS_SIGNATURE, print::SIGNATURE),
-            _ => (print::SIGNATURE, print::CUTS_SIGNATURE),
-        };
+        let other = if format == SheetFormat::Cuts { print::SIGNATURE } else { print::CUTS_SIGNATURE };
         let first_page = page_path(&output, 1);
-        if bears(&first_page, other) {
+        if format != SheetFormat::Pdf && bears(&first_page, other) {
             let message =
                 format!("`{}` exists, and pages and their cuts would replace each other", first_page.display());
             return Err(Error::new(message)
@@ -80,18 +78,15 @@ impl Sheet {
         let printed = session.outcome(printed)?;
 
         let (first, last) = (path_of(1), path_of(printed.pages));
-        let files = if first == last {
-            first.display().to_string()
-        } else {
-            format!("{} to {}", first.display(), last.display())
-        };
+        let files =
+            if first == last { paths::shown(&first) } else { format!("{} to {}", first.display(), last.display()) };
         let tiles = match printed.setup.make {
             Make::Calibration => "a calibration sheet".into(),
             _ => format!("{} of {} mm", counted(printed.tiles, "tile"), printed.setup.tile),
         };
         session.say(&format!("Wrote {files}: {tiles} on {}. Print at 100%.", counted(printed.pages, "page")));
         if format != SheetFormat::Pdf {
-            remove_older_pages(session, &output, printed.pages, own)?;
+            remove_older_pages(session, &output, printed.pages)?;
         }
         Ok(())
     }
@@ -101,6 +96,7 @@ impl Sheet {
             (Some("svg"), true) => Ok(SheetFormat::Cuts),
             (_, true) => Err(Error::new("a cutting machine takes SVG").help("add -o cuts.svg")),
             (Some("pdf"), _) => Ok(SheetFormat::Pdf),
+            (None, _) if paths::is_standard_output(output) => Ok(SheetFormat::Pdf),
             (Some("png"), _) => Ok(SheetFormat::Png),
             (Some("svg"), _) => Ok(SheetFormat::Svg),
             _ => Err(Error::new(format!("`{}` does not say which format to write", output.display()))
@@ -117,7 +113,7 @@ fn page_path(output: &Path, number: usize) -> PathBuf {
 }
 
 /// Removes the later pages of an earlier, longer job, so that they are not printed as part of this one.
-fn remove_older_pages(session: &Session, output: &Path, pages: usize, signature: &str) -> Result<(), Error> {
+fn remove_older_pages(session: &Session, output: &Path, pages: usize) -> Result<(), Error> {
     let folder = paths::folder_of(output);
     let number = |entry: std::fs::DirEntry| {
         let number =
@@ -126,7 +122,8 @@ fn remove_older_pages(session: &Session, output: &Path, pages: usize, signature:
     };
     let mut older: Vec<usize> = std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number).collect();
     older.sort_unstable();
-    let is_ours = |path: &PathBuf| bears(path, signature) && !session.loader.has_read(&Location::on_disk(path));
+    let ledger = Ledger::open();
+    let is_ours = |path: &PathBuf| ledger.is_own(path) && !session.loader.has_read(&Location::on_disk(path));
     let (ours, foreign): (Vec<PathBuf>, Vec<PathBuf>) =
         older.into_iter().map(|number| page_path(output, number)).partition(is_ours);
     for path in &ours {

@@ -95,7 +95,7 @@ impl Simulate {
         }
         batch.commit()?;
         for path in self.save_board.iter().chain(&self.output) {
-            session.say(&format!("Wrote {}", path.display()));
+            session.say(&format!("Wrote {}", paths::shown(path)));
         }
         if self.output.is_none() {
             output::print(&report)?;
@@ -116,8 +116,7 @@ impl Simulate {
 
     /// The report's format. Mixed-up files are refused before the games are played, which can take long.
     fn format(&self) -> Result<Format, Error> {
-        let Some(report) = &self.output else { return Ok(self.format.unwrap_or(Format::Human)) };
-
+        let report = self.output.as_deref().unwrap_or(Path::new("-"));
         if self.save_board.as_ref().is_some_and(|board| resolved(board).ok() == resolved(report).ok()) {
             return Err(Error::new("the report and the saved game would be the same file").help("give two names"));
         }

@@ -33,6 +33,8 @@ pub(crate) struct CheckedPack {
     pub symbol: Option<Symbol>,
     /// Without its `theme`, if that is a file.
     pub print: PrintSettings,
+    /// Where its `[print]` table is written.
+    pub print_span: Option<Span>,
     pub theme_file: Option<Location>,
     /// Its own, without what it inherits.
     pub jcloisterzone: Mapping,

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Loader, search};
+use super::rehearse::rehearse;
+use super::{Loader, Progress, search};
 use crate::diag::{Error, Report};
 use crate::world::Location;
 
@@ -15,8 +16,21 @@ pub(crate) struct Checked {
     pub tiles: u64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// What every command needs of a pack.
+    Quick,
+    /// Also what printing and exporting need.
+    WithPictures,
+}
+
 /// Checks each pack, board and XML file once, however often it is found.
-pub(crate) fn check(loader: &mut Loader, given: &[Location]) -> Result<Checked, Error> {
+pub(crate) fn check(
+    loader: &mut Loader,
+    given: &[Location],
+    depth: Depth,
+    progress: &dyn Progress,
+) -> Result<Checked, Error> {
     let mut files = given.iter().map(search::files_to_check).collect::<Result<Vec<_>, _>>()?.concat();
     let mut seen = HashSet::new();
     files.sort_by_cached_key(Location::name);
@@ -27,10 +41,14 @@ pub(crate) fn check(loader: &mut Loader, given: &[Location]) -> Result<Checked, 
     let catalogue = loader.read_xml(&xml)?;
     loader.note(catalogue.diagnostics);
     let (mut tiles, mut played) = (catalogue.tile_count as u64, HashSet::new());
-    for pack in &files {
-        tiles += loader.load(pack)?.total();
-        for board in search::boards_of(pack).into_iter().filter(|board| played.insert(board.identity())) {
-            loader.board_of(pack, &board)?;
+    for file in &files {
+        let pack = loader.load(file)?;
+        tiles += pack.total();
+        if depth == Depth::WithPictures && pack.is_sound {
+            rehearse(loader, &pack, progress)?;
+        }
+        for board in search::boards_of(file).into_iter().filter(|board| played.insert(board.identity())) {
+            loader.board_of(file, &board)?;
         }
     }
     for board in loose_boards.into_iter().filter(|board| played.insert(board.identity())) {

@@ -7,12 +7,13 @@ mod doc;
 mod export;
 mod job;
 mod load;
+mod rehearse;
 mod search;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use check::{Checked, check};
+pub(crate) use check::{Checked, Depth, check};
 pub(crate) use doc::{DocFormat, doc};
 pub(crate) use export::ExportJob;
 pub(crate) use job::{Failure, Progress, Unwatched, draw_all};

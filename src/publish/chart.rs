@@ -19,10 +19,9 @@ pub(super) fn bar(value: Estimate, scale: f64) -> String {
     let whisker =
         value.interval.map(|[low, high]| format!("<path d=\"M{:.1} 3v10m0 -5H{:.1}m0 -5v10\"/>", x(low), x(high)));
     let room = WIDTH + 2.0;
-    // A bar that is cut off misleads, so in a narrow window it shrinks, at last to nothing.
     format!(
-        "<svg viewBox=\"0 0 {room} 16\" preserveAspectRatio=\"none\" height=\"16\" aria-hidden=\"true\" \
-         style=\"width: clamp(0px, 100vw - 36rem, {room}px)\"><rect y=\"2\" width=\"{:.1}\" height=\"12\"/>{}</svg>",
+        "<svg class=\"bar\" viewBox=\"0 0 {room} 16\" preserveAspectRatio=\"none\" width=\"{room}\" height=\"16\" \
+         aria-hidden=\"true\"><rect y=\"2\" width=\"{:.1}\" height=\"12\"/>{}</svg>",
         x(value.mean),
         whisker.unwrap_or_default()
     )

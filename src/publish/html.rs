@@ -52,20 +52,36 @@ fn table(table: &DataTable) -> String {
     let heading = |(column, heading): (usize, &String)| {
         format!("<th{}>{}</th>", if table.is_numeric(column) { " class=\"number\"" } else { "" }, in_markup(heading))
     };
-    let cell = |cell: &TableCell| match cell {
-        TableCell::Text(text) => format!("<td>{}</td>", in_markup(text)),
-        TableCell::Number(number) => format!("<td class=\"number\">{}</td>", in_markup(number)),
-        TableCell::Titled(title, paragraphs) => {
-            let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", in_markup(text))).collect();
-            format!("<td><b>{}</b>{paragraphs}</td>", in_markup(title))
-        }
-        TableCell::Picture(picture) => format!("<td>{}</td>", image(picture)),
-        TableCell::Bar { value, scale } => format!("<td>{}</td>", chart::bar(*value, *scale)),
-    };
     let head: String = table.head.iter().enumerate().map(heading).collect();
-    let rows = table.rows.iter().map(|row| format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>()));
+    let cells = |row: &[TableCell]| {
+        row.iter().zip(&table.head).map(|(content, heading)| cell(content, heading)).collect::<String>()
+    };
+    let rows = table.rows.iter().map(|row| format!("<tr>{}</tr>\n", cells(row)));
     format!(
         "<div class=\"table\"><table>\n<thead><tr>{head}</tr></thead>\n{}</table></div>\n",
         rows.collect::<String>()
     )
+}
+
+/// A narrow window puts the cells of a row under each other, and then each shows its own heading.
+fn cell(cell: &TableCell, heading: &str) -> String {
+    let label = format!("data-heading=\"{}\"", in_markup(heading));
+    match cell {
+        TableCell::Text(text) => format!("<td {label}>{}</td>", in_markup(text)),
+        TableCell::Number(number) => format!("<td {label} class=\"number\">{}</td>", figure(number)),
+        TableCell::Titled(title, paragraphs) => {
+            let paragraphs: String = paragraphs.iter().map(|text| format!("<br>{}", in_markup(text))).collect();
+            format!("<td><b>{}</b>{paragraphs}</td>", in_markup(title))
+        }
+        TableCell::Picture(picture) => format!("<td class=\"drawing\">{}</td>", image(picture)),
+        TableCell::Bar { value, scale } => format!("<td class=\"drawing\">{}</td>", chart::bar(*value, *scale)),
+    }
+}
+
+/// Where room is short, a number's interval goes under it in one piece.
+fn figure(number: &str) -> String {
+    match number.split_once(" (") {
+        Some((value, interval)) => format!("{} <span>({}</span>", in_markup(value), in_markup(interval)),
+        None => in_markup(number).to_string(),
+    }
 }

@@ -46,6 +46,8 @@ fn every_format_gives_the_same_place() {
     let (run, result) = (&log["runs"][0], &log["runs"][0]["results"][0]);
     assert_eq!([&log["version"], &result["ruleId"], &result["level"]], ["2.1.0", "farm-count", "error"]);
     assert_eq!(run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"], "farm-count");
+    let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
+    assert!(rules.iter().all(|rule| rule["fullDescription"]["text"].as_str().is_some_and(|text| !text.is_empty())));
     let region = json!({ "startLine": 8, "startColumn": 9, "endLine": 8, "endColumn": 10 });
     let place = json!({ "artifactLocation": { "uri": "pack.toml" }, "region": region });
     assert_eq!(result["locations"][0]["physicalLocation"], place);
@@ -105,6 +107,12 @@ fn odd_names_are_escaped_for_github_and_sarif() {
     let result = &log["runs"][0]["results"][0];
     assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "50%25%2C%20%C3%A9.toml");
     assert!(result["message"]["text"].as_str().unwrap().contains("a\\](b)"));
+}
+
+#[test]
+fn braces_are_doubled_in_sarif() {
+    let log = Folder::with("pack.toml", pack("edges = 'FFFF'\n'{0}' = 1")).run(&["check", "--format", "sarif"]).json();
+    assert!(log["runs"][0]["results"][0]["message"]["text"].as_str().unwrap().contains("`{{0}}`"), "{log}");
 }
 
 #[test]

@@ -95,11 +95,24 @@ impl Folder {
         self.0.path()
     }
 
-    pub fn run(&self, arguments: &[&str]) -> Run {
+    /// The names in one of its folders, in order.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path().join(folder)).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tilewright"));
         // A terminal that can show colour, so that only the pipe keeps it out.
         command.current_dir(self.path()).env_remove("NO_COLOR").env("TERM", "xterm-256color");
-        let output = command.args(arguments).output().unwrap();
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let output = self.command().args(arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         let status = output.status.code().filter(|status| (0..=2).contains(status));
         Run { status: status.unwrap_or_else(|| panic!("{arguments:?} crashed: {err}")), out, err }

@@ -6,6 +6,8 @@ mod boards;
 mod cases;
 mod conventions;
 mod doc;
+#[path = "../support/exercise.rs"]
+mod exercise;
 mod files;
 mod fixes;
 mod formats;
@@ -14,6 +16,7 @@ mod generate;
 mod harness;
 mod init;
 mod jcloisterzone;
+mod keeping;
 mod levels;
 mod library;
 mod limits;
@@ -25,6 +28,7 @@ mod pictures;
 mod preview;
 #[path = "../support/references.rs"]
 mod references;
+mod rehearsal;
 mod rules;
 mod schemas;
 mod sheets;

@@ -108,3 +108,29 @@ fn every_engine_lists_the_tiles_whose_rules_it_does_not_get() {
         assert_eq!(notice.and_then(|rest| rest.lines().nth(1)), Some("    market, market-gate"), "{said}");
     }
 }
+
+#[test]
+fn a_dash_is_the_standard_output() {
+    let tiles = "<defs><tiles><tile id='a'><field>NL NR EL ER SL SR WL WR</field></tile></tiles></defs>";
+    let folder = starter().and("tiles.xml", tiles);
+    let results: [(&str, &[u8]); 9] = [
+        ("export p --to json -o -", b"{"),
+        ("export p --to jcloisterzone --size 16 -o -", b"PK"),
+        ("sheet p -o -", b"%PDF"),
+        ("doc p -o -", b"<!DOCTYPE html>"),
+        ("render p --only orchard -o -", b"\x89PNG"),
+        ("render p --contact --format svg -o -", b"<svg"),
+        ("simulate p --games 1 --format json -o -", b"{"),
+        ("simulate p --games 1 -o report.txt --save-board -", b"#"),
+        ("import tiles.xml -o -", b"format = 1"),
+    ];
+    for (command, start) in results {
+        let run = folder.command().args(command.split(' ')).assert().success();
+        assert!(run.get_output().stdout.starts_with(start), "{command}: {run}");
+    }
+    assert_refused(&folder, "render p -o -", "there are 3 designs");
+    assert_refused(&folder, "export p --to tiled -o -", "cannot hold a folder");
+    assert_refused(&folder, "doc p --format markdown -o -", "cannot hold a page and its folder");
+    assert_refused(&folder, "simulate p --save-board -", "the same file");
+    assert_eq!(folder.names("."), ["p", "report.txt", "tiles.xml"]);
+}

@@ -1,5 +1,6 @@
 //! `preview`, over plain TCP and in a browser.
 
+mod articles;
 mod browser;
 mod http;
 mod page;

@@ -15,9 +15,9 @@ fn uri(path: &str) -> String {
     }
 }
 
-/// Brackets would make a link of a designer's text.
+/// Brackets would make a link of a designer's text, and braces a placeholder.
 fn message(text: &str) -> Value {
-    json!({ "text": text.replace("](", "\\](") })
+    json!({ "text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\](") })
 }
 
 fn artifact_and_region(report: &Report, span: Span) -> (Value, Value) {
@@ -56,7 +56,8 @@ pub(super) fn sarif(report: &Report) -> String {
     let rules = Code::all().map(|code| {
         json!({
             "id": code.name(),
-            "shortDescription": { "text": code.summary() },
+            "shortDescription": message(code.summary()),
+            "fullDescription": message(code.summary()),
             "help": { "text": code.page(), "markdown": code.page() },
             "defaultConfiguration": { "level": code.severity().to_string() },
         })

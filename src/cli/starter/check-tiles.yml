@@ -18,9 +18,9 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         id: cache
         with:
           path: ~/.cargo/bin/tilewright
@@ -33,7 +33,7 @@ jobs:
           cargo +stable install --locked --git "$REPOSITORY" --rev "$COMMIT" tilewright
 
       # Saved now, so that a pack with a mistake does not cost another build.
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         if: steps.cache.outputs.cache-hit != 'true'
         with:
           path: ~/.cargo/bin/tilewright
@@ -49,5 +49,6 @@ jobs:
         with:
           sarif_file: tiles.sarif
 
+      # GitHub marks at most ten errors and ten warnings for each step. The log has them all.
       - name: Check the packs
         run: tilewright check --format github --deny warnings

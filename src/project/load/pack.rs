@@ -92,6 +92,7 @@ impl Loader {
     fn add_print_settings(&mut self, draft: &mut Draft, written: &Spanned<PrintSettings>, folder: &Location) {
         let Draft { pack, diagnostics, .. } = draft;
         pack.print = written.value.clone();
+        pack.print_span = Some(written.span);
         if let Err(clash) = Setup::new(written) {
             let advice = clash.advice().unwrap_or_default();
             diagnostics.push(Diagnostic::new(Code::BadValue, written.span, clash.to_string()).help(advice));

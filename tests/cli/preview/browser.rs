@@ -35,6 +35,12 @@ fn is_root() -> bool {
 impl Browser {
     /// Opens a preview's page, and waits until it shows the pack.
     pub fn showing(preview: &Preview) -> Self {
+        let browser = Self::at(&format!("http://127.0.0.1:{}/", preview.port));
+        browser.until("$$('.tile').length > 0");
+        browser
+    }
+
+    pub fn at(address: &str) -> Self {
         let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut driver = Process(driver.expect("chromedriver is not installed"));
         let mut lines = BufReader::new(driver.0.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
@@ -51,8 +57,7 @@ impl Browser {
         let session = format!("/session/{}", text(&started["sessionId"]));
         let browser = Self { port, session, _driver: driver, _profile: profile };
         browser.resize(1200, 800);
-        browser.post("url", json!({ "url": format!("http://127.0.0.1:{}/", preview.port) }));
-        browser.until("$$('.tile').length > 0");
+        browser.post("url", json!({ "url": address }));
         browser
     }
 

@@ -1,0 +1,68 @@
+//! Trying what printing and exporting will try, so that a pack which passes `check` can be printed.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Loader, Progress};
+use crate::design::{self, CheckedPack, Design};
+use crate::diag::{Code, Diagnostic, Error};
+use crate::layout::{self, Widths};
+use crate::print::{self, PrintRun, Setup};
+
+/// Notes what stands between a pack without errors and its sheets or exports.
+pub(super) fn rehearse(loader: &mut Loader, pack: &Arc<CheckedPack>, progress: &dyn Progress) -> Result<(), Error> {
+    let printed = loader.print_theme(std::slice::from_ref(pack))?.map(|theme| theme.widths());
+    let printed = printed.filter(|&widths| widths != Widths::default());
+    let step = progress.stage("Drawing tiles", pack.designs.len());
+    let faults = pack.designs.par_iter().filter_map(|design| {
+        step();
+        try_layouts(design, printed).err()
+    });
+    loader.note(faults.collect::<Vec<_>>());
+    loader.note(try_print_table(pack));
+    Ok(())
+}
+
+/// `printed` are the widths of the theme in `[print]`, if they are not the usual ones.
+fn try_layouts(design: &Design, printed: Option<Widths>) -> Result<(), Diagnostic> {
+    if let Err(fault) = layout::lay_out(design, Widths::default()) {
+        let is_painted = design.tile.image.is_some();
+        return Err(if is_painted { fault.help("its `image` prints, but exports need the outlines") } else { fault });
+    }
+    // A painting takes the place of the theme's drawing.
+    if let Some(widths) = printed.filter(|_| design.tile.image.is_none()) {
+        layout::lay_out(design, widths)
+            .map_err(|fault| fault.help("it fits at the usual widths, but not at those of the theme in [print]"))?;
+    }
+    Ok(())
+}
+
+/// Arranges one tile of each shape. How many make too long a job is for `sheet` to say.
+fn try_print_table(pack: &Arc<CheckedPack>) -> Option<Diagnostic> {
+    let table = pack.print_span?;
+    let error = arrange(pack).err()?;
+    // The advice names the flags of `sheet`, and the table's keys have the same names.
+    let advice = error.advice().unwrap_or_default().replace("--", "");
+    Some(Diagnostic::new(Code::BadValue, table, error.to_string()).help(advice))
+}
+
+fn arrange(pack: &Arc<CheckedPack>) -> Result<(), Error> {
+    let setup = Setup::new(&pack.print)?;
+    let mut designs = design::select(std::slice::from_ref(pack), &[])?;
+    let mut shapes = Vec::new();
+    designs.retain(|(_, design)| {
+        let is_new = design.tile.count > 0 && !shapes.contains(&design.tile.shape);
+        shapes.extend(is_new.then_some(design.tile.shape));
+        is_new
+    });
+    if designs.is_empty() {
+        return Ok(());
+    }
+    let pages = print::pages(&PrintRun::new(&designs, |_| 1, 1, setup.has_backs())?, &setup)?;
+    // Only PNG pages have a resolution, so a table that gives one means to make them.
+    if pack.print.dpi.is_some() {
+        print::png::check_size(&pages, setup.tile, setup.dpi)?;
+    }
+    Ok(())
+}
