@@ -59,6 +59,9 @@ impl Import {
         for remark in &imported.remarks {
             session.say(remark);
         }
+        for warning in &imported.warnings {
+            session.say(&format!("warning: {warning}"));
+        }
         if imported.design_count() == 0 {
             let error = Error::new("these files hold no whole tile");
             return Err(error.help("give the files that define the tiles as well").into());

@@ -38,6 +38,8 @@ pub(crate) struct CheckedPack {
     pub theme_file: Option<Location>,
     /// Its own, without what it inherits.
     pub jcloisterzone: Mapping,
+    /// Whether it comes with this program.
+    pub is_bundled: bool,
     /// Whether it and everything that it requires is free of errors.
     pub is_sound: bool,
 }

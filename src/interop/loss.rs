@@ -4,6 +4,8 @@ use crate::design::CheckedPack;
 use crate::model::{Rules, Tile};
 use crate::text::words::counted;
 
+const BASE_GAME: &str = "base";
+
 /// Something in a pack that an export does not hold.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Loss {
@@ -41,10 +43,16 @@ impl Loss {
     }
 }
 
-/// What a pack requires, but for a base game, which has a start tile and which every engine brings along.
-pub(super) fn required_expansions(pack: &CheckedPack) -> impl Iterator<Item = &CheckedPack> {
-    let is_expansion = |other: &&CheckedPack| other.designs.iter().all(|design| design.tile.start.is_none());
-    pack.required.iter().map(|other| &**other).filter(is_expansion)
+/// What a pack requires, but for the base game, which players have already. A copy of that may have been changed.
+fn required_expansions(pack: &CheckedPack) -> impl Iterator<Item = &CheckedPack> {
+    pack.required.iter().map(|other| &**other).filter(|other| !(other.is_bundled && other.about.id == BASE_GAME))
+}
+
+/// An export holds only the pack's own tiles.
+pub(super) fn of_required_tiles(pack: &CheckedPack) -> impl Iterator<Item = Loss> {
+    required_expansions(pack).filter(|other| other.total() > 0).map(|other| {
+        Loss::of_pack(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id))
+    })
 }
 
 /// No engine reads our rules. They are listed with the tiles that they are about, or else for the whole pack.

@@ -159,7 +159,7 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout, wid
         on_segments.push(if segment.terrain.is_area() {
             stand((&placed.region, 0.0), placed.region.widest().center)
         } else {
-            on_line(layout, placed, widths.of(&segment.terrain))
+            on_line(tile, layout, placed, widths.of(&segment.terrain))
         });
     }
     let symbol =
@@ -176,14 +176,17 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout, wid
 }
 
 /// The middle of the longest stretch of a road or river that shows.
-fn on_line(layout: &Layout, placed: &SegmentLayout, width: f64) -> Point {
+fn on_line(tile: &Tile, layout: &Layout, placed: &SegmentLayout, width: f64) -> Point {
     /// Short enough to find the stub of road between a gate and a site.
     const STEP: f64 = 0.025;
     /// A centre line is half the width deep. At less than this share, something is about to cover it.
     const SHOWING: f64 = 0.3;
+    let viaducts = tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.level == Level::Viaduct);
+    let overhead = viaducts.filter(|&(_, other)| !std::ptr::eq(other, placed)).flat_map(|(_, other)| &other.spans);
     let shows = |point: &Point| {
         placed.region.depth(*point) > SHOWING * width
             && layout.bridges.iter().all(|bridge| bridge.deck.nearest(*point).1 > width)
+            && overhead.clone().all(|span| span.nearest(*point).1 > UNDER_VIADUCT)
     };
     let samples: Vec<Vec<Point>> = placed
         .lines

@@ -11,6 +11,10 @@ use super::{Entries, Text};
 pub(crate) struct Mapping {
     /// The game's switches that the whole pack needs, such as "fishermen".
     pub switches: Vec<Text>,
+    /// Switches that are on at first and that players may turn off, where `switches` would enforce them.
+    pub implies: Vec<Text>,
+    /// Switches that players cannot turn off, where `switches` would let them.
+    pub enforces: Vec<Text>,
     /// What each mark becomes, by its name.
     pub marks: Entries<Counterpart>,
     /// What each kind of site becomes, by its name.
@@ -65,8 +69,10 @@ pub(crate) struct ExtraElement {
 impl Mapping {
     /// Takes in the table of one of the pack's files, if it has one.
     pub(crate) fn extend(&mut self, other: Option<&Self>) {
-        let Self { switches, marks, sites } = other.cloned().unwrap_or_default();
+        let Self { switches, implies, enforces, marks, sites } = other.cloned().unwrap_or_default();
         self.switches.extend(switches);
+        self.implies.extend(implies);
+        self.enforces.extend(enforces);
         self.marks.0.extend(marks.0);
         self.sites.0.extend(sites.0);
     }

@@ -5,6 +5,7 @@ mod de;
 mod document;
 pub(crate) mod edit;
 mod explain;
+mod foreign;
 pub(crate) mod kind;
 mod pack;
 mod print;
@@ -16,6 +17,7 @@ mod values;
 
 pub(crate) use board::*;
 pub(crate) use document::{Document, FORMAT};
+pub(crate) use foreign::Foreign;
 pub(crate) use pack::*;
 pub(crate) use print::*;
 pub(crate) use rules::*;

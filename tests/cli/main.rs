@@ -10,6 +10,7 @@ mod doc;
 mod exercise;
 mod files;
 mod fixes;
+mod foreign;
 mod formats;
 #[path = "../support/generate.rs"]
 mod generate;
@@ -21,6 +22,7 @@ mod levels;
 mod library;
 mod limits;
 mod lineup;
+mod losses;
 mod mutations;
 mod outputs;
 mod packs;

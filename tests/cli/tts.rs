@@ -102,6 +102,27 @@ fn the_deck_has_every_copy_with_its_own_face() {
 }
 
 #[test]
+fn cards_have_the_scale_of_the_mods_and_every_object_its_own_guid() {
+    let (mut guids, mut cards) = (BTreeSet::new(), 0);
+    for pack in ["base", "cathars", "half-abbeys"] {
+        let mut objects = export(&Folder::empty(), pack, pack, "8").0;
+        while let Some(object) = objects.pop() {
+            let guid = text(&object["GUID"]);
+            assert!(
+                guid.len() == 6 && u32::from_str_radix(guid, 16).is_ok() && guids.insert(guid.to_owned()),
+                "{guid}"
+            );
+            if ["Card", "DeckCustom"].contains(&text(&object["Name"])) {
+                assert_eq!(["scaleX", "scaleY", "scaleZ"].map(|axis| &object["Transform"][axis]), [0.5, 1.0, 0.5]);
+                cards += 1;
+            }
+            objects.extend(object["ContainedObjects"].as_array().into_iter().flatten().cloned());
+        }
+    }
+    assert!(cards > 72 + 4 && guids.len() > cards);
+}
+
+#[test]
 fn faces_run_on_to_further_sheets() {
     for (count, size, sheets) in [(71, "8", 2), (5, "1400", 2)] {
         let folder = painted_pack(count);
@@ -118,7 +139,7 @@ fn one_card_is_no_deck_and_a_design_without_copies_is_named() {
     let tiles = format!("{FIELD}\nback = \"b.svg\"\n[[tile]]\nid = \"spare\"\ncount = 0\n{FIELD}");
     let folder = Folder::with("pack.toml", pack(&tiles)).and("b.svg", flat_svg(77));
     let (objects, said) = export(&folder, "pack.toml", "test", "16");
-    assert_eq!((objects.len(), text(&objects[0]["Name"])), (1, "CardCustom"));
+    assert_eq!((objects.len(), text(&objects[0]["Name"])), (1, "Card"));
     assert_eq!(face(&folder, &objects[0]).width(), 16);
     assert_eq!(picture(&folder, &sheet_of(&objects[0])["BackURL"]).get_pixel(8, 8).0, [77, 0, 0, 255]);
     assert!(said.contains("1 tile is not exported, having `count = 0`\n    spare\n"), "{said}");
@@ -249,8 +270,10 @@ fn what_the_mod_cannot_play_is_listed_by_tile() {
         assert!(said.contains(&format!("{what}, since the Carcassonne mod has none\n    a\n")), "{what}: {said}");
     }
     assert!(said.contains("which has no terrain `forest`\n    wood\n"), "{said}");
-    assert_eq!(said.matches("warning").count(), 5, "{said}");
+    assert!(said.contains("`claimable = false` on a road, since the Carcassonne mod has none\n    a\n"), "{said}");
+    assert_eq!(said.matches("warning").count(), 6, "{said}");
     let card = &objects[0]["ContainedObjects"][0];
+    assert!(!text(&card["LuaScript"]).contains("ignoredFeatures"), "the mod would not turn it with the tile");
     assert_eq!([&card["Nickname"], &card["Description"]], [HOSTILE; 2]);
     // The forest lies apart, so that it is not shuffled into the mod's stack.
     assert_eq!([&objects[1]["GMNotes"], &objects[1]["LuaScript"]], ["wood", ""]);
@@ -281,12 +304,12 @@ fn specials<'a>(data: &'a Value, name: &'a str) -> impl Iterator<Item = &'a Valu
 
 #[test]
 #[ignore = "needs lua5.2"]
-fn marks_abbeys_and_unclaimable_roads_reach_the_mod() {
+fn marks_and_abbeys_reach_the_mod() {
     let cards = export(&inventive_pack(), "pack.toml", "test", "16").0.swap_remove(0)["ContainedObjects"].take();
     let (data, abbey) = (run_script(&cards[0]), run_script(&cards[1]));
     let positions = |name| Value::from_iter(specials(&data, name).map(|entry| entry[1].clone()));
     assert_eq!(data["sides"], json!(["City", "Road", "River", "Field"]));
-    assert_eq!(data["ignoredFeatures"], json!([2]));
+
     assert_eq!(
         ["Pennant", "Wine", "Inn", "Pig-herd"].map(positions),
         [json!([[5, 6], [5, 6]]), json!([[5, 6]]), json!([[2]]), json!([[7]])]

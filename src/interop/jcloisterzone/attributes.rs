@@ -40,17 +40,30 @@ pub(super) fn check_feature(element: &Element, additions: &Additions) -> Vec<Dia
 }
 
 pub(super) fn check(element: &Element, additions: &Additions) -> Vec<Diagnostic> {
+    check_needing(element, &[], additions)
+}
+
+/// `needed` are the attributes that the element cannot do without in this place, besides those that it always needs.
+pub(super) fn check_needing(element: &Element, needed: &[&str], additions: &Additions) -> Vec<Diagnostic> {
     let name = element.name.as_str();
-    let is_added = |(key, _): &&Attribute| additions.attributes.contains(&format!("{name}[{}]", key.value));
-    let given = element.attributes.iter().filter(|attribute| !is_added(attribute));
-    let mut found: Vec<Diagnostic> = given.filter_map(|attribute| check_attribute(name, attribute)).collect();
-    // A misspelt attribute is also a missing one, and that is one mistake.
-    if found.iter().any(Diagnostic::is_error) {
-        return found;
+    let is_needed = |key: &&KnownAttribute| key.on.contains(&name) && (key.is_required || needed.contains(&key.name));
+    let mut lacking = Vec::from_iter(ATTRIBUTES.iter().filter(is_needed).filter(|key| element.get(key.name).is_none()));
+    let mut found = Vec::new();
+    for attribute @ (written, _) in &element.attributes {
+        if additions.attributes.contains(&format!("{name}[{}]", written.value)) {
+            continue;
+        }
+        // A misspelt attribute is also a missing one, and that is one mistake.
+        let meant = meant_attribute(name, written);
+        lacking.retain(|key| meant.is_none_or(|meant| meant.name != key.name));
+        found.extend(check_attribute(name, attribute));
     }
-    let required = ATTRIBUTES.iter().filter(|key| key.is_required && key.on.contains(&name));
-    for key in required.filter(|key| element.get(key.name).is_none()) {
-        found.push(missing(element, key.name).help(format!("add `{}`, with {}", key.name, expected(key.value))));
+    for key in lacking {
+        found.push(missing(element, key.name).help(match key.name {
+            "count" => "add count=\"1\": without it, the set-up screen shows a tile that is never drawn".into(),
+            "tile" | "tile-set" => format!("add {0}=\"...\", with the id of the {0}", key.name),
+            _ => format!("add `{}`, with {}", key.name, expected(key.value)),
+        }));
     }
     found
 }
@@ -70,8 +83,12 @@ pub(super) fn missing(element: &Element, key: &str) -> Diagnostic {
     Diagnostic::new(Code::BadValue, element.name.span, format!("this `<{}>` has no `{key}`", element.name.value))
 }
 
+fn unread(name: &Text, what: &str) -> Diagnostic {
+    Diagnostic::new(Code::IgnoredKey, name.span, format!("the game does not read {what}"))
+}
+
 fn ignored(name: &Text, what: &str) -> Diagnostic {
-    Diagnostic::new(Code::IgnoredKey, name.span, format!("the game does not read {what}")).help(REMOVE_IT)
+    unread(name, what).help(REMOVE_IT)
 }
 
 /// A near miss is a mistake. Anything else may be meant for a newer game.
@@ -83,22 +100,35 @@ pub(super) fn unknown_element(name: &Text, parent: &str, known: &[&str]) -> Diag
     }
 }
 
+/// A near miss of one of the element's own is a mistake. Anything else may be meant for a newer game.
 fn unknown_attribute(element: &str, name: &Text) -> Diagnostic {
-    let read = || ATTRIBUTES.iter().filter(|key| key.value != ValueForm::Unread);
-    let own: Vec<&str> = read().filter(|key| key.on.contains(&element)).map(|key| key.name).collect();
-    let bearers: Vec<&str> = read().filter(|key| key.name == name.value).flat_map(|key| key.on).copied().collect();
-    let unknown = Diagnostic::new(Code::UnknownKey, name.span, format!("`<{element}>` cannot have `{}`", name.value));
-    if !bearers.is_empty() {
-        let bearers = words::or(bearers.iter().map(|bearer| format!("`<{bearer}>`")));
-        return unknown.help(format!("it does nothing here: move it to a {bearers}, or remove it"));
+    if let Some(meant) = meant_attribute(element, name) {
+        let misspelt =
+            Diagnostic::new(Code::UnknownKey, name.span, format!("`<{element}>` cannot have `{}`", name.value));
+        return misspelt.help(format!("did you mean `{}`?", meant.name)).replace_with(meant.name);
     }
-    match closest(name, &own) {
-        Some(meant) => unknown.help(format!("did you mean `{meant}`?")).replace_with(meant),
-        None if Marker::find(name).is_some() => {
-            unknown.help(format!("it is an element of its own: put `<{}/>` in the `<tile>`", name.value))
-        }
-        None => ignored(name, &format!("`{}` on a `<{element}>`", name.value)),
+    let bearers = readable().filter(|key| key.name == name.value).flat_map(|key| key.on);
+    let bearers: Vec<String> = bearers.map(|bearer| format!("`<{bearer}>`")).collect();
+    unread(name, &format!("`{}` on a `<{element}>`", name.value)).help(if !bearers.is_empty() {
+        format!("it reads it on {}: move it there, or {REMOVE_IT}", words::and(&bearers))
+    } else if Marker::find(name).is_some() {
+        format!("it is an element of its own: put `<{}/>` in the `<tile>`", name.value)
+    } else {
+        REMOVE_IT.into()
+    })
+}
+
+fn readable() -> impl Iterator<Item = &'static KnownAttribute> {
+    ATTRIBUTES.iter().filter(|key| key.value != ValueForm::Unread)
+}
+
+/// The element's attribute that this name misspells. A name that the game knows somewhere is no misspelling.
+fn meant_attribute(element: &str, name: &str) -> Option<&'static KnownAttribute> {
+    if readable().any(|key| key.name == name) {
+        return None;
     }
+    let own: Vec<&str> = readable().filter(|key| key.on.contains(&element)).map(|key| key.name).collect();
+    KnownAttribute::find(element, closest(name, &own)?)
 }
 
 fn expected(value: ValueForm) -> String {
@@ -153,4 +183,13 @@ pub(super) fn check_switch(switch: &Text, additions: &Additions) -> Option<Diagn
     let unknown =
         Diagnostic::new(Code::UnknownSwitch, switch.span, format!("the game has no switch `{}`", switch.value));
     Some(unknown.suggest(switch, &known, || REMOVE_IT.into()))
+}
+
+pub(super) fn check_implied(switch: &Text, additions: &Additions) -> Option<Diagnostic> {
+    if vocabulary::is_offered(switch) {
+        return None;
+    }
+    let message = format!("the set-up screen has no switch `{}` to turn on", switch.value);
+    let idle = Diagnostic::new(Code::UnknownSwitch, switch.span, message).help("write `enforces` for `implies`");
+    check_switch(switch, additions).or(Some(idle))
 }

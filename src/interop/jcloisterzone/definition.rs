@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::location::{SQUARE, TileLocation};
-use super::vocabulary::WAGON_MOVE;
+use super::vocabulary::{KnownAttribute, WAGON_MOVE};
 use crate::diag::Spanned;
 use crate::interop::xml::Element;
 use crate::model::{Farm, Set, Side, Stretch, Text};
@@ -39,6 +39,11 @@ pub(super) struct Field {
 impl FeatureDefinition {
     pub fn is_city(&self) -> bool {
         self.element.is("city")
+    }
+
+    /// The value of an attribute, if the game reads it on this kind of feature.
+    pub fn known(&self, key: &str) -> Option<&Text> {
+        KnownAttribute::find(&self.element.name, key).and(self.element.get(key))
     }
 
     pub fn sides(&self) -> impl Iterator<Item = Side> + use<> {
@@ -77,7 +82,7 @@ impl TileDefinition {
 
     /// Whether a gate or a bush stands at the middle of this field side, where an arriving road ends.
     pub fn has_gate_at(&self, side: Side) -> bool {
-        let lists = self.segments.iter().flat_map(|segment| ["city-gate", "bush"].map(|key| segment.element.get(key)));
+        let lists = self.segments.iter().flat_map(|segment| ["city-gate", "bush"].map(|key| segment.known(key)));
         lists.flatten().any(|list| list.split_ascii_whitespace().any(|word| word == SQUARE.side_name(side)))
     }
 

@@ -177,6 +177,25 @@ impl Marker {
     }
 }
 
+/// How an expansion turns a switch on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verb {
+    Implies,
+    Enforces,
+}
+
+impl Verb {
+    pub const ALL: [Self; 2] = [Self::Implies, Self::Enforces];
+
+    /// The name of its element, and of its key in a pack.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Implies => "implies",
+            Self::Enforces => "enforces",
+        }
+    }
+}
+
 /// The switches that the set-up screen offers. Only these can be implied.
 const OFFERED: &str = "small-follower abbot phantom big-follower builder pig barn wagon mayor shepherd ringmaster \
     dragon fairy count mage witch big-top tower abbey bridge castle tunnel ferry little-buildings traders king robber \
@@ -207,6 +226,11 @@ pub(super) fn switches() -> Vec<&'static str> {
 
 pub(super) fn is_offered(switch: &str) -> bool {
     lists(OFFERED, switch)
+}
+
+/// The element that turns a switch on, unless a pack chooses.
+pub(super) fn usual_verb(switch: &str) -> Verb {
+    if is_offered(switch) { Verb::Implies } else { Verb::Enforces }
 }
 
 pub(super) fn needs_the_fork(switch: &str) -> bool {

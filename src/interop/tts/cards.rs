@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::assets::{Assets, Panel};
 use super::objects::{self, Posture};
-use super::{Copies, LARGEST_PICTURE, SIDE};
+use super::{Copies, LARGEST_PICTURE};
 use crate::diag::Error;
 use crate::interop::bundle::Drawn;
 use crate::model::Shape;
@@ -13,11 +13,11 @@ use crate::model::Shape;
 const LARGEST_GRID: [u32; 2] = [10, 7];
 /// A card's id is this many times its sheet's number, plus its slot on the sheet.
 const IDS_TO_A_SHEET: u32 = 100;
-/// The height of a card at scale 1, in the game's units. The game's makers do not state it, so it is an estimate.
-const CARD_HEIGHT: f64 = 3.06;
+/// That of the mod's own tiles.
+const CARD_SCALE: f64 = 0.5;
 /// The `Type` of a card whose corners are not rounded.
 const SQUARE_CORNERS: u8 = 1;
-const FACE_DOWN: Posture = Posture { is_face_down: true, scale: SIDE / CARD_HEIGHT };
+const FACE_DOWN: Posture = Posture { is_face_down: true, scale: CARD_SCALE };
 
 /// A face-down deck with the first copies on top, or a lone card. `script` gives the Lua of a design.
 pub(super) fn deck(
@@ -54,9 +54,8 @@ pub(super) fn deck(
             sheets.insert(number.to_string(), sheet);
         }
     }
-    // The game has no deck of one.
+    // The game has no deck of one. Exporters call a lone card `CardCustom`, but the mod takes only a `Card` for a tile.
     if let [only] = &mut cards[..] {
-        only["Name"] = "CardCustom".into();
         return Ok(only.take());
     }
     let mut deck = objects::object("DeckCustom", title, FACE_DOWN);

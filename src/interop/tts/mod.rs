@@ -109,6 +109,7 @@ impl Engine for TabletopSimulator {
             };
             losses.extend(missing.into_iter().map(|what| Loss::without(tile, what)));
         }
+        losses.extend(loss::of_required_tiles(pack));
         losses.extend(loss::of_rules(pack, "the Carcassonne mod scores by its own"));
         losses
     }

@@ -4,10 +4,13 @@ use serde_json::{Value, json};
 
 use super::SIDE;
 use crate::model::{About, Tile};
-use crate::text::words;
+use crate::text::{checksum, words};
 
 /// From the middle of one pile on the table to that of the next.
 const PILE_SPACING: f64 = 2.5 * SIDE;
+
+/// A `GUID` is six hexadecimal digits.
+const GUIDS: u64 = 1 << 24;
 
 /// How an object lies on the table, the right way round for the first seat.
 #[derive(Clone, Copy)]
@@ -62,7 +65,20 @@ pub(super) fn save(about: &About, mut piles: Vec<Value>) -> Vec<u8> {
         let lines: Vec<&str> = note.into_iter().chain(credits.iter().flatten().map(String::as_str)).collect();
         pile["Description"] = lines.join("\n").into();
     }
+    identify(&mut piles, &mut (checksum(about.id.as_bytes()) % GUIDS));
     let mut save = json!({ "SaveName": about.name });
     save["ObjectStates"] = piles.into();
     format!("{save:#}\n").into_bytes()
+}
+
+/// Gives each object a `GUID`, by which the mod's computer player tells the cards in a stack apart. Each pack counts
+/// on from a number of its own, since packs are shuffled together.
+fn identify(objects: &mut [Value], next: &mut u64) {
+    for object in objects {
+        object["GUID"] = format!("{:06x}", *next % GUIDS).into();
+        *next += 1;
+        if let Some(Value::Array(contents)) = object.get_mut("ContainedObjects") {
+            identify(contents, next);
+        }
+    }
 }

@@ -39,17 +39,11 @@ pub(super) fn tile_data(drawn: &Drawn<'_>) -> String {
     features.mark(drawn, &mut specials);
 
     let groups = |groups: Vec<Positions>| groups.iter().filter(|group| group.len() > 1).map(table).collect();
-    let mut ignored: Positions = segments(|segment| !segment.claimable)
-        .flat_map(|segment| segment.sides().map(quadrant).chain(rim_positions(segment)))
-        .collect();
-    ignored.sort_unstable();
-    ignored.dedup();
-    let variables: [(&str, Vec<String>); 5] = [
+    let variables: [(&str, Vec<String>); 4] = [
         ("sides", tile.edges.iter().map(|edge| format!("'{}'", terrain_name(edge.form()))).collect()),
         ("linkedQuadrants", groups(segments(|segment| segment.terrain.is_line()).map(rim_positions).collect())),
         ("linkedOctants", groups(octants)),
         ("specialFeatures", specials.0),
-        ("ignoredFeatures", ignored.iter().map(usize::to_string).collect()),
     ];
     let stated = variables.iter().filter(|(_, items)| !items.is_empty());
     stated.map(|(name, items)| format!("{name} = {}\n", table(items))).collect()

@@ -3,7 +3,7 @@
 use crate::design::Design;
 use crate::interop::spots::placed_marks;
 use crate::model::{Form, Mark, SiteForm, SiteKind, Spot, Terrain, Tile};
-use crate::text::fold;
+use crate::text::{fold, words};
 
 /// What a mark is on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,13 +116,14 @@ pub(super) fn missing_rules(design @ Design { tile, .. }: &Design) -> Vec<String
         if form == Form::River && segment.claimable {
             no_rule("followers on rivers");
         }
-        // An inner city is known to the mod only by the spot where a follower stands.
-        if form == Form::City && !segment.claimable && segment.side_set().is_empty() {
-            no_rule("an inner city that is not claimable");
+        // The mod's `ignoredFeatures` does not turn with the tile, so in three turns of four it would bar the wrong
+        // places. Only a road that reaches no side can be kept free, by leaving it out.
+        if !segment.claimable && (form == Form::City || (form == Form::Road && !segment.side_set().is_empty())) {
+            no_rule(&format!("`claimable = false` on {}", words::a(&segment.terrain.name)));
         }
     }
     if tile.start.is_some() {
-        missing.push("`start`, since the Carcassonne mod starts only from its own tiles".into());
+        missing.push("`start`: turn off the Carcassonne mod's starting tiles, and lay this one first".into());
     }
     missing
 }

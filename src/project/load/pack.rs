@@ -34,6 +34,7 @@ impl Loader {
             Err(error) => draft.diagnostics.push(error),
         }
         self.files.extend(draft.pictures.files());
+        draft.pack.is_bundled = Location::bundled(&draft.pack.about.id) == Some(file.identity());
         Loaded {
             identity: file.identity(),
             pack: Arc::new(draft.pack),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Loader, settle};
 use crate::diag::{Code, Diagnostic, Error, FileId, Span};
 use crate::interop::jcloisterzone::Catalogue;
+use crate::syntax::Foreign;
 use crate::world::Location;
 
 /// More than a hundred times all that the game ships.
@@ -19,7 +20,7 @@ impl Loader {
                 continue;
             }
             let bytes = file.read_or_fail()?;
-            if bytes.starts_with(b"PK\x03\x04") {
+            if matches!(Foreign::of(&file.name(), &bytes), Some(Foreign::Zip)) {
                 return Err(Error::new(format!("`{}` is a zip archive, as an add-on is", file.name()))
                     .help("unpack a copy whose name ends in .zip, and give the folder that comes out"));
             }
@@ -33,7 +34,7 @@ impl Loader {
     }
 
     fn add_xml_text(&mut self, file: &Location, bytes: &[u8]) -> Result<(FileId, Arc<str>), Diagnostic> {
-        if bytes.len() <= MAX_XML_BYTES {
+        if bytes.len() <= MAX_XML_BYTES || Foreign::of(&file.name(), bytes).is_some() {
             return self.add_text(file, bytes);
         }
         let (id, _) = self.add_text(file, &[])?;

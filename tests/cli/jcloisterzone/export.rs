@@ -12,7 +12,8 @@ fn the_bundled_packs_become_add_ons_with_the_switches_that_they_need() {
     for (pack, total, switches, oldest_game) in packs {
         let add_on = AddOn::export(&Folder::empty(), pack, &[]);
         let (defs, manifest) = (add_on.defs(), add_on.json("jcz-addon.json"));
-        assert_eq!((add_on.id.as_str(), defs.counts().values().sum::<u32>()), (pack, total));
+        let id = if pack == "fishermen" { "fishermen-pack" } else { pack };
+        assert_eq!((add_on.id.as_str(), defs.counts().values().sum::<u32>()), (id, total));
         assert_eq!(defs.values("implies", "element"), switches);
         assert_eq!(defs.values("ref", "tile-set"), defs.values("tile-set", "id"));
         assert!(manifest["version"].is_u64() && manifest["minimumJczVersion"] == oldest_game, "{manifest}");
@@ -34,6 +35,37 @@ fn a_wagon_crosses_an_unclaimable_road_and_no_follower_stands_on_it() {
     assert!(crossed.children.iter().all(|child| child.name != "road"));
     let claimable = export(&tile.replace("false", "true"));
     assert_eq!(Vec::from_iter(claimable.wagon_links().unwrap()), [["city N", "road"], ["city S", "road"]]);
+}
+
+const STACKED: &str = r#"
+pack.id = "stacked"
+marks.ring.on = "monastery"
+jcloisterzone.marks.ring.element = "circus"
+[[tile]]
+id = "viaduct"
+edges = "CRCR"
+segments = [{ kind = "city", joins = ["N", "S"], viaduct = true }, { kind = "road", joins = ["E", "W"] }]
+[[tile]]
+id = "minster"
+edges = "CCFC"
+segments = [{ kind = "city", joins = ["W", "N", "E"] }]
+sites = [{ id = "monastery", in = "city:N" }]
+[[tile]]
+id = "fair"
+edges = "FFFF"
+sites = [{ id = "monastery", marks = ["ring"] }]
+jcloisterzone.elements = [{ name = "tower" }, { name = "acrobats" }]
+"#;
+
+#[test]
+fn nothing_hides_a_feature_from_a_click_and_no_follower_stands_on_another() {
+    let folder = Folder::with("pack.toml", STACKED);
+    let add_on = AddOn::export(&folder, "pack.toml", &[]);
+    add_on.assert_every_feature_is_clickable();
+    // The other exports have the same point, and no shape to keep it off the deck.
+    let road = &folder.ok(&["export", "pack.toml", "--to", "json"]).json()["tiles"][0]["segments"][1];
+    let point = [0, 1].map(|axis| road["point"][axis].as_f64().unwrap() * 900.0);
+    assert!(holds(&add_on.artwork()["stacked/viaduct"]["features"]["Road/WE"]["clip"], point), "{point:?}");
 }
 
 const PICTURE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>"#;
@@ -86,10 +118,11 @@ fn what_the_game_cannot_hold_is_listed_by_tile() {
 #[test]
 fn text_stays_text_and_the_games_own_names_are_avoided() {
     let name = "<b>\"Tür\" & ]]> 塔";
-    for id in ["tower", "classic", "TU"] {
+    for id in ["tower", "classic", "TU", "wells", "Village_Life"] {
         let text = pack_with(&format!("name = '{name}'"), "edges = \"FFFF\"").replace("test", id);
         let add_on = AddOn::export(&Folder::with("pack.toml", text), "pack.toml", &[]);
         assert_eq!(add_on.id, format!("{id}-pack"));
+        assert!(add_on.said.contains(&format!("`{id}` is taken")), "{}", add_on.said);
         assert_eq!(add_on.json("jcz-addon.json")["title"], name);
         assert_eq!(add_on.defs().rest[0].text, name);
         assert_eq!(lint(add_on.xml()), []);

@@ -94,6 +94,59 @@ fn what_the_game_does_not_read_is_kept_too() {
 }
 
 #[test]
+fn no_attribute_that_a_newer_game_may_know_stops_an_import() {
+    let children = r#"<monastery id="m" inn="true"/><city tunnel="true" bush="N" moat="2">N S</city>
+        <field city="N" wagon-move="a">EL ER</field><field city="N">WL WR</field>"#;
+    let set = r#"<tile-set id="x" supply="true" element="keep"><ref tile="X/a" count="2" max="1"/></tile-set></defs>"#;
+    let xml = one_tile(children).replace("</defs>", set);
+    assert_eq!(codes(&lint(&xml)), ["ignored-key"; 9]);
+    let folder = Folder::with("tiles.xml", &xml);
+    let said = folder.ok(&["import", "tiles.xml", "-o", "pack"]).err;
+    assert!(said.contains("no place for the `element`, `max` and `supply`") && said.contains("2 tiles"), "{said}");
+    assert!(!read(&folder, "pack/pack.toml").contains("tunnel = true"));
+    assert_same_tiles(&Defs::read(&xml), &AddOn::export(&folder, "pack", &[]).defs());
+}
+
+#[test]
+fn members_and_definitions_are_found_whatever_wraps_them() {
+    let xml = format!(
+        r#"<expansion id="MOOR"><about><title>The Moor</title><implies element="wagon"/></about>
+          <sets><ref tile-set="moor"/>
+            <tile-set id="moor"><refs><rare><ref tile="X/a" count="3"/></rare></refs><tile id="X/a">{CAP}</tile></tile-set>
+          </sets></expansion>"#
+    );
+    assert_eq!(lint(&xml), []);
+    let defs = AddOn::export(&imported(&xml, &[]), "pack", &[]).defs();
+    assert_eq!((defs.counts()["X/a"], defs.values("implies", "element")), (3, vec!["wagon"]));
+    assert_eq!(defs.rest[0].text, "The Moor");
+}
+
+#[test]
+fn each_switch_comes_back_as_it_was_turned_on() {
+    let (implied, enforced) = (["bells", "fishermen", "flier", "wagon"], ["drums", "fishermen", "river", "siege"]);
+    let elements = |verb, switches: [&str; 4]| switches.map(|it| format!("<{verb} element=\"{it}\"/>")).concat();
+    let switches = elements("implies", implied) + &elements("enforces", enforced);
+    let expansion = format!("<defs><expansion id=\"MOOR\"><title>Moor</title>{switches}</expansion>");
+    let folder =
+        imported(&one_tile(&CAP.replace("<city", "<city besieged=\"true\"")).replace("<defs>", &expansion), &[]);
+    assert_eq!(folder.check(&["pack"]), []);
+    let defs = AddOn::export(&folder, "pack", &[]).defs();
+    assert_eq!([defs.values("implies", "element"), defs.values("enforces", "element")], [implied, enforced]);
+}
+
+#[test]
+fn a_tile_that_will_play_differently_is_named() {
+    let split = r#"<city>W N</city><city multi-edge="N">E</city><field city="W E">SL SR</field>"#;
+    let gate = CAP.replace("<city", "<city city-gate=\"S\"");
+    for (children, words) in [(split, "scores differently here"), (&gate, "is placed differently here")] {
+        let folder = Folder::with("tiles.xml", one_tile(children));
+        let said = folder.ok(&["import", "tiles.xml", "-o", "pack"]).err;
+        assert!(said.contains(&format!("warning: the tile `a` {words}")), "{said}");
+        assert!(read(&folder, "pack/pack.toml").contains(&format!("# This tile {words}")));
+    }
+}
+
+#[test]
 fn the_pieces_of_a_block_are_skipped_but_a_forgotten_field_is_an_error() {
     let xml = |block: &[&str]| {
         let members: String = block.iter().map(|id| format!("<ref tile=\"X/{id}\" count=\"1\"/>")).collect();

@@ -19,14 +19,14 @@ fn each_fault_that_has_shipped_is_found_at_its_line_with_the_right_value() {
         ("X/half-side-typo", 15, "repeated-half-side", "write NL"),
         ("X/road-as-city", 22, "unknown-name", "city=\"S\""),
         ("X/road-as-city", 23, "unknown-name", "city=\"S\""),
-        ("X/attribute-astray", 28, "unknown-key", "`<city>`"),
+        ("X/attribute-astray", 28, "ignored-key", "`<city>`"),
     ];
     assert_eq!(found.len(), expected.len(), "{found:#?}");
     for (found, (tile, line, code, words)) in found.chunks(1).zip(expected) {
         assert_only(found, code, words);
         assert_eq!((found[0].tile.as_deref(), found[0].line), (Some(tile), line));
     }
-    assert_eq!(codes(&lint(apply(FAULTS, &found))), ["unknown-key"]);
+    assert_eq!(codes(&lint(apply(FAULTS, &found))), ["ignored-key"]);
 }
 
 #[test]
@@ -50,13 +50,14 @@ fn one_mistake_on_a_tile_gets_one_message_and_any_fix_clears_it() {
         (cap("<city", "<city besieged=\"yes\""), "bad-value", "besieged=\"true\""),
         (cap("<city", "<city resource=\"Wine\""), "bad-value", "resource=\"wine\""),
         (cap("<city", "<city pennant=\"1\""), "unknown-key", "`pennants`"),
-        (cap("<city", "<city volcano=\"true\""), "unknown-key", "`<volcano/>`"),
+        (cap("<city", "<city volcano=\"true\""), "ignored-key", "`<volcano/>`"),
         (cap("<city", "<city moat=\"true\""), "ignored-key", "`moat`"),
         (cap("<city", "<city multi-edge=\"S\""), "edge-mismatch", "no other city"),
         (cap("<city", "<city city-gate=\"N\""), "edge-mismatch", "is field"),
         (format!("{CAP}<cloister/>"), "unknown-key", "`<monastery>`"),
         (format!("{CAP}<monastery/><monastery/>"), "bad-value", "only one"),
         (format!("{CAP}<watchtower bonus=\"road\"/>"), "bad-value", "2/road"),
+        (format!("{CAP}<corn-circle typ=\"Road\"/>"), "unknown-key", "`type`"),
         (format!("{CAP}<corn-circle/>"), "bad-value", "has no `type`"),
         (format!("{CAP}<road>N</road>"), "shared-side", "side N"),
         (format!("{CAP}<road>I</road><road>I</road>"), "duplicate-id", "`II`"),
@@ -106,6 +107,30 @@ fn one_mistake_on_a_tile_gets_one_message_and_any_fix_clears_it() {
 }
 
 #[test]
+fn a_field_that_may_be_right_is_not_blamed_beside_one_that_is_wrong() {
+    let cities = "<city>N</city><city>E W</city>";
+    let xml = one_tile(&format!("{cities}\n<field city=\"N E\">SL SR</field>\n<field city=\"N\">I</field>"));
+    let found = lint(&xml);
+    assert_only(&found, "farm-city-mismatch", "write city=\"N E\"");
+    assert_eq!(found[0].line, 5);
+    assert_only(&lint(apply(&xml, &found)), "far-fetched-farms", "viaduct");
+    // Where no drawing bears the other field out, both are wrong.
+    let fields = "<field>WR EL</field><field city=\"N\">ER SL SR WL</field>";
+    assert_eq!(lint(one_tile(&format!("<city>N</city><road>E W</road>{fields}"))).len(), 2);
+}
+
+#[test]
+fn a_file_in_the_old_format_gets_one_message() {
+    let lane = "<cloister/><road>N</road><farm>NL NR EL ER SL SR WL WR</farm>
+        <wagon-move><neighbouring>N CLOISTER</neighbouring></wagon-move>";
+    for children in [lane, "<farm>NL NR EL ER SL SR WL WR</farm>", "<city pennant=\"yes\">N E S W</city>"] {
+        let tiles = ["a", "b"].map(|id| format!("<tile id=\"{id}\" count=\"2\">{children}</tile>")).concat();
+        let folder = Folder::with("old.xml", format!("<pack>{tiles}</pack>"));
+        assert_only(&folder.check(&[]), "unknown-key", "before JCloisterZone 5.7");
+    }
+}
+
+#[test]
 fn odd_but_sound_tiles_pass() {
     for children in [
         "<city>_S</city><field city=\"E\">SL.SR</field>",
@@ -151,6 +176,11 @@ fn sets_and_expansions_are_checked() {
         ("tile=\"MV/ford\"", "tile=\"MV/fort\"", "unknown-name", "did you mean `MV/ford`"),
         ("tile=\"MV/ford\"", "tile=\"MV/gate\"", "duplicate-id", "twice"),
         (" count=\"3\"", "", "bad-value", "count=\"1\""),
+        (" count=\"3\"", " cuont=\"3\"", "unknown-key", "`count`"),
+        (" count=\"3\"", " weight=\"3\"", "bad-value", "count=\"1\""),
+        ("</expansion>", "<more><link url=\"a\"/></more></expansion>", "ignored-key", "directly in"),
+        ("</tile-set>", "<tile-set id=\"inner\"/></tile-set>", "ignored-key", "after `</tile-set>`"),
+        ("<ref tile=", "<more><ref tile=\"MV/nothing\" count=\"1\"/></more><ref tile=", "unknown-name", "`MV/nothing`"),
         ("count=\"3\"", "count=\"-3\"", "bad-value", "whole number"),
         ("valley:2", "valley:1", "duplicate-id", "two sets"),
         ("tile-set=\"valley\"", "tile-set=\"valley:1\"", "unknown-name", "did you mean `valley`"),

@@ -7,7 +7,7 @@ mod reader;
 mod settings;
 mod shipped;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use serde_json::Value;
@@ -87,24 +87,32 @@ impl AddOn {
         entries
     }
 
-    /// Asserts that each feature has a shape under its canonical key, with the follower's point inside it.
+    /// Asserts that each feature has a shape under its canonical key, and that its follower's point is in that shape
+    /// and in no other.
     fn assert_every_feature_is_clickable(&self) {
         let artwork = self.artwork();
         for (id, tile) in &self.defs().tiles {
-            for key in tile.artwork_keys() {
-                let Value::Object(feature) = &artwork[id]["features"][&key] else { panic!("{id} has no {key}") };
-                let number = |value: &Value| value.as_f64().unwrap();
-                let (clip, point) = (&feature["clip"], (number(&feature["point"][0]), number(&feature["point"][1])));
-                let is_inside = match clip["d"].as_str() {
-                    Some(path) => {
-                        kurbo::Shape::winding(&kurbo::BezPath::from_svg(path).unwrap(), point.into()) % 2 != 0
-                    }
-                    None => (number(&clip["cx"]) - point.0).hypot(number(&clip["cy"]) - point.1) < number(&clip["r"]),
-                };
-                assert!(is_inside, "{id}: the point of {key} lies outside it");
-                assert!([point.0, point.1].iter().all(|length| (0.0..=900.0).contains(length)), "{id}: {key}");
+            let (features, keys) = (&artwork[id]["features"], tile.artwork_keys());
+            // A tunnel's mouths are offered in place of the tunnel, and never beside it.
+            let has_tunnel = tile.children.iter().any(|child| child.get("tunnel").is_some());
+            let is_road = |key: &str| has_tunnel && key.starts_with("Road/");
+            for key in &keys {
+                assert!(features[key].is_object(), "{id} has no {key}");
+                let point = [0, 1].map(|axis| features[key]["point"][axis].as_f64().unwrap());
+                assert!(point.iter().all(|length| (0.0..=900.0).contains(length)), "{id}: {key}");
+                let rivals = keys.iter().filter(|other| *other == key || !(is_road(key) && is_road(other)));
+                let hit: BTreeSet<&String> = rivals.filter(|other| holds(&features[other]["clip"], point)).collect();
+                assert_eq!(hit, BTreeSet::from([key]), "{id}: a click on the follower of {key}");
             }
         }
+    }
+}
+
+fn holds(clip: &Value, [x, y]: [f64; 2]) -> bool {
+    let number = |key: &str| clip[key].as_f64().unwrap();
+    match clip["d"].as_str() {
+        Some(path) => kurbo::Shape::winding(&kurbo::BezPath::from_svg(path).unwrap(), (x, y).into()) % 2 != 0,
+        None => (number("cx") - x).hypot(number("cy") - y) < number("r"),
     }
 }
 

@@ -44,10 +44,12 @@ fn a_pack_extends_and_overrides_the_mapping_that_it_inherits() {
 fn mistakes_in_a_mapping_are_found_by_check() {
     for (line, code, words) in [
         ("switches = [\"fisherman\"]", "unknown-switch", "`fishermen`"),
+        ("implies = [\"river\"]", "unknown-switch", "write `enforces`"),
+        ("enforces = [\"seige\"]", "unknown-switch", "`siege`"),
         ("switch = []", "unknown-key", "`switches`"),
         ("marks.penant = {}", "unknown-name", "`pennant`"),
         ("sites.mill = {}", "unknown-name", "[sites.mill]"),
-        ("marks.inn.attributes.besieged = \"true\"", "unknown-key", "`<road>` cannot have `besieged`"),
+        ("marks.inn.attributes.besieged = \"true\"", "ignored-key", "`besieged` on a `<road>`"),
         ("marks.pennant.attributes.resource = \"beer\"", "bad-value", "`wine`"),
         ("marks.pennant.attributes.\"a b\" = \"c\"", "bad-value", "XML"),
         ("marks.pennant.tally = \"wagon-move\"", "bad-value", "from the tile itself"),
@@ -65,7 +67,7 @@ fn mistakes_in_a_mapping_are_found_by_check() {
 fn extras_that_do_not_fit_their_tile_are_found_by_check() {
     for (line, code, words) in [
         ("features.\"city:S\".points = \"3\"", "unknown-name", "`city:N` or `farm:EL`"),
-        ("features.\"farm:sl\".points = \"3\"", "unknown-key", "`<city>`"),
+        ("features.\"farm:sl\".points = \"3\"", "ignored-key", "`<city>`"),
         ("features.\"city:N\".points = \"many\"", "bad-value", "whole number"),
         ("attributes.id = \"X/a\"", "bad-value", "from the tile itself"),
         ("id = \" \"", "bad-value", "leave `id` out"),

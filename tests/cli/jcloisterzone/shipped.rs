@@ -1,7 +1,5 @@
 //! The tiles that FanCloisterZone ships, in the folder that `FANCLOISTERZONE_TILES` names.
 
-use std::collections::BTreeSet;
-
 use super::*;
 
 fn data() -> String {

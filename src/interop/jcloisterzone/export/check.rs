@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::super::attributes::{self, Additions};
-use super::super::vocabulary::{DERIVED, TERRAINS};
+use super::super::vocabulary::{DERIVED, KnownAttribute, TERRAINS};
 use super::lexicon::Lexicon;
 use super::translation::{self, Translation};
 use crate::design::{CheckedPack, Design};
@@ -40,6 +40,8 @@ fn check_mapping(pack: &CheckedPack, lexicon: &Lexicon<'_>) -> Sink {
     let mapping = &pack.jcloisterzone;
     let mut sink = Sink::default();
     check_switches(&mapping.switches, &mut sink);
+    check_switches(&mapping.enforces, &mut sink);
+    sink.extend(mapping.implies.iter().filter_map(|switch| attributes::check_implied(switch, &Additions::default())));
     for (name, counterpart) in &mapping.sites.0 {
         sink.keep(declared(&pack.kinds.sites, name, "site"));
         check_counterpart(counterpart, &["tile"], &mut sink);
@@ -81,7 +83,7 @@ fn check_counterpart(counterpart: &Counterpart, bearers: &[&str], sink: &mut Sin
         return sink.extend(check_element(element, &attributes));
     }
     let first = bearers.iter().map(|bearer| check_attributes(bearer, &attributes)).find(|found| !found.is_empty());
-    sink.extend(first.unwrap_or_else(|| check_names(&attributes)));
+    sink.extend(first.unwrap_or_else(|| check_names("tile", &attributes)));
 }
 
 fn check_extras(lexicon: &Lexicon<'_>, design: &Design, extras: &Extras) -> Sink {
@@ -108,7 +110,7 @@ fn check_extras(lexicon: &Lexicon<'_>, design: &Design, extras: &Extras) -> Sink
 
 fn check_element(name: &Text, attributes: &Entries<Text>) -> Vec<Diagnostic> {
     let derived = [&TERRAINS[..], &["tile", "tile-set", "expansion"]].concat();
-    let found: Vec<Diagnostic> = check_name(name, &derived).into_iter().chain(check_names(attributes)).collect();
+    let found: Vec<Diagnostic> = check_name(name, &derived).into_iter().chain(check_names(name, attributes)).collect();
     if !found.is_empty() {
         return found;
     }
@@ -120,7 +122,8 @@ fn check_element(name: &Text, attributes: &Entries<Text>) -> Vec<Diagnostic> {
 fn check_attributes(element: &str, attributes: &Entries<Text>) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for attribute @ (name, _) in &attributes.0 {
-        if let Some(mut fault) = check_name(name, &DERIVED).or_else(|| attributes::check_attribute(element, attribute))
+        if let Some(mut fault) =
+            check_name(name, &derived_on(element)).or_else(|| attributes::check_attribute(element, attribute))
         {
             // A tally's name is a value in TOML, so a fix that suits a key would unquote it.
             fault.fix.retain(|edit| edit.text.starts_with('"'));
@@ -130,8 +133,12 @@ fn check_attributes(element: &str, attributes: &Entries<Text>) -> Vec<Diagnostic
     found
 }
 
-fn check_names(attributes: &Entries<Text>) -> Vec<Diagnostic> {
-    attributes.0.iter().filter_map(|(name, _)| check_name(name, &DERIVED)).collect()
+fn check_names(element: &str, attributes: &Entries<Text>) -> Vec<Diagnostic> {
+    attributes.0.iter().filter_map(|(name, _)| check_name(name, &derived_on(element))).collect()
+}
+
+fn derived_on(element: &str) -> Vec<&'static str> {
+    DERIVED.into_iter().filter(|key| KnownAttribute::find(element, key).is_some()).collect()
 }
 
 fn check_name(name: &Text, derived: &[&str]) -> Option<Diagnostic> {

@@ -1,9 +1,9 @@
 //! What one pack's things are called in the game.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
-use super::super::vocabulary;
+use super::super::vocabulary::{self, Verb};
 use crate::design::CheckedPack;
 use crate::diag::Sink;
 use crate::model::jcloisterzone::{Counterpart, Mapping};
@@ -20,6 +20,20 @@ static BUILT_IN: LazyLock<Mapping> = LazyLock::new(|| {
 /// The ids of the add-ons that come with the game.
 const SHIPPED_ADD_ONS: [&str; 2] = ["classic", "jcz"];
 
+/// Those that FanCloisterZone offers to download. It refuses a second add-on with an id that is installed.
+const ADD_ONS_OF_THE_FORK: [&str; 10] = [
+    "family-feud",
+    "fishermen",
+    "fishhuts",
+    "gamblers-luck",
+    "meteorites",
+    "robbers-son",
+    "the-city-gates",
+    "the-courier",
+    "village-life",
+    "wells",
+];
+
 pub(super) struct Lexicon<'a> {
     /// The pack's id, changed if the game has taken it. It names the add-on, and begins the ids of its tiles.
     pub name: String,
@@ -27,6 +41,8 @@ pub(super) struct Lexicon<'a> {
     pub sites: HashMap<String, &'a Counterpart>,
     /// Those that the pack needs whatever its tiles are.
     pub switches: Vec<&'a str>,
+    /// Those for which it says how they are turned on.
+    pub verbs: BTreeSet<(&'a str, Verb)>,
 }
 
 impl<'a> Lexicon<'a> {
@@ -38,8 +54,20 @@ impl<'a> Lexicon<'a> {
             let entries = mappings.clone().flat_map(|mapping| &table(mapping).0);
             entries.map(|(name, counterpart)| (fold(name).into_owned(), counterpart)).collect()
         };
+        let mut verbs = BTreeSet::new();
+        for mapping in mappings.clone() {
+            let implied = mapping.implies.iter().map(|switch| (switch.as_str(), Verb::Implies));
+            let own = Vec::from_iter(implied.chain(mapping.enforces.iter().map(|it| (it.as_str(), Verb::Enforces))));
+            for &(switch, _) in &own {
+                for verb in Verb::ALL {
+                    verbs.remove(&(switch, verb));
+                }
+            }
+            verbs.extend(own);
+        }
         let id = &pack.about.id;
-        let is_taken = SHIPPED_ADD_ONS.contains(&&*fold(id))
+        let mut add_ons = SHIPPED_ADD_ONS.into_iter().chain(ADD_ONS_OF_THE_FORK);
+        let is_taken = add_ons.any(|add_on| expansion_id(add_on) == expansion_id(id))
             || vocabulary::is_shipped_prefix(id)
             || vocabulary::shipped_expansions().any(|shipped| shipped == expansion_id(id));
         Self {
@@ -47,6 +75,7 @@ impl<'a> Lexicon<'a> {
             marks: merged(|mapping| &mapping.marks),
             sites: merged(|mapping| &mapping.sites),
             switches: mappings.flat_map(|mapping| &mapping.switches).map(|switch| switch.as_str()).collect(),
+            verbs,
         }
     }
 

@@ -16,7 +16,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 pub(crate) use check::check_settings;
 
-use super::vocabulary;
+use super::vocabulary::{self, Verb};
 use crate::design::CheckedPack;
 use crate::diag::{Error, Sink};
 use crate::interop::bundle::{Drawn, Engine, File, PictureStyle};
@@ -58,10 +58,7 @@ impl Engine for JCloisterZone {
         if pack.back.is_some() {
             losses.push(Loss::of_pack(translation::NO_BACKS));
         }
-        for other in loss::required_expansions(pack).filter(|other| other.total() > 0) {
-            let id = &other.about.id;
-            losses.push(Loss::of_pack(format!("the tiles of `{id}`, which it requires: export that pack as well")));
-        }
+        losses.extend(loss::of_required_tiles(pack));
         losses.extend(loss::of_rules(pack, "the game has its own, which its switches turn on"));
         losses
     }
@@ -73,6 +70,7 @@ impl Engine for JCloisterZone {
         let picture_name = |drawn: &Drawn<'_>| format!("{}.png", file_stem(&drawn.design.tile.id));
 
         let mut switches: BTreeSet<String> = lexicon.switches.iter().map(|&switch| switch.into()).collect();
+        switches.extend(lexicon.verbs.iter().map(|&(switch, _)| switch.into()));
         let (mut entries, mut definitions) = (Map::new(), Vec::new());
         for drawn in tiles {
             let mut translation = Translation::new(&lexicon, drawn.design, &mut Sink::default());
@@ -114,12 +112,17 @@ impl JCloisterZone {
     pub fn next_step(pack: &CheckedPack) -> String {
         let kept = pack.designs.iter().filter_map(|design| design.tile.jcloisterzone.as_ref()?.id.as_ref());
         let clash = kept.filter_map(|id| vocabulary::prefix(id)).find(|prefix| vocabulary::is_shipped_prefix(prefix));
-        let install = "Install it in the game's settings, under add-ons.";
-        let Some(prefix) = clash else { return install.into() };
-        format!(
-            "{install} The game has `{prefix}/` tiles of its own: to play beside them, remove `jcloisterzone.id` from \
-             yours."
-        )
+        let mut step = String::from("Install it in the game's settings, under add-ons.");
+        let (name, id) = (Lexicon::of(pack).name, &pack.about.id);
+        if name != *id {
+            step += &format!(" Its id there is `{name}`, since `{id}` is taken.");
+        }
+        if let Some(prefix) = clash {
+            step += &format!(
+                " The game has `{prefix}/` tiles of its own: to play beside them, remove `jcloisterzone.id` from yours."
+            );
+        }
+        step
     }
 }
 
@@ -130,8 +133,12 @@ fn expansion(lexicon: &Lexicon<'_>, about: &About, switches: &BTreeSet<String>) 
     }
     children.push(Element::new("ref").with("tile-set", lexicon.set_id()));
     for switch in switches {
-        let verb = if vocabulary::is_offered(switch) { "implies" } else { "enforces" };
-        children.push(Element::new(verb).with("element", switch));
+        let is_chosen = |verb: &Verb| lexicon.verbs.contains(&(switch, *verb));
+        let mut verbs = Vec::from_iter(Verb::ALL.into_iter().filter(is_chosen));
+        if verbs.is_empty() {
+            verbs.push(vocabulary::usual_verb(switch));
+        }
+        children.extend(verbs.into_iter().map(|verb| Element::new(verb.name()).with("element", switch)));
     }
     // Without this, the fork hides the expansion in games against the computer.
     children.push(Element::new("minimumVersionForAI").holding([THE_FORK]));

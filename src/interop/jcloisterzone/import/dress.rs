@@ -19,12 +19,22 @@ use crate::topology::wagon_links;
 /// More marks than this are no picture, so the number is kept as it is written.
 const MOST_TALLIED: usize = 4;
 
+/// The attributes that change play and leave no mark for a rule to name. They are kept only for the export.
+const UNPLAYED: [(&str, &str); 4] = [
+    ("multi-edge", "scores differently here: a city laid against its `multi-edge` side does not merge its two cities"),
+    ("points", "scores differently here: its city is not worth its fixed `points`"),
+    ("city-gate", "is placed differently here: its `city-gate` side takes a field, and no road"),
+    ("bush", "is placed differently here: its `bush` side takes a field, and no road"),
+];
+
 /// A design as a designer would write it.
 pub(super) struct Dressed {
     pub tile: Tile,
     pub farms: Vec<Farm>,
     pub extras: Extras,
     pub needs: Needs,
+    /// How it plays differently in a pack, each as a clause.
+    pub differences: Vec<&'static str>,
 }
 
 /// The kinds that the pack has to declare, by name.
@@ -42,8 +52,10 @@ pub(super) struct NewMark {
 
 pub(super) fn dress(definition: &TileDefinition, inferred: &Inferred) -> Dressed {
     let extras = Extras { id: Some(definition.id.clone()), ..Extras::default() };
-    let mut dressed =
-        Dressed { tile: inferred.tile.clone(), farms: inferred.farms.clone(), extras, needs: Needs::default() };
+    let is_used = |key| definition.segments.iter().any(|segment| segment.known(key).is_some());
+    let differences = UNPLAYED.into_iter().filter(|(key, _)| is_used(key)).map(|(_, clause)| clause).collect();
+    let (tile, farms) = (inferred.tile.clone(), inferred.farms.clone());
+    let mut dressed = Dressed { tile, farms, extras, needs: Needs::default(), differences };
     let (marks, attributes) = dressed.sort_out(&definition.element, Some("tile"));
     dressed.tile.marks.extend(marks.into_iter().map(|mark| TileMark { mark, farm: None }));
     dressed.extras.attributes = Entries(attributes);

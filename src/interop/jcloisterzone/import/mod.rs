@@ -3,12 +3,12 @@
 mod dress;
 mod toml;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::read::{Catalogue, name_of};
-use super::vocabulary::prefix;
+use super::vocabulary::{KnownAttribute, Verb, prefix};
 use crate::diag::Error;
 use crate::interop::xml::{Element, values};
 use crate::text::fold;
@@ -36,11 +36,14 @@ pub(crate) struct ImportedPack {
     description: Option<String>,
     requires: Option<&'static str>,
     needs: Needs,
-    switches: BTreeSet<String>,
+    /// Each with the ways in which it is turned on.
+    switches: BTreeMap<String, BTreeSet<Verb>>,
     tiles: Vec<Dressed>,
     pub total: u64,
     /// What the designer should know about what was and was not taken.
     pub remarks: Vec<String>,
+    /// The tiles that will not play as they do in the game, and how.
+    pub warnings: Vec<String>,
 }
 
 impl ImportedPack {
@@ -72,16 +75,16 @@ impl ImportedPack {
         let id = id.map_or_else(|| Location::unbundled_id(safe_id(&fold(own_id)).replace('_', "-")), str::to_owned);
         let text_of = |child| Some(expansion?.children_named(child).next()?.text());
         let has_base_game = sets.iter().any(|set| name_of(set).0 == BASE_GAME.0);
-        let children = catalogue.expansions.iter().flat_map(|expansion| &expansion.children);
         Ok(Self {
             id,
             name: text_of("title"),
             description: text_of("description"),
             requires: (!has_base_game).then_some(BASE_GAME.1),
             needs,
-            switches: values(children, "element").map(|switch| switch.value.clone()).collect(),
+            switches: switches(catalogue),
             total,
             remarks: remarks(catalogue, &sets, &tiles),
+            warnings: tiles.iter().flat_map(warnings).collect(),
             tiles,
         })
     }
@@ -109,6 +112,17 @@ impl Selection<'_> {
         };
         Ok(catalogue.sets.iter().filter(is_chosen).collect())
     }
+}
+
+fn switches(catalogue: &Catalogue) -> BTreeMap<String, BTreeSet<Verb>> {
+    let mut switches: BTreeMap<String, BTreeSet<Verb>> = BTreeMap::new();
+    for verb in Verb::ALL {
+        let elements = catalogue.expansions.iter().flat_map(|expansion| expansion.children_named(verb.name()));
+        for switch in values(elements, "element") {
+            switches.entry(switch.value.clone()).or_default().insert(verb);
+        }
+    }
+    switches
 }
 
 /// The copies of each tile when these sets are played together.
@@ -155,6 +169,10 @@ fn safe_ids(catalogue: &Catalogue) -> Vec<String> {
     wanted.iter().map(unique).collect()
 }
 
+fn warnings(Dressed { tile, differences, .. }: &Dressed) -> impl Iterator<Item = String> {
+    differences.iter().map(|difference| format!("the tile `{}` {difference}", tile.id.value))
+}
+
 fn remarks(catalogue: &Catalogue, sets: &[&Element], tiles: &[Dressed]) -> Vec<String> {
     let mut remarks = Vec::new();
     if !catalogue.partial.is_empty() {
@@ -177,10 +195,18 @@ fn remarks(catalogue: &Catalogue, sets: &[&Element], tiles: &[Dressed]) -> Vec<S
     let kept = ["title", "description", "ref", "remove", "implies", "enforces", "minimumVersionForAI"];
     let of_expansions = catalogue.expansions.iter().flat_map(|expansion| &expansion.children);
     let children = of_expansions.chain(sets.iter().flat_map(|set| &set.children));
-    let dropped = BTreeSet::from_iter(children.map(|child| child.name.as_str()).filter(|name| !kept.contains(name)));
+    let dropped = children.map(|child| child.name.as_str()).filter(|name| !kept.contains(name));
+    let mut dropped: BTreeSet<String> = dropped.map(|name| format!("`<{name}>`")).collect();
+    for owner in catalogue.expansions.iter().chain(sets.iter().copied()) {
+        let elements = owner.children.iter().filter(|child| kept.contains(&child.name.as_str())).chain([owner]);
+        for element in elements {
+            let is_lost = |key: &str| key == "max" || KnownAttribute::find(&element.name, key).is_none();
+            let lost = element.attributes.iter().filter(|(key, _)| is_lost(key));
+            dropped.extend(lost.map(|(key, _)| format!("`{}`", key.value)));
+        }
+    }
     if !dropped.is_empty() {
-        let dropped = words::and(dropped.iter().map(|name| format!("`<{name}>`")));
-        remarks.push(format!("A pack has no place for the {dropped} of sets and expansions"));
+        remarks.push(format!("A pack has no place for the {} of sets and expansions", words::and(&dropped)));
     }
     remarks
 }

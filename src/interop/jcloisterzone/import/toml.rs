@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{Array, DocumentMut, Item, Key, Table, Value, value};
 
+use super::super::vocabulary::{Verb, usual_verb};
 use super::ImportedPack;
 use super::dress::{Dressed, Needs, NewMark};
 use crate::diag::{Diagnostic, Spanned};
@@ -38,8 +39,13 @@ impl ImportedPack {
         let declared = |mark: &NewMark| inline([("on", text(&mark.on)), ("look", optional(mark.look))]);
         let new_marks = marks.iter().map(|(name, mark)| (name, declared(mark)));
         let mapped_marks = marks.iter().map(|(name, mark)| (name, counterpart(&mark.counterpart)));
+        let (usual, unusual): (Vec<_>, Vec<_>) =
+            self.switches.iter().partition(|(switch, verbs)| verbs.iter().all(|&verb| verb == usual_verb(switch)));
+        let chosen = |verb| texts(unusual.iter().filter(|(_, verbs)| verbs.contains(&verb)).map(|(switch, _)| switch));
         let mapping = [
-            ("switches", texts(&self.switches)),
+            ("switches", texts(usual.iter().map(|(switch, _)| switch))),
+            (Verb::Implies.name(), chosen(Verb::Implies)),
+            (Verb::Enforces.name(), chosen(Verb::Enforces)),
             ("marks", section("# What each mark is in the game.\n", mapped_marks)),
             ("sites", section("", sites.iter().map(|(name, site)| (name, counterpart(site))))),
         ];
@@ -61,11 +67,11 @@ fn counterpart(Counterpart { element, attributes: own, tally, .. }: &Counterpart
     inline([("element", element), ("attributes", attributes(own)), ("tally", tally)])
 }
 
-fn tile(Dressed { tile, farms, extras: own, .. }: &Dressed, allowed: Item) -> Table {
+fn tile(Dressed { tile, farms, extras: own, differences, .. }: &Dressed, allowed: Item) -> Table {
     // Where something had to be added to get the farms, their number alone would not hold it to account.
     let is_plain = tile.separators.is_empty() && tile.segments.iter().all(|segment| segment.level == Level::Ground);
     let listed_farms = lines(farms.iter().map(|&entry| farm(tile, entry)));
-    Table::from_iter([
+    let mut table = Table::from_iter([
         ("id", text(&tile.id)),
         ("count", if tile.count == 1 { Item::None } else { value(i64::from(tile.count)) }),
         ("edges", text(&tile.edge_letters())),
@@ -76,7 +82,10 @@ fn tile(Dressed { tile, farms, extras: own, .. }: &Dressed, allowed: Item) -> Ta
         ("farms", if is_plain || farms.is_empty() { value(farms.len() as i64) } else { listed_farms }),
         ("allow", allowed),
         ("jcloisterzone", extras(own)),
-    ])
+    ]);
+    let comments: String = differences.iter().map(|difference| format!("# This tile {difference}.\n")).collect();
+    table.decor_mut().set_prefix(format!("\n{comments}"));
+    table
 }
 
 fn segment(tile: &Tile, segment: &Segment) -> Item {

@@ -56,7 +56,7 @@ pub(super) fn crossings(definition: &TileDefinition) -> Vec<Vec<Guess>> {
     let (mut stated, mut single, mut lines) = (Vec::new(), Vec::new(), Vec::new());
     for (index, segment) in segments.iter().enumerate().filter(|&(index, _)| !sides(index).is_empty()) {
         let runs_through = sides(index).len() > 1;
-        if runs_through && segment.element.get("tunnel").is_some_and(|flag| is_on(flag)) {
+        if runs_through && segment.known("tunnel").is_some_and(|flag| is_on(flag)) {
             stated.push(Guess { link: HiddenLink::LeaveGround(index, Level::Tunnel), cost: 0 });
             continue;
         }

@@ -14,14 +14,17 @@ pub(super) fn check(definition: &TileDefinition, sink: &mut Sink) -> Option<Infe
         other => other,
     };
     let near = infer::plain_drawing(definition, Requirement::HalfSides);
-    let differences = near.map(|near| city_differences(definition, &near.farms)).unwrap_or_default();
+    let differences = near.as_ref().map(|near| city_differences(definition, &near.farms)).unwrap_or_default();
     match odd {
         // Where the labels and a plain drawing agree against a list of cities, the list is wrong.
         Ok(odd) if odd.heeds_labels || differences.is_empty() => {
             sink.push(far_fetched(definition, &odd, differences.into_iter().next()));
             return Some(odd);
         }
-        _ if !differences.is_empty() => sink.extend(differences),
+        _ if !differences.is_empty() => {
+            let omissions = near.and_then(|near| sufficient_omissions(definition, &near.farms));
+            sink.extend(omissions.unwrap_or(differences));
+        }
         Err(Impasse::TooComplex) => {
             let message = "the search for a drawing of this tile takes too long";
             let help = "compare its fields with its picture, or put less on it";
@@ -73,16 +76,42 @@ fn plainest(definition: &TileDefinition, farms: &[Farm]) -> String {
     }
 }
 
-/// How the fields differ from `farms`, which have the same half-sides.
-fn city_differences(definition: &TileDefinition, farms: &[Farm]) -> Vec<Diagnostic> {
+/// The fields that are none of `farms`, each by its index and with the farm that has its half-sides. Then the farms
+/// that no field stands for.
+fn strays(definition: &TileDefinition, farms: &[Farm]) -> (Vec<(usize, Option<Farm>)>, Vec<Farm>) {
     let mut unclaimed = farms.to_vec();
     let mut claim = |fits: &dyn Fn(&Farm) -> bool| unclaimed.iter().position(fits).map(|at| unclaimed.remove(at));
-    let strays: Vec<&Field> =
-        definition.fields.iter().filter(|field| claim(&|farm| *farm == field.farm()).is_none()).collect();
-    let difference = |field: &Field| match claim(&|farm| farm.sides == field.farm().sides) {
-        Some(farm) => wrong_cities(definition, field, farm.cities),
-        None => Diagnostic::new(Code::FarmCount, field.feature.element.span, "nothing encloses this inner field")
-            .help("remove it, or name in `city` the cities that lie around it"),
+    let stated = |index: usize| definition.fields[index].farm();
+    let strays: Vec<usize> =
+        (0..definition.fields.len()).filter(|&index| claim(&|farm| *farm == stated(index)).is_none()).collect();
+    let paired = strays.into_iter().map(|index| (index, claim(&|farm| farm.sides == stated(index).sides))).collect();
+    (paired, unclaimed)
+}
+
+/// The fields that leave out cities of `farms`, if the tile has a drawing once those are added. A city is far more
+/// often forgotten than invented, so the other fields are then taken at their word, even if that drawing is odd.
+fn sufficient_omissions(definition: &TileDefinition, farms: &[Farm]) -> Option<Vec<Diagnostic>> {
+    let (mut mended, mut found) = (definition.clone(), Vec::new());
+    for (index, farm) in strays(definition, farms).0 {
+        let field = &definition.fields[index];
+        if let Some(farm) = farm.filter(|farm| field.cities.without(farm.cities).is_empty()) {
+            mended.fields[index].cities = farm.cities;
+            found.push(wrong_cities(definition, field, farm.cities));
+        }
+    }
+    (!found.is_empty() && infer::drawing(&mended, Requirement::Farms).is_ok()).then_some(found)
+}
+
+/// How the fields differ from `farms`, which have the same half-sides.
+fn city_differences(definition: &TileDefinition, farms: &[Farm]) -> Vec<Diagnostic> {
+    let (strays, unclaimed) = strays(definition, farms);
+    let difference = |(index, farm): (usize, Option<Farm>)| {
+        let field = &definition.fields[index];
+        match farm {
+            Some(farm) => wrong_cities(definition, field, farm.cities),
+            None => Diagnostic::new(Code::FarmCount, field.feature.element.span, "nothing encloses this inner field")
+                .help("remove it, or name in `city` the cities that lie around it"),
+        }
     };
     let mut found: Vec<Diagnostic> = strays.into_iter().map(difference).collect();
     let taken =

@@ -2,11 +2,14 @@
 
 mod farms;
 mod half_sides;
+mod members;
+mod old_format;
 mod parse;
 mod sets;
 mod tile;
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -42,7 +45,9 @@ pub(crate) fn looks_like_tiles(text: &str) -> bool {
         let ends_name = |letter: char| letter == '>' || letter.is_whitespace();
         text.match_indices(&start).any(|(at, _)| text[at + start.len()..].starts_with(ends_name))
     };
-    has("tile-set") || (has("defs") && has("expansion")) || (has("tile") && TERRAINS.into_iter().any(has))
+    has("tile-set")
+        || (has("defs") && has("expansion"))
+        || (has("tile") && TERRAINS.into_iter().chain(["farm"]).any(has))
 }
 
 impl Catalogue {
@@ -80,25 +85,30 @@ impl Catalogue {
     /// Takes in a file's sets, expansions and modifiers, and gives its tiles. Like the game, it looks at any depth.
     fn gather(&mut self, file: FileId, text: &str) -> Result<Vec<Element>, Diagnostic> {
         let document = parse::document(file, text)?;
-        let (mut tiles, mut read_to) = (Vec::new(), 0);
+        old_format::check(file, &document)?;
+        // A tile or a modifier is read whole. A set or an expansion may hold further definitions.
+        let (mut tiles, mut read_to, mut owned_to) = (Vec::new(), 0, 0);
         for node in document.descendants().filter(roxmltree::Node::is_element) {
-            if node.range().start < read_to {
+            let Range { start, end } = node.range();
+            if start < read_to {
                 continue;
             }
-            let list = match node.tag_name().name() {
-                "tile" => &mut tiles,
-                "tile-set" => &mut self.sets,
-                "expansion" => &mut self.expansions,
-                "modifier" => &mut self.modifiers,
-                _ => {
-                    self.diagnostics.extend(stray_child(file, node));
-                    continue;
+            match node.tag_name().name() {
+                name @ ("tile" | "modifier") => {
+                    let list = if name == "tile" { &mut tiles } else { &mut self.modifiers };
+                    list.push(parse::element(file, node, 2));
+                    read_to = end;
                 }
-            };
-            list.push(parse::element(file, node, 2));
-            read_to = node.range().end;
+                name @ ("tile-set" | "expansion") => {
+                    let list = if name == "tile-set" { &mut self.sets } else { &mut self.expansions };
+                    list.push(members::gather(file, node, &mut self.diagnostics));
+                    owned_to = owned_to.max(end);
+                }
+                _ if start < owned_to => {}
+                _ => self.diagnostics.extend(stray_child(file, node)),
+            }
         }
-        if read_to == 0 && !self.diagnostics.iter().any(|found| found.span.file == file) {
+        if read_to.max(owned_to) == 0 && !self.diagnostics.iter().any(|found| found.span.file == file) {
             let message = "this file defines nothing for JCloisterZone";
             return Err(Diagnostic::new(Code::BadValue, Span::top_of(file), message)
                 .help("such a file holds `<tile>`, `<tile-set>` or `<expansion>` elements"));

@@ -3,15 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::super::attributes::{self, Additions};
-use super::super::vocabulary::{self, prefix};
+use super::super::vocabulary::{self, Verb, prefix};
+use super::members::{IN_A_SET, IN_AN_EXPANSION};
 use crate::diag::{Code, Diagnostic, Sink};
 use crate::interop::xml::{Element, values};
 use crate::model::Text;
 use crate::text::words::counted;
-
-const IN_A_SET: [&str; 3] = ["ref", "remove", "requires"];
-const IN_AN_EXPANSION: [&str; 10] =
-    ["title", "ref", "implies", "enforces", "icon", "description", "link", "group", "maxSets", "minimumVersionForAI"];
 
 /// A set's id without its edition, and that edition.
 pub(in super::super) fn name_of(set: &Element) -> (&str, Option<u8>) {
@@ -89,23 +86,13 @@ fn check_form(parent: &Element, known: &[&str], additions: &Additions, sink: &mu
             sink.push(attributes::unknown_element(&child.name, &parent.name, known));
             continue;
         }
-        let faults = attributes::check(child, additions);
-        if !faults.is_empty() {
-            sink.extend(faults);
-            continue;
-        }
         let needed: &[&str] = match child.name.as_str() {
             "ref" if parent.is("expansion") => &["tile-set"],
             "ref" => &["tile", "count"],
             "remove" => &["tile"],
             _ => &[],
         };
-        for &key in needed.iter().filter(|key| child.get(key).is_none()) {
-            sink.push(attributes::missing(child, key).help(match key {
-                "count" => "add count=\"1\": without it, the set-up screen shows a tile that is never drawn".into(),
-                _ => format!("add {key}=\"...\", with the id of the {key}"),
-            }));
-        }
+        sink.extend(attributes::check_needing(child, needed, additions));
     }
 }
 
@@ -147,14 +134,7 @@ fn check_expansion(expansion: &Element, additions: &Additions, sink: &mut Sink) 
         let help = "add one as its first element: without it, the game loads no expansion at all";
         sink.push(attributes::missing(expansion, "<title>").help(help));
     }
-    for child in expansion.children.iter().filter(|child| child.is("implies") || child.is("enforces")) {
-        let Some(switch) = child.get("element") else { continue };
-        if let Some(unknown) = attributes::check_switch(switch, additions) {
-            sink.push(unknown);
-        } else if child.is("implies") && !vocabulary::is_offered(switch) {
-            let message = format!("the set-up screen has no switch `{}` to turn on", switch.value);
-            let help = "write `<enforces>` for `<implies>`";
-            sink.push(Diagnostic::new(Code::UnknownSwitch, switch.span, message).help(help));
-        }
-    }
+    let switches = |verb: Verb| values(expansion.children_named(verb.name()), "element");
+    sink.extend(switches(Verb::Implies).filter_map(|switch| attributes::check_implied(switch, additions)));
+    sink.extend(switches(Verb::Enforces).filter_map(|switch| attributes::check_switch(switch, additions)));
 }

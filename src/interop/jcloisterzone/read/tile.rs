@@ -54,7 +54,7 @@ pub(super) fn read(tile: &Element, text: &str, additions: &Additions, sink: &mut
 
 /// Reports the first side that the attribute `key` names, and that cannot be what `key` says.
 fn wrong_side(definition: &TileDefinition, segment: &FeatureDefinition, key: &str) -> Option<Diagnostic> {
-    let value = segment.element.get(key)?;
+    let value = segment.known(key)?;
     let (message, wanted) = value.split_ascii_whitespace().find_map(|name| {
         match (key, definition.segment_at(SQUARE.side_named(name)?)) {
             ("multi-edge", Some(owner)) if owner.is_city() && owner.location != segment.location => None,
