@@ -39,13 +39,14 @@ impl Openings {
     }
 
     fn at(table: &Table, space: Space) -> Option<Opening> {
-        if table.is_full(space) {
+        let is_empty = !table.is_occupied(space);
+        if !is_empty && table.is_full(space) {
             return None;
         }
         let met = Facing::COMPASS.map(|facing| table.side_met(space, facing));
-        let is_empty = !table.is_occupied(space);
         let wants = Pattern::of(Facing::COMPASS.into_iter().zip(met.map(|met| met?.edge)));
-        let is_hole = space.beside().into_iter().all(|space| table.is_occupied(space));
+        let is_closed = |facing: Facing| met[facing as usize].is_some() || table.is_occupied(space.across(facing));
+        let is_hole = Facing::COMPASS.into_iter().all(is_closed);
         (!is_empty || met.iter().any(Option::is_some)).then_some(Opening { space, wants, is_empty, is_hole })
     }
 
@@ -74,21 +75,44 @@ impl Openings {
     pub fn placements<'s>(&'s self, table: &'s Table, id: PieceId) -> impl Iterator<Item = Placement> + 's {
         let piece = &table.kit[id];
         (0..piece.shape.spaces()).map(TileSpace).flat_map(move |space| {
-            self.matches(piece, space).filter_map(move |(opening, rotation)| {
-                let placement = Placement::covering(space, opening.space, rotation);
-                let may_enter = opening.is_hole || !piece.needs_hole;
-                let is_legal = match piece.shape {
-                    // The opening says everything about a square. Other shapes have more to check.
-                    Shape::Square => opening.is_empty && may_enter,
-                    Shape::Half => may_enter && table.check_move(piece, placement).is_ok(),
-                    // With both of its spaces in openings, it is found from the first.
-                    Shape::Double => {
-                        (space.0 == 0 || Self::at(table, placement.at).is_none())
-                            && table.check_move(piece, placement).is_ok()
-                    }
-                };
-                is_legal.then_some(placement)
-            })
+            self.matches(piece, space)
+                .filter_map(move |(opening, rotation)| Self::placement(table, piece, space, opening, rotation))
         })
+    }
+
+    /// Whether a tile has a legal placement. One of the first few openings nearly always takes it.
+    pub fn has_room_for(&self, table: &Table, id: PieceId) -> bool {
+        let piece = &table.kit[id];
+        let fits = |space: TileSpace, opening: &Opening| {
+            let mut turned = Rotation::ALL.into_iter().zip(&piece.patterns);
+            turned.any(|(rotation, patterns)| {
+                patterns[space.0].matches(opening.wants)
+                    && Self::placement(table, piece, space, opening, rotation).is_some()
+            })
+        };
+        (0..piece.shape.spaces()).any(|space| self.0.iter().any(|opening| fits(TileSpace(space), opening)))
+    }
+
+    /// What puts one space of a tile in an opening that it matches, if that is legal.
+    #[inline]
+    fn placement(
+        table: &Table,
+        piece: &Piece,
+        space: TileSpace,
+        opening: &Opening,
+        rotation: Rotation,
+    ) -> Option<Placement> {
+        let placement = Placement::covering(space, opening.space, rotation);
+        let may_enter = opening.is_hole || !piece.needs_hole;
+        let is_legal = match piece.shape {
+            // The opening says everything about a square. Other shapes have more to check.
+            Shape::Square => opening.is_empty && may_enter,
+            Shape::Half => may_enter && table.check_move(piece, placement).is_ok(),
+            // With both of its spaces in openings, it is found from the first.
+            Shape::Double => {
+                (space.0 == 0 || Self::at(table, placement.at).is_none()) && table.check_move(piece, placement).is_ok()
+            }
+        };
+        is_legal.then_some(placement)
     }
 }

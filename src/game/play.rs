@@ -80,6 +80,10 @@ impl Game {
         self.openings.placements(&self.table, piece)
     }
 
+    pub fn has_room_for(&self, piece: PieceId) -> bool {
+        self.openings.has_room_for(&self.table, piece)
+    }
+
     /// The kinds of figure that a player still has.
     pub fn figures_left(&self, owner: Player) -> impl Iterator<Item = Figure> + Clone + use<> {
         let has = |figure| {
@@ -97,8 +101,9 @@ impl Game {
         let mut moves = Vec::new();
         let mut add_layings = |player, piece| {
             moves.reserve(USUAL_PLACEMENTS);
-            let laying = |placement| Move::Lay(Laying { player: Some(player), piece, placement });
-            moves.extend(self.placements(piece).map(laying));
+            // `for_each` runs the nested iterators as plain loops, and `extend` does not.
+            self.placements(piece)
+                .for_each(|placement| moves.push(Move::Lay(Laying { player: Some(player), piece, placement })));
         };
         match self.phase {
             Phase::Open => moves.push(Move::End),
@@ -153,7 +158,7 @@ impl Game {
 
     fn draw(&mut self, player: Player) {
         while let Some(piece) = self.deal.as_mut().and_then(|deal| deal.pile.pop()) {
-            if self.placements(piece).next().is_some() {
+            if self.has_room_for(piece) {
                 self.phase = Phase::Place(player, piece);
                 return;
             }

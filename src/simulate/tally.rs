@@ -71,7 +71,7 @@ impl Counts {
         let stage = (deck.pile.len() - game.pile().len()) * STAGES / deck.pile.len();
         self.stage_turns[stage] += 1;
         for (hand, (first, playable)) in deck.hands.iter().zip(&mut self.hands) {
-            if hand.designs.iter().any(|&piece| game.placements(piece).next().is_some()) {
+            if hand.designs.iter().any(|&piece| game.has_room_for(piece)) {
                 first.get_or_insert(self.stage_turns.iter().sum());
                 playable[stage] += 1;
             }

@@ -98,6 +98,7 @@ impl Auditor {
             let all = spaces.iter().flat_map(|&at| Rotation::ALL.map(|rotation| Placement { at, rotation }));
             let legal: Vec<Placement> = all.filter(|&placement| self.naive.is_legal(tile, placement)).collect();
             let mut found: Vec<Placement> = game.placements(piece).collect();
+            assert_eq!(game.has_room_for(piece), !found.is_empty());
             found.sort_by_key(|placement| (placement.at, placement.rotation.degrees()));
             assert_eq!(found, legal, "{tile} after {} tiles", table.tiles.len());
         }
