@@ -10,7 +10,7 @@ use super::script::{Script, ScriptedTurn, Totals};
 use crate::design::TileRef;
 use crate::diag::{Code, Diagnostic, Sink, Span};
 use crate::game::{Event, Game, Kit, Laying, Move, Origin, PieceId, Placement, Rulebook};
-use crate::model::{Figure, Spot};
+use crate::model::{Figure, Fonts, Spot};
 use crate::text::{inline_table, words};
 
 /// A board that was legal and scored as it expected.
@@ -23,6 +23,8 @@ pub(crate) struct PlayedBoard {
     /// Final scoring.
     pub closing: Vec<Item>,
     pub totals: Vec<u64>,
+    /// Those of all its packs, for the names of the players.
+    pub fonts: Fonts,
 }
 
 #[derive(Debug)]
@@ -89,6 +91,7 @@ pub(crate) fn replay(script: Script, book: Rulebook, errors: &mut Sink) -> Optio
             PieceId(designs.len() - 1)
         });
     }
+    let fonts = Fonts::joined(book.packs.iter().rev().map(|pack| &pack.fonts));
     let game = Game::open(Arc::new(Kit::new(book, designs)), script.players.len());
     let mut replay = Replay { script: &script, game, turns: Vec::new() };
     let known_errors = errors.len();
@@ -108,7 +111,7 @@ pub(crate) fn replay(script: Script, book: Rulebook, errors: &mut Sink) -> Optio
     let totals = points_in(&script.players, everything);
     let turns = replay.turns;
     let Script { name, description, players, .. } = script;
-    Some(PlayedBoard { name, description, players, turns, closing, totals })
+    Some(PlayedBoard { name, description, players, turns, closing, totals, fonts })
 }
 
 struct Replay<'a> {
@@ -129,7 +132,11 @@ impl Replay<'_> {
             return Err(self.referee().explain(illegal, span));
         }
         let book = &self.game.table().kit.book;
-        let items = self.game.history()[first_new..].iter().filter_map(Event::award).map(|award| Item {
+        let awards = self.game.history()[first_new..].iter().filter_map(Event::award);
+        for award in awards.clone() {
+            award.check(book)?;
+        }
+        let items = awards.map(|award| Item {
             player: self.script.players[award.player.0].clone(),
             points: award.points,
             origin: award.source.origin(book),

@@ -87,7 +87,8 @@ impl Render {
         let tiles = designs.iter().map(|(_, design)| &design.tile).zip(arts);
         if self.contact {
             let caption = |(tile, art): (&crate::model::Tile, Art)| (format!("{} ×{}", tile.id.value, tile.count), art);
-            let (canvas, frame) = paint::contact_sheet(&packs[0].about.name, &tiles.map(caption).collect::<Vec<_>>());
+            let (canvas, frame) =
+                paint::contact_sheet(&packs[0].about.name, &packs[0].fonts, &tiles.map(caption).collect::<Vec<_>>());
             return self.write_one(session, "contact", canvas, frame, &counted(designs.len(), "design"));
         }
         let only_file = self.output.as_deref().filter(|path| is_picture_name(path));

@@ -55,9 +55,14 @@ impl Session {
         let mut packs: Vec<Arc<CheckedPack>> = Vec::new();
         for path in given {
             let pack = self.loader.load(&project::locate(&Location::on_disk(path.as_ref()))?)?;
-            if !packs.iter().any(|known| Arc::ptr_eq(known, &pack)) {
-                packs.push(pack);
+            if packs.iter().any(|known| Arc::ptr_eq(known, &pack)) {
+                self.say(&format!(
+                    "`{}` is named again, and counts once. For more of its tiles, raise their `count`, or print with --sets.",
+                    path.as_ref().display()
+                ));
+                continue;
             }
+            packs.push(pack);
         }
         self.show_findings()?;
         Ok(packs)

@@ -78,7 +78,14 @@ impl Simulate {
         if !deck.has_followers() {
             session.say("These packs give the players no followers. For the usual rules, add `base`.");
         }
-        let findings = play(session, &deck, &settings, "Playing");
+        for pair in book.copies() {
+            let [copy, original] = pair.map(|pack| &pack.about.id);
+            session.say(&format!(
+                "`{copy}` looks like a copy of `{original}`, and this game has the tiles of both. \
+                 To play it in place of `{original}`, change its id to \"{original}\", in its boards too."
+            ));
+        }
+        let findings = play(session, &deck, &settings, "Playing")?;
         let baseline = self.baseline(session, &book.packs, &settings)?;
         let simulation = Simulation::new(settings, findings, baseline);
         let report = match format {
@@ -135,7 +142,7 @@ impl Simulate {
         let book = session.rulebook(&simulate::required_among(packs))?;
         // Required packs that hold only rules or kinds are no game of their own.
         let deck = Deck::new(book).ok();
-        Ok(deck.map(|deck| play(session, &deck, settings, "Playing the required packs alone")))
+        deck.map(|deck| play(session, &deck, settings, "Playing the required packs alone")).transpose()
     }
 
     fn saved_board(&self, path: &Path, deck: &Deck, settings: &Settings) -> Result<String, Error> {
@@ -156,8 +163,9 @@ impl Simulate {
     }
 }
 
-fn play(session: &Session, deck: &Deck, settings: &Settings, doing: &'static str) -> Findings {
-    simulate::simulate(deck, settings, session.stage(doing, settings.games as usize))
+fn play(session: &mut Session, deck: &Deck, settings: &Settings, doing: &'static str) -> Result<Findings, Stop> {
+    let findings = simulate::simulate(deck, settings, session.stage(doing, settings.games as usize));
+    session.outcome(findings.map_err(|mistake| project::Failure::Mistakes(vec![mistake])))
 }
 
 /// Pictures of the tiles that were discarded. One that cannot be drawn goes without.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Design;
 use crate::diag::Span;
 use crate::model::jcloisterzone::Mapping;
-use crate::model::{About, Kinds, Picture, Rules};
+use crate::model::{About, Fonts, Kinds, Levels, Picture, Rules};
 use crate::syntax::PrintSettings;
 use crate::text::fold;
 use crate::world::Location;
@@ -31,6 +31,10 @@ pub(crate) struct CheckedPack {
     pub required: Vec<Arc<CheckedPack>>,
     pub back: Option<Arc<Picture>>,
     pub symbol: Option<Symbol>,
+    /// Its own font, and then those of what it requires.
+    pub fonts: Fonts,
+    /// The warnings that it allows and denies.
+    pub levels: Levels,
     /// Without its `theme`, if that is a file.
     pub print: PrintSettings,
     /// Where its `[print]` table is written.

@@ -107,6 +107,8 @@ rules! {
     DuplicateTile "duplicate-tile" Warning Advice,
     NeverCompletes "never-completes" Warning Advice,
     UnusedDeclaration "unused-declaration" Warning Advice,
+    UncountableMark "uncountable-mark" Warning Advice,
+    MissingGlyph "missing-glyph" Warning Advice,
     FarFetchedFarms "far-fetched-farms" Warning Advice,
     IgnoredKey "ignored-key" Warning Advice,
     UnknownSwitch "unknown-switch" Warning Advice,

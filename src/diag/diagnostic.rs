@@ -24,6 +24,8 @@ pub(crate) struct Details {
     pub fix: Vec<Edit>,
     /// The id of the tile that it concerns.
     pub tile: Option<String>,
+    /// Where that tile is, if it has no id that can be read.
+    pub nameless_tile: Option<Span>,
 }
 
 /// Text to put in place of a span.
@@ -44,6 +46,7 @@ impl Diagnostic {
             help: Vec::new(),
             fix: Vec::new(),
             tile: None,
+            nameless_tile: None,
         }))
     }
 
@@ -87,6 +90,16 @@ impl Diagnostic {
     pub fn on_tile(mut self, id: Option<&str>) -> Self {
         self.tile = id.map(str::to_owned);
         self
+    }
+
+    /// The same for a mistake that lies in the tile at `place`, and may have cost it its id.
+    pub fn in_tile(mut self, id: Option<&str>, place: Span) -> Self {
+        self.nameless_tile = id.is_none().then_some(place);
+        self.on_tile(id)
+    }
+
+    pub fn is_of_a_tile(&self) -> bool {
+        self.tile.is_some() || self.nameless_tile.is_some()
     }
 
     pub fn is_error(&self) -> bool {

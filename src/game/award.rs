@@ -3,8 +3,12 @@
 use super::grid::Space;
 use super::network::Player;
 use super::rulebook::Rulebook;
+use crate::diag::{Code, Diagnostic};
 use crate::model::{Feature, Figure, Mark, State, SupplyRule, Unit};
 use crate::text::words::{self, counted};
+
+/// Scoring stops counting here, so an award of this many points stands for any greater number.
+const TOO_MANY_POINTS: u32 = u32::MAX;
 
 /// Points for one player.
 #[derive(Debug, Clone)]
@@ -48,6 +52,24 @@ pub(crate) struct Origin {
 }
 
 impl Award {
+    /// Fails if there are more points than can be counted. Whoever reports points asks this first.
+    pub fn check(&self, book: &Rulebook) -> Result<(), Diagnostic> {
+        if self.points < TOO_MANY_POINTS {
+            return Ok(());
+        }
+        let mut multipliers = self.details.iter().filter_map(|detail| match detail {
+            Detail::Supply(rule, _) if rule.times > 1 => Some(rule.span),
+            _ => None,
+        });
+        let (span, help) = match multipliers.next_back() {
+            Some(span) => (span, "the `times` of all the supply entries that apply are multiplied: lower some"),
+            None => (book.packs.last().map(|pack| pack.id_span).unwrap_or_default(), "lower the rates for it"),
+        };
+        let (what, most) = (words::a(&self.source.name(book)), TOO_MANY_POINTS - 1);
+        let message = format!("{what} scores more than {most} points, which is the most that can be counted");
+        Err(Diagnostic::new(Code::TooComplex, span, message).help(help))
+    }
+
     /// "city, 2 spaces and 1 pennant, besieged".
     pub fn reason(&self, book: &Rulebook) -> String {
         let (mut counts, mut remarks) = (Vec::new(), Vec::new());

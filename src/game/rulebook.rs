@@ -60,14 +60,31 @@ impl Rulebook {
             escape: gather(&packs, |rules| &rules.escape),
             bonus: gather(&packs, |rules| &rules.bonus),
             place: gather(&packs, |rules| &rules.place),
-            hand: gather(&packs, |rules| &rules.hand),
-            figures: gather(&packs, |rules| &rules.figures),
+            // Of these the last holds, so one that repeats an earlier one still counts.
+            hand: packs.iter().flat_map(|pack| pack.rules.hand.clone()).collect(),
+            figures: packs.iter().flat_map(|pack| pack.rules.figures.clone()).collect(),
             helpers: gather(&packs, |rules| &rules.helpers),
         };
         let segments = kinds.segment_terrains().cloned().map(Feature::Segment);
         let features = segments.chain(kinds.sites.values().cloned().map(Feature::Site)).chain([Feature::Farm]);
         let features = features.map(|feature| FeatureRules::new(feature, &rules)).collect();
         Ok(Self { packs, kinds, rules, features })
+    }
+
+    /// Each pack that has most of the tile ids of a pack that another requires, with that one. It is probably a copy
+    /// that was meant to stand in.
+    pub fn copies(&self) -> Vec<[&CheckedPack; 2]> {
+        let mut copies = Vec::new();
+        for original in self.packs.iter().filter(|pack| self.packs.iter().any(|other| other.requires(pack))) {
+            let ids: foldhash::HashSet<&str> = original.designs.iter().map(|design| design.tile.id.as_str()).collect();
+            for pack in self.packs.iter().filter(|pack| !pack.is_namesake_of(original)) {
+                let shared = pack.designs.iter().filter(|design| ids.contains(design.tile.id.as_str())).count();
+                if 2 * shared > ids.len() && !pack.requires(original) && !original.requires(pack) {
+                    copies.push([&**pack, &**original]);
+                }
+            }
+        }
+        copies
     }
 
     /// Where a kind of feature is in [`Self::features`]. The kinds of every pack in the game are there.
@@ -147,13 +164,13 @@ impl FeatureRules {
 
     /// The points for each unit: those of the rules that apply, added up and never below zero.
     pub fn rates(&self, now: Circumstances<'_, '_>) -> Vec<(&Unit, u32)> {
-        let mut sums: Vec<(&Unit, i32)> = Vec::new();
+        let mut sums: Vec<(&Unit, i64)> = Vec::new();
         for rate in self.applying(now).flat_map(|rule| &rule.rates) {
             match sums.iter_mut().find(|(unit, _)| **unit == rate.per) {
-                Some((_, sum)) => *sum = sum.saturating_add(rate.points),
-                None => sums.push((&rate.per, rate.points)),
+                Some((_, sum)) => *sum += i64::from(rate.points),
+                None => sums.push((&rate.per, rate.points.into())),
             }
         }
-        sums.into_iter().map(|(unit, sum)| (unit, sum.max(0).unsigned_abs())).collect()
+        sums.into_iter().map(|(unit, sum)| (unit, u32::try_from(sum.max(0)).unwrap_or(u32::MAX))).collect()
     }
 }

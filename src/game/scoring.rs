@@ -1,4 +1,6 @@
 //! Points: for completed features, for a placement, and at the end. No pack, terrain or mark is named here.
+//!
+//! Sums and products saturate, and [`Award::check`] refuses a result that has.
 
 use super::award::{Award, Detail, Source};
 use super::grid::Space;

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Picture};
+use super::{Color, Picture, Unordered};
 use crate::diag::Span;
 
 /// A name with its meaning, shared by all that use it. Two kinds are the same if their names are.
@@ -213,7 +213,7 @@ impl Bearer {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct MarkTraits {
-    pub on: Vec<Bearer>,
+    pub on: Unordered<Bearer>,
     pub look: Option<Look>,
     pub icon: Option<Arc<Picture>>,
 }
@@ -239,7 +239,8 @@ impl Kinds {
                 (name.to_owned(), Kind::new(name, None, traits))
             }
             let terrain = |name, letter, form| entry(name, TerrainTraits { form, letter: Some(letter), coat: None });
-            let mark = |name, on, look| entry(name, MarkTraits { on: vec![on], look: Some(look), icon: None });
+            let mark =
+                |name, on, look| entry(name, MarkTraits { on: Unordered(vec![on]), look: Some(look), icon: None });
             Kinds {
                 terrains: BTreeMap::from([
                     terrain("field", 'F', Form::Field),

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Bearer, Figure, Mark, Shape, SiteKind, Terrain, Tile, Unordered};
+use crate::diag::Span;
 
 /// The rules that one pack adds to those of the packs that it requires.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -91,12 +92,21 @@ pub(crate) struct ScoreRule {
 }
 
 /// How often a completed feature counts for the farms beside it. Several rules multiply.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub(crate) struct SupplyRule {
     #[serde(flatten)]
     pub subject: Subject,
     /// How many times it counts.
     pub times: u32,
+    /// Where `times` is written.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+impl PartialEq for SupplyRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.subject == other.subject && self.times == other.times
+    }
 }
 
 /// A way out for one figure at the end of each of its owner's turns, from a tile on which the feature has the marks.

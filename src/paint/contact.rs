@@ -5,7 +5,7 @@ use kurbo::{Affine, Point, Rect};
 use super::Art;
 use super::canvas::{Canvas, fill, stroke};
 use super::lettering::{Lettering, Weight};
-use crate::model::Color;
+use crate::model::{Color, Fonts};
 
 const GAP: f64 = 0.12;
 const CAPTION: f64 = 0.2;
@@ -13,7 +13,7 @@ const HEADING: f64 = 0.42;
 const INK: Color = Color::hex(0x3b3026);
 
 /// Lays captioned tiles out in rows. Gives the picture and its frame, in sides.
-pub(crate) fn contact_sheet(title: &str, tiles: &[(String, Art)]) -> (Canvas, Rect) {
+pub(crate) fn contact_sheet(title: &str, fonts: &Fonts, tiles: &[(String, Art)]) -> (Canvas, Rect) {
     let spaces: usize = tiles.iter().map(|(_, art)| art.shape.spaces()).sum();
     // Somewhat wider than tall, and an even number wide so that double tiles fill their rows.
     let columns = (((spaces as f64 * 1.5).sqrt() / 2.0).round() as usize).max(1) * 2;
@@ -36,7 +36,7 @@ pub(crate) fn contact_sheet(title: &str, tiles: &[(String, Art)]) -> (Canvas, Re
     );
     let mut canvas = Canvas::default();
     canvas.rect(frame, fill(Color::hex(0xfbf8f1)));
-    Lettering::within(title, Weight::Bold, (frame.width() - 2.0 * GAP) / 0.17).draw(
+    Lettering::within(title, Weight::Bold, fonts, (frame.width() - 2.0 * GAP) / 0.17).draw(
         &mut canvas,
         Point::new(GAP, 0.28),
         0.17,
@@ -47,7 +47,7 @@ pub(crate) fn contact_sheet(title: &str, tiles: &[(String, Art)]) -> (Canvas, Re
         canvas.transformed(Affine::translate(corner.to_vec2()), |canvas| {
             canvas.cut_out(art, &format!("rim-{index}"));
             canvas.polygon(&art.shape.outline(), stroke(INK, 0.004).faint(0.5));
-            let caption = Lettering::within(caption, Weight::Regular, width / 0.055);
+            let caption = Lettering::within(caption, Weight::Regular, fonts, width / 0.055);
             caption.draw_centred(
                 canvas,
                 Point::new(width / 2.0, 1.0 + CAPTION / 2.0),

@@ -34,7 +34,7 @@ pub(super) fn marks(scene: &mut Scene<'_>, symbol: Option<&Symbol>) {
                 Circle::new(disc.center, 0.8 * disc.radius),
                 fill(Color::WHITE).faint(0.55).edged(theme.colors.outline, 0.003),
             );
-            Lettering::new(letters, Weight::Bold).draw_centred(
+            Lettering::new(letters, Weight::Bold, scene.fonts).draw_centred(
                 &mut scene.canvas,
                 disc.center,
                 disc.radius,
@@ -58,21 +58,21 @@ pub(super) fn emblem(scene: &mut Scene<'_>, disc: Circle, picture: Option<&Pictu
         return icon(scene, disc, picture);
     }
     let (theme, radius) = (scene.theme, 0.8 * disc.radius);
-    let initials: String = name
-        .split(['-', '_', '.', '+'])
-        .filter_map(|word| word.chars().next())
-        .take(3)
-        .flat_map(char::to_uppercase)
-        .collect();
     scene.canvas.disc(Circle::new(disc.center, radius), theme.inked(theme.colors.gold));
     scene
         .canvas
         .disc(Circle::new(disc.center, 0.82 * radius), fill(theme.colors.plaster).edged(theme.colors.outline, 0.003));
-    Lettering::new(&initials, Weight::Bold).draw_centred(
+    Lettering::new(&initials(name), Weight::Bold, scene.fonts).draw_centred(
         &mut scene.canvas,
         disc.center,
         1.1 * radius,
         1.25 * radius,
         fill(theme.colors.shield),
     );
+}
+
+/// What the badge of a kind says.
+pub(crate) fn initials(name: &str) -> String {
+    let firsts = name.split(['-', '_', '.', '+']).filter_map(|word| word.chars().next());
+    firsts.take(3).flat_map(char::to_uppercase).collect()
 }

@@ -16,10 +16,12 @@ mod painted;
 mod props;
 pub(crate) mod raster;
 mod separators;
+pub(crate) mod shaping;
 mod sites;
 #[cfg(test)]
 mod tests;
 mod theme;
+pub(crate) mod typefaces;
 mod ways;
 
 use kurbo::{Circle, Point};
@@ -27,13 +29,14 @@ use kurbo::{Circle, Point};
 pub(crate) use back::{Back, paint_back};
 pub(crate) use canvas::Art;
 pub(crate) use contact::contact_sheet;
+pub(crate) use marks::initials;
 pub(crate) use theme::{Style, Theme, ThemeFile};
 
 use crate::design::{CheckedPack, Design, Symbol};
 use crate::diag::Diagnostic;
 use crate::geometry::{Polyline, Region};
 use crate::layout::{self, Layout};
-use crate::model::{Picture, Shape, Side, Tile};
+use crate::model::{Fonts, Picture, Shape, Side, Tile};
 use canvas::Canvas;
 
 /// The pixels to a side that a tile may be drawn with.
@@ -47,6 +50,7 @@ const OVERSCAN: f64 = 0.01;
 pub(crate) struct Options<'a> {
     pub theme: &'a Theme,
     pub symbol: Option<&'a Symbol>,
+    pub fonts: &'a Fonts,
     /// How far the terrain runs on past the rim, in sides.
     pub bleed: f64,
     /// Whether to tint the farms and segments, and mark where followers stand.
@@ -56,7 +60,7 @@ pub(crate) struct Options<'a> {
 impl<'a> Options<'a> {
     /// As a tile of this pack lies on the table.
     pub fn plain(theme: &'a Theme, pack: &'a CheckedPack) -> Self {
-        Self { theme, symbol: pack.symbol.as_ref(), bleed: 0.0, overlay: false }
+        Self { theme, symbol: pack.symbol.as_ref(), fonts: &pack.fonts, bleed: 0.0, overlay: false }
     }
 }
 
@@ -69,7 +73,7 @@ pub(crate) fn paint(design: &Design, options: Options<'_>) -> Result<Art, Diagno
 
 /// Paints a tile whose layout has the theme's widths. Without a layout, only the designer's own picture shows.
 pub(crate) fn paint_laid_out(design: &Design, layout: Option<&Layout>, options: Options<'_>) -> Art {
-    let Options { theme, symbol, bleed, overlay } = options;
+    let Options { theme, symbol, fonts, bleed, overlay } = options;
     let tile = &design.tile;
     let reach = bleed + OVERSCAN;
     let mut canvas = Canvas::default();
@@ -78,7 +82,7 @@ pub(crate) fn paint_laid_out(design: &Design, layout: Option<&Layout>, options: 
         painted::paint(&mut canvas, image, tile.shape, bleed);
     }
     if let Some(layout) = layout {
-        let mut scene = Scene { canvas, tile, layout, theme, reach, rng: layout::rng_for(tile) };
+        let mut scene = Scene { canvas, tile, layout, theme, fonts, reach, rng: layout::rng_for(tile) };
         match theme.style {
             _ if image.is_some() => {}
             Style::Mask => mask::paint(&mut scene),
@@ -103,6 +107,7 @@ struct Scene<'a> {
     tile: &'a Tile,
     layout: &'a Layout,
     theme: &'a Theme,
+    fonts: &'a Fonts,
     /// How far past the rim to paint.
     reach: f64,
     rng: fastrand::Rng,

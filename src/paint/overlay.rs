@@ -48,5 +48,11 @@ pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {
 fn peg(scene: &mut Scene<'_>, at: Point, color: Color, name: &str) {
     const RADIUS: f64 = 0.048;
     scene.canvas.disc(Circle::new(at, RADIUS), fill(Color::WHITE).edged(color, 0.012));
-    Lettering::new(name, Weight::Bold).draw_centred(&mut scene.canvas, at, RADIUS, 1.45 * RADIUS, fill(Color::BLACK));
+    Lettering::new(name, Weight::Bold, scene.fonts).draw_centred(
+        &mut scene.canvas,
+        at,
+        RADIUS,
+        1.45 * RADIUS,
+        fill(Color::BLACK),
+    );
 }

@@ -16,7 +16,7 @@ use crate::testing;
 const SIZE: usize = 300;
 
 fn plain(theme: &Theme) -> Options<'_> {
-    Options { theme, symbol: None, bleed: 0.0, overlay: false }
+    Options { theme, symbol: None, fonts: crate::model::Fonts::NONE, bleed: 0.0, overlay: false }
 }
 
 fn pixels(art: &Art) -> Pixmap {

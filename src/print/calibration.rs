@@ -7,6 +7,7 @@ use super::footer::add_footer;
 use super::page::{Label, Page};
 use super::plan::PagePlan;
 use crate::diag::Error;
+use crate::model::Fonts;
 
 /// The room that the scales and the instructions need.
 const LEAST_SIDE: f64 = 110.0;
@@ -60,8 +61,8 @@ pub(super) fn calibration(setup: &Setup, printable: Rect) -> Result<Vec<Page>, E
     add_scale(&mut back, "Y", middle + setup.back_offset, down, right);
 
     let strip = PagePlan::footer_below(printable).footer;
-    add_footer(&mut front, strip, "Calibration", "front");
-    add_footer(&mut back, strip, "Calibration", "back");
+    add_footer(&mut front, strip, "Calibration", Fonts::NONE, "front");
+    add_footer(&mut back, strip, "Calibration", Fonts::NONE, "back");
     Ok(vec![front, back])
 }
 

@@ -8,7 +8,9 @@ use kurbo::{Affine, Line, Point, Rect};
 
 use super::page::{Label, Page};
 use crate::geometry::rotation;
+use crate::model::Fonts;
 use crate::paint::lettering::{Lettering, Weight};
+use crate::paint::shaping::isolated;
 
 /// As thick as still lets an A4 page hold six rows above it.
 pub(super) const THICKNESS: f64 = 4.6;
@@ -36,7 +38,7 @@ const COMMA_WIDTH: f64 = 1.0;
 const LEAST_TITLE: f64 = 2.0;
 
 /// Draws along `strip`, turned to read downward if that is upright. `position` is like "page 1 of 3".
-pub(super) fn add_footer(page: &mut Page, strip: Rect, title: &str, position: &str) {
+pub(super) fn add_footer(page: &mut Page, strip: Rect, title: &str, fonts: &Fonts, position: &str) {
     let (frame, length) = if strip.width() >= strip.height() {
         (Affine::translate(strip.origin().to_vec2()), strip.width())
     } else {
@@ -47,12 +49,12 @@ pub(super) fn add_footer(page: &mut Page, strip: Rect, title: &str, position: &s
 
     let end = ZERO.x + f64::from(millimetres);
     let caption = format!("{millimetres} mm: print at 100%, not fitted to the page");
-    let caption = Lettering::within(&caption, Weight::Regular, (end - CAPTION_MARGINS) / CAPTION_FONT).text;
+    let caption = Lettering::within(&caption, Weight::Regular, fonts, (end - CAPTION_MARGINS) / CAPTION_FONT).text;
     let [before, after] = TITLE_MARGINS;
-    let title = title_within(title, position, (length - end - before - after) / TITLE_FONT);
+    let title = title_within(title, fonts, position, (length - end - before - after) / TITLE_FONT);
     let title_start = Point::new(end + before, TITLE_BASELINE);
     for label in [Label::new(caption, CAPTION_START, CAPTION_FONT), Label::new(title, title_start, TITLE_FONT)] {
-        page.labels.push(Label { transform: frame * label.transform, ..label });
+        page.labels.push(Label { transform: frame * label.transform, fonts: fonts.clone(), ..label });
     }
 }
 
@@ -73,11 +75,27 @@ fn ruler(millimetres: u32) -> Vec<Line> {
 }
 
 /// The position, after as much of the title as fits. `room` is in font sizes.
-fn title_within(title: &str, position: &str, room: f64) -> String {
-    let position = Lettering::within(position, Weight::Regular, room);
+fn title_within(title: &str, fonts: &Fonts, position: &str, room: f64) -> String {
+    let position = Lettering::within(position, Weight::Regular, fonts, room);
     let left = room - position.width - COMMA_WIDTH;
     if left <= LEAST_TITLE {
         return position.text;
     }
-    format!("{}, {}", Lettering::within(title, Weight::Regular, left).text, position.text)
+    format!("{}, {}", isolated(&Lettering::within(title, Weight::Regular, fonts, left).text), position.text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paint::shaping::shape;
+
+    #[test]
+    fn the_position_reads_forward_after_a_title_that_runs_leftward() {
+        for room in [40.0, 11.0] {
+            let line = title_within("טירה ונהר 2", Fonts::NONE, "page 1 of 3", room);
+            let runs = shape(&line, Weight::Regular, Fonts::NONE);
+            assert_eq!(runs.last().unwrap().text, ", page 1 of 3", "{line}");
+            assert!(runs[runs.len() - 2].text.starts_with("טירה"), "{line}");
+        }
+    }
 }

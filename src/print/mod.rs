@@ -12,6 +12,7 @@ mod no_scaling;
 mod page;
 mod pages;
 pub(crate) mod pdf;
+mod pdf_text;
 mod plan;
 pub(crate) mod png;
 mod run;

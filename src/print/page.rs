@@ -3,6 +3,8 @@
 use kurbo::{Affine, Line, Point, Rect, Size};
 
 use super::imprint::Imprint;
+use crate::model::Fonts;
+use crate::paint::lettering::{Lettering, Weight};
 
 /// The width of cut marks and rulers.
 pub(super) const LINE_MM: f64 = 0.15;
@@ -30,6 +32,7 @@ pub(crate) struct Label {
     pub transform: Affine,
     /// The font size, in millimetres.
     pub size: f64,
+    pub fonts: Fonts,
 }
 
 impl Page {
@@ -40,6 +43,10 @@ impl Page {
 
 impl Label {
     pub(super) fn new(text: impl Into<String>, start: Point, size: f64) -> Self {
-        Self { text: text.into(), transform: Affine::translate(start.to_vec2()), size }
+        Self { text: text.into(), transform: Affine::translate(start.to_vec2()), size, fonts: Fonts::default() }
+    }
+
+    pub(super) fn lettering(&self) -> Lettering {
+        Lettering::new(&self.text, Weight::Regular, &self.fonts)
     }
 }

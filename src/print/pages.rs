@@ -63,7 +63,13 @@ fn sheets(run: &PrintRun<'_>, setup: &Setup, printable: Rect) -> Result<Vec<Page
         let is_mixed = block.slots.iter().any(|slot| slot.copy.shape != block.slots[0].copy.shape);
         let advice = if is_mixed { ", cut into rows first" } else { "" };
         let mut add = |mut page: Page, footer: Rect| {
-            add_footer(&mut page, footer, &run.title, &format!("page {} of {count}{advice}", pages.len() + 1));
+            add_footer(
+                &mut page,
+                footer,
+                &run.title,
+                &run.fonts,
+                &format!("page {} of {count}{advice}", pages.len() + 1),
+            );
             pages.push(page);
         };
         let [front, back] = sheet(block, frame, plan, setup);

@@ -2,13 +2,13 @@
 
 use krilla::Document;
 use krilla::color::rgb;
-use krilla::geom::{Path, PathBuilder, Point, Rect, Size, Transform};
+use krilla::geom::{Path, PathBuilder, Rect, Size, Transform};
 use krilla::graphic::Graphic;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule, Stroke};
 use krilla::surface::Surface;
-use krilla::text::{Font, TextDirection};
+use krilla::text::Font;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use kurbo::Affine;
 use rayon::prelude::*;
@@ -16,6 +16,7 @@ use resvg::usvg;
 
 use super::no_scaling;
 use super::page::{LINE_MM, Page};
+use super::pdf_text::draw_label;
 use crate::diag::Error;
 use crate::model::MM_PER_INCH;
 use crate::paint::Art;
@@ -113,8 +114,7 @@ fn draw_page(surface: &mut Surface<'_>, page: &Page, arts: &[Art], graphics: &[O
     surface.set_fill(Some(Fill::default()));
     for label in &page.labels {
         surface.push_transform(&transform(label.transform));
-        let (origin, text) = (Point::from_xy(0.0, 0.0), printable(&label.text));
-        surface.draw_text(origin, font.clone(), label.size as f32, &text, false, TextDirection::Auto);
+        draw_label(surface, label, font);
         surface.pop();
     }
     surface.pop();

@@ -16,7 +16,6 @@ use crate::diag::Error;
 use crate::geometry::convex;
 use crate::model::MM_PER_INCH;
 use crate::paint::canvas::closed_line;
-use crate::paint::lettering::{Lettering, Weight};
 use crate::paint::{Art, raster};
 
 const BAND_ROWS: u32 = 64;
@@ -161,9 +160,8 @@ fn ink(page: &Page, to_pixels: Affine) -> Vec<tiny_skia::Path> {
         let aside = (line.p1 - line.p0).normalize().turn_90() * (LINE_MM / 2.0);
         closed_line(&[line.p0 - aside, line.p1 - aside, line.p1 + aside, line.p0 + aside])
     });
-    let labels = page.labels.iter().map(|label| {
-        label.transform * Affine::scale(label.size) * Lettering::new(&label.text, Weight::Regular).outline
-    });
+    let labels =
+        page.labels.iter().map(|label| label.transform * Affine::scale(label.size) * label.lettering().outline);
     lines.chain(labels).filter_map(|path| to_skia_path(&(to_pixels * path))).collect()
 }
 

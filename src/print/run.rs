@@ -3,7 +3,7 @@
 use super::Setup;
 use crate::design::{self, CheckedPack, Design};
 use crate::diag::{Diagnostic, Error};
-use crate::model::Shape;
+use crate::model::{Fonts, Shape};
 use crate::paint::{self, Art, Back, Theme};
 use crate::syntax::Make;
 
@@ -29,6 +29,7 @@ pub(crate) struct PrintRun<'a> {
     pub(super) copies: Vec<TileCopy>,
     /// The names of the packs.
     pub title: String,
+    pub(super) fonts: Fonts,
 }
 
 impl Face<'_> {
@@ -64,7 +65,8 @@ impl<'a> PrintRun<'a> {
         packs.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let start = design::start_tile(packs.iter().copied());
         let title = packs.iter().map(|pack| pack.about.name.as_str()).collect::<Vec<_>>().join(", ");
-        let mut run = Self { faces: Vec::new(), copies: Vec::new(), title };
+        let fonts = Fonts::joined(packs.iter().map(|pack| &pack.fonts));
+        let mut run = Self { faces: Vec::new(), copies: Vec::new(), title, fonts };
         let mut backs: Vec<usize> = Vec::new();
         for &(pack, design) in designs.iter().filter(|(_, design)| in_a_set(design) > 0) {
             let (tile, front) = (&design.tile, run.faces.len());

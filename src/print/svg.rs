@@ -10,7 +10,6 @@ use crate::geometry::convex;
 use crate::model::Color;
 use crate::paint::Art;
 use crate::paint::canvas::{Canvas, fill, stroke};
-use crate::paint::lettering::{Lettering, Weight};
 
 /// The canvas counts in sides. On a page, one of its sides is this many millimetres.
 const SIDE_MM: f64 = 100.0;
@@ -39,7 +38,7 @@ pub(crate) fn page(page: &Page, arts: &[Art]) -> String {
     }
     canvas.path(&lines, stroke(Color::BLACK, LINE_MM / SIDE_MM).cut_square());
     for label in &page.labels {
-        let lettering = Lettering::new(&label.text, Weight::Regular);
+        let lettering = label.lettering();
         let transform = to_canvas * label.transform * to_canvas.inverse();
         canvas.transformed(transform, |canvas| {
             lettering.draw(canvas, Point::ZERO, label.size / SIDE_MM, fill(Color::BLACK))

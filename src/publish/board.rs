@@ -158,9 +158,9 @@ impl Legend {
         let scale = (width / 5.0).clamp(1.0, 4.0);
         let width = width / scale;
         let entry = |(name, total): (&String, &u64)| {
-            let total = Lettering::new(&total.to_string(), Weight::Bold);
+            let total = Lettering::new(&total.to_string(), Weight::Bold, &board.fonts);
             let room = (width - Self::NAME_LEFT - Self::GAP - total.width * Self::FONT).min(Self::LONGEST_NAME);
-            [Lettering::within(name, Weight::Regular, (room / Self::FONT).max(1.0)), total]
+            [Lettering::within(name, Weight::Regular, &board.fonts, (room / Self::FONT).max(1.0)), total]
         };
         let entries: Vec<_> = board.players.iter().zip(&board.totals).map(entry).collect();
         let widest = entries.iter().map(|[name, total]| (name.width + total.width) * Self::FONT).fold(0.0, f64::max);

@@ -39,7 +39,7 @@ pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<Strin
 fn spelled(value: Estimate, factor: f64, unit: &str, sign: &str) -> String {
     let width = value.interval.map_or(1.0, |[low, high]| (high - low) * factor);
     let decimals = if width == 0.0 { 1 } else { (0.7 - libm::log10(width)).ceil().clamp(1.0, 3.0) as usize };
-    let digits = |number: f64| format!("{}{:.decimals$}", if number > 0.0 { sign } else { "" }, number * factor);
+    let digits = |number: f64| words::decimal(number * factor, decimals, sign);
     let mean = digits(value.mean);
     match value.interval {
         None => format!("{mean}{unit}"),

@@ -100,7 +100,7 @@ pub(crate) fn clarifications(design: &Design) -> Vec<String> {
         lines.push(format!("{lower} is continuous under the bridge"));
     }
     for index in 0..tile.segments.len() {
-        clarify_segment(tile, index, &mut lines);
+        clarify_segment(design, index, &mut lines);
     }
     for index in 0..tile.sites.len() {
         clarify_site(tile, index, &mut lines);
@@ -112,15 +112,20 @@ pub(crate) fn clarifications(design: &Design) -> Vec<String> {
     lines.iter().map(|line| sentence(line)).collect()
 }
 
-fn clarify_segment(tile: &Tile, index: usize, lines: &mut Vec<String>) {
+fn clarify_segment(Design { tile, topology }: &Design, index: usize, lines: &mut Vec<String>) {
     let (segment, phrase) = (&tile.segments[index], tile.phrase(Part::Segment(index)));
+    // Something else, such as a cliff along its course, may keep the farms on its two hands apart.
+    let passing = |way: &str| {
+        let is_passed = !topology.farms.is_empty() && !topology.dividers(|_, _| true).contains(&Part::Segment(index));
+        if is_passed { format!(", and farms pass {way} it") } else { String::new() }
+    };
     match segment.level {
         Level::Ground if segment.terrain.is_line() && segment.ends.len() > 2 => {
             lines.push(format!("{phrase} forks, and is one {}", segment.terrain));
         }
         Level::Ground => {}
-        Level::Tunnel => lines.push(format!("{phrase} is continuous through the tunnel, and farms pass above it")),
-        Level::Viaduct => lines.push(format!("{phrase} is continuous over the viaduct, and farms pass beneath it")),
+        Level::Tunnel => lines.push(format!("{phrase} is continuous through the tunnel{}", passing("above"))),
+        Level::Viaduct => lines.push(format!("{phrase} is continuous over the viaduct{}", passing("beneath"))),
     }
     if !segment.claimable {
         let mut claimed = tile.clone();
@@ -174,7 +179,7 @@ fn division(Design { tile, topology }: &Design) -> String {
     };
     let mut nouns: Vec<String> = Vec::new();
     for (name, count) in tally(dividers.iter().map(|part| (noun(part), 1))) {
-        nouns.push(if count > 1 && !name.ends_with('s') { words::plural(&name) } else { name });
+        nouns.push(if count > 1 { words::plural(&name) } else { name });
     }
     let areas = number(topology.farms.len());
     match &nouns[..] {

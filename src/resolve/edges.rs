@@ -70,7 +70,7 @@ fn letter_or_word<'k>(name: Spanned<&str>, kinds: &'k Kinds) -> Result<&'k Terra
                 .help("write other terrains in full, with spaces between the sides: \"forest F R F\"")
         });
     }
-    find(&kinds.terrains, name, "terrain").map_err(|mut error| {
+    find(kinds, &kinds.terrains, name, "terrain").map_err(|mut error| {
         // The suggestion would put quotes inside the string.
         error.fix.clear();
         error
@@ -96,6 +96,6 @@ fn from_table(table: &Entries<Text>, span: Span, shape: Shape, kinds: &Kinds) ->
         return Err(Diagnostic::new(Code::BadValue, span, format!("`edges` leaves out {}", words::and(&missing)))
             .help(format!("give every side a terrain, as in {first} = \"field\"")));
     }
-    let terrain = |name: &Text| find(&kinds.terrains, name.borrowed(), "terrain");
+    let terrain = |name: &Text| find(kinds, &kinds.terrains, name.borrowed(), "terrain");
     written.into_iter().flatten().map(|name| Ok(Spanned::new(terrain(name)?.clone(), name.span))).collect()
 }

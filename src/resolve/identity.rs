@@ -35,7 +35,7 @@ pub(crate) fn free_text(written: &Option<String>) -> Option<String> {
 pub(crate) fn about(written: &WrittenPack, diagnostics: &mut Sink) -> About {
     let id = diagnostics.keep(id(&written.id, "a pack's id")).map(|id| id.value).unwrap_or_default();
     About {
-        name: free_text(&written.name).unwrap_or_else(|| id.clone()),
+        name: free_text(&written.name.as_ref().map(|name| name.value.clone())).unwrap_or_else(|| id.clone()),
         id,
         version: free_text(&written.version),
         description: free_text(&written.description),

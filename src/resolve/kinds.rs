@@ -17,19 +17,39 @@ const PLAIN_GROUND: Color = Color::hex(0x9a93a8);
 
 type Icon = Option<std::sync::Arc<Picture>>;
 
-/// Finds a kind by name. New ones are declared under the plural of `noun`.
+/// Finds a kind by name in `known`, which is a part of `kinds`. New ones are declared under the plural of `noun`.
 pub(super) fn find<'k, T>(
+    kinds: &Kinds,
     known: &'k BTreeMap<String, Kind<T>>,
     name: Spanned<&str>,
     noun: &str,
 ) -> Result<&'k Kind<T>, Diagnostic> {
     known.get(&*fold(&name)).ok_or_else(|| {
         let names: Vec<&String> = known.keys().collect();
+        if let Some(mistaken) = other_sort(kinds, name, &words::a(noun)) {
+            return mistaken.help(format!("here, write {}", words::choices(&names)));
+        }
         let message = format!("there is no {noun} `{}`", name.trim());
         Diagnostic::new(Code::UnknownName, name.span, message).suggest(&name, &names, || {
             format!("write {}, or declare it under [{noun}s.{}]", words::choices(&names), name.trim())
         })
     })
+}
+
+/// Says what a name stands for, if it is known as something other than what is `wanted`.
+pub(super) fn other_sort(kinds: &Kinds, name: Spanned<&str>, wanted: &str) -> Option<Diagnostic> {
+    let folded = fold(&name);
+    let (sort, help) = if kinds.sites.contains_key(&*folded) {
+        ("site", "a tile has a site in `sites` or `joins`, and a rule scores one as its `feature`")
+    } else if kinds.terrains.contains_key(&*folded) {
+        ("terrain", "a tile has a terrain in `edges` and `segments`, and a rule scores one as its `feature`")
+    } else if kinds.marks.contains_key(&*folded) {
+        ("mark", "a tile, segment or site has a mark in `marks`, and a rule names one in `with` or `per`")
+    } else {
+        return None;
+    };
+    let message = format!("`{}` is a {sort}, not {wanted}", name.trim());
+    Some(Diagnostic::new(Code::UnknownName, name.span, message).help(help))
 }
 
 /// Takes over the kinds of a required pack, which is named at `span`.
@@ -123,7 +143,7 @@ pub(super) fn separator_kind(written: &Text) -> Result<SeparatorKind, Diagnostic
     one_of(written.borrowed(), "kind", &SeparatorKind::ALL.map(|kind| (kind.name(), kind)))
 }
 
-fn bearers(declaration: &MarkDeclaration, kinds: &Kinds) -> Result<Vec<Bearer>, Diagnostic> {
+fn bearers(declaration: &MarkDeclaration, kinds: &Kinds) -> Result<Unordered<Bearer>, Diagnostic> {
     let written = declaration.on.list();
     if written.is_empty() {
         let help = "write \"tile\", \"farm\", a terrain or a kind of site";
@@ -132,5 +152,11 @@ fn bearers(declaration: &MarkDeclaration, kinds: &Kinds) -> Result<Vec<Bearer>, 
     let names = kinds.segment_terrains().map(|terrain| &terrain.name).chain(kinds.sites.keys());
     let all: Vec<Bearer> = [Bearer::Tile, Bearer::Farm].into_iter().chain(names.cloned().map(Bearer::Kind)).collect();
     let known: Vec<(&str, &Bearer)> = all.iter().map(|bearer| (bearer.name(), bearer)).collect();
-    written.into_iter().map(|name| one_of(name, "on", &known).cloned()).collect()
+    let bearer = |name: Spanned<&str>| match one_of(name, "on", &known) {
+        Err(unknown) if kinds.marks.contains_key(&*fold(&name)) => {
+            Err(other_sort(kinds, name, "something that a mark can be on").unwrap_or(unknown))
+        }
+        found => found.cloned(),
+    };
+    written.into_iter().map(bearer).collect()
 }

@@ -16,4 +16,5 @@ pub(crate) use identity::{about, free_text, id};
 pub(crate) use kinds::{declare, inherit};
 pub(crate) use levels::{levels, warnings};
 pub(crate) use rules::rules;
+pub(crate) use terms::uncountable_marks;
 pub(crate) use tile::tile;

@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::identity::id;
-use super::kinds::find;
+use super::kinds::{find, other_sort};
 use super::mistakes::{bad_value, too_many};
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
@@ -129,6 +129,9 @@ impl TileResolver<'_> {
             let meant = format!("{}:{kind}", self.handles[stretch.segment].terrain);
             return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant));
         }
+        if let Some(mistaken) = other_sort(self.kinds, name.borrowed(), "a side, segment or site") {
+            return mistaken;
+        }
         let mut known: Vec<&str> = self.kinds.sites.keys().map(String::as_str).collect();
         if label.is_some() {
             known.extend(self.kinds.segment_terrains().map(|terrain| terrain.name.as_str()));
@@ -214,7 +217,7 @@ impl TileResolver<'_> {
     }
 
     pub fn mark(&self, name: Spanned<&str>) -> Result<Mark, Diagnostic> {
-        find(&self.kinds.marks, name, "mark").cloned()
+        find(self.kinds, &self.kinds.marks, name, "mark").cloned()
     }
 
     pub fn marks(&mut self, names: &[Text]) -> Vec<Spanned<Mark>> {

@@ -127,13 +127,13 @@ impl RuleResolver<'_> {
                 let message = format!("farms do not count {}", words::plural(subject.feature.name()));
                 return Err(bad_value(written.feature.span, message, "write \"city\", or a terrain that is like it"));
             }
-            self.rules.supply.push(SupplyRule { subject, times: written.times.value });
+            self.rules.supply.push(SupplyRule { subject, times: written.times.value, span: written.times.span });
         }
         Ok(())
     }
 
     fn escape(&mut self, written: &Spanned<WrittenEscape>) -> Result<(), Diagnostic> {
-        let site = |name| find(&self.kinds.sites, name, "site").cloned();
+        let site = |name| find(self.kinds, &self.kinds.sites, name, "site").cloned();
         let through: Unordered<SiteKind> =
             at_least_one(&written.through, "through")?.into_iter().map(site).collect::<Result<_, _>>()?;
         for subject in terms::subjects(self.kinds, &written.feature, &written.with, &None)? {

@@ -19,7 +19,7 @@ impl TileResolver<'_> {
             let message = format!("`{}` is a separator, not a segment", kind.trim());
             return Err(Diagnostic::new(Code::UnknownName, kind.span, message).help("move this entry to `separators`"));
         }
-        let terrain = find(&self.kinds.terrains, kind.borrowed(), "terrain")?.clone();
+        let terrain = find(self.kinds, &self.kinds.terrains, kind.borrowed(), "terrain")?.clone();
         if !terrain.has_segments() {
             let help = "remove this entry: farms are derived from the roads, rivers and cities";
             return Err(bad_value(kind.span, format!("{} is not a segment", words::a(&terrain.name)), help));

@@ -1,10 +1,10 @@
 //! The names in a rule, looked up among a pack's kinds.
 
-use super::kinds::find;
+use super::kinds::{find, other_sort};
 use super::mistakes::{bad_value, unknown};
-use crate::diag::{Code, Diagnostic, Spanned};
+use crate::diag::{Code, Diagnostic, Sink, Spanned};
 use crate::model::{Bearer, Feature, Kinds, Mark, Shape, Subject, TileChoice, Unit, Unordered};
-use crate::syntax::NameList;
+use crate::syntax::{NameList, PackFile};
 use crate::text::{fold, inline_table, words};
 
 /// A name as a rule writes it.
@@ -34,6 +34,9 @@ pub(super) fn feature(kinds: &Kinds, name: Term<'_>) -> Result<Feature, Diagnost
             .replace_with("\"farm\"")),
         _ if folded == "farm" => Ok(Feature::Farm),
         _ => {
+            if let Some(mistaken) = other_sort(kinds, name, "a feature") {
+                return Err(mistaken);
+            }
             let mut known = vec!["farm"];
             known.extend(kinds.segment_terrains().map(|terrain| terrain.name.as_str()));
             known.extend(kinds.sites.keys().map(String::as_str));
@@ -43,7 +46,7 @@ pub(super) fn feature(kinds: &Kinds, name: Term<'_>) -> Result<Feature, Diagnost
 }
 
 fn mark_on(kinds: &Kinds, feature: &Feature, name: Term<'_>) -> Result<Mark, Diagnostic> {
-    let mark = find(&kinds.marks, name, "mark")?;
+    let mark = find(kinds, &kinds.marks, name, "mark")?;
     if feature.can_bear(mark) {
         return Ok(mark.clone());
     }
@@ -101,6 +104,25 @@ pub(super) fn tiles(kinds: &Kinds, with: &[Term<'_>], shape: Option<Shape>) -> R
 
 fn is_neighbour(name: &str) -> bool {
     name == "neighbour" || name == "neighbor"
+}
+
+/// Warns of the marks of a file whose names mean something else in `per`.
+pub(crate) fn uncountable_marks(file: &PackFile, kinds: &Kinds, diagnostics: &mut Sink) {
+    for (name, _) in &file.marks.0 {
+        let Some(mark) = kinds.marks.get(&*fold(name)) else { continue };
+        let is_area = kinds.terrains.get(&mark.name).is_some_and(|terrain| terrain.is_area());
+        let meaning = if mark.name == "space" {
+            "the spaces that a feature occupies"
+        } else if is_neighbour(&mark.name) {
+            "the occupied spaces around a site or a tile"
+        } else if is_area && Feature::Farm.can_bear(mark) {
+            "the completed ones that a farm borders"
+        } else {
+            continue;
+        };
+        let message = format!("in `per`, `{mark}` counts {meaning}, and not this mark");
+        diagnostics.push(Diagnostic::new(Code::UncountableMark, name.span, message).help("give the mark another name"));
+    }
 }
 
 /// A key of a score's `per`.

@@ -68,8 +68,8 @@ impl Estimate {
 
 impl Ratio {
     pub fn add(&mut self, amount: u64, things: u64) {
-        // No real game comes near the cap, and under it the sums cannot overflow.
-        let [amount, things] = [amount, things].map(|number| u128::from(number.min(1 << 40)));
+        // An award has 32 bits, so the squares of a game's points can be added up over any number of games.
+        let [amount, things] = [amount, things].map(u128::from);
         let (amount_squared, things_squared, product) = (amount * amount, things * things, amount * things);
         self.merge(&Self { games: u64::from(things > 0), amount, things, amount_squared, things_squared, product });
     }

@@ -57,7 +57,8 @@ impl Greedy {
             }
         }
         let most = merits.iter().map(|&(_, merit)| merit).fold(f64::MIN, f64::max);
-        merits.into_iter().filter(|&(_, merit)| merit > most - TIE).map(|(made, _)| made).collect()
+        // Beside a huge merit, `TIE` is lost in rounding.
+        merits.into_iter().filter(|&(_, merit)| merit >= most - TIE).map(|(made, _)| made).collect()
     }
 
     pub fn figure(self, game: &Game) -> Move {

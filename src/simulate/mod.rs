@@ -26,6 +26,7 @@ pub(crate) use settings::{Settings, Strategy};
 
 use crate::boards;
 use crate::design::CheckedPack;
+use crate::diag::Diagnostic;
 use crate::game::Deck;
 use changes::Change;
 use playout::Playout;
@@ -57,14 +58,18 @@ impl Simulation {
 }
 
 /// Plays the games. `finished` is called after each.
-pub(crate) fn simulate(deck: &Deck, settings: &Settings, finished: impl Fn() + Sync) -> Findings {
+pub(crate) fn simulate(deck: &Deck, settings: &Settings, finished: impl Fn() + Sync) -> Result<Findings, Diagnostic> {
     let empty = || Tally::new(deck, settings.players.len());
     let play = |mut tally: Tally, number| {
         tally.add_game(deck, Playout::new(deck, settings, number));
         finished();
         tally
     };
-    Findings::new(deck, &(0..settings.games).into_par_iter().fold(empty, play).reduce(empty, Tally::merged))
+    let tally = (0..settings.games).into_par_iter().fold(empty, play).reduce(empty, Tally::merged);
+    match tally.failure {
+        Some(failure) => Err(failure),
+        None => Ok(Findings::new(deck, &tally)),
+    }
 }
 
 /// The first game of a simulation, as a board file. `packs` are the names by which that finds them.

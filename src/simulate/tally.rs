@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::estimate::{PerGame, Ratio};
 use super::playout::Playout;
+use crate::diag::Diagnostic;
 use crate::game::{Deck, Event, Game, Laying, Pattern, Player, Source, Table};
 use crate::model::{Feature, Shape, State};
 
@@ -13,6 +14,8 @@ pub(super) const STAGES: usize = 10;
 #[derive(Default)]
 pub(super) struct Tally {
     pub games: u64,
+    /// Why the points of a game could not be counted, for the first such game.
+    pub failure: Option<Diagnostic>,
     pub turns: PerGame,
     pub points: PerGame,
     pub discards: PerGame,
@@ -126,6 +129,9 @@ impl Tally {
         let game = playout.play(|game| counts.before_turn(deck, game));
         for event in game.history() {
             counts.add(event);
+            if let (Some(award), None) = (event.award(), &self.failure) {
+                self.failure = award.check(&deck.kit.book).err();
+            }
         }
         self.games += 1;
         self.turns.add(counts.laid.iter().sum());
@@ -207,6 +213,7 @@ impl Tally {
 
     pub fn merged(mut self, other: Self) -> Self {
         self.games += other.games;
+        self.failure = self.failure.or(other.failure);
         self.turns.merge(&other.turns);
         self.points.merge(&other.points);
         self.discards.merge(&other.discards);

@@ -6,20 +6,20 @@ use serde::de::value::{StrDeserializer, U32Deserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 use toml::de::DeValue;
 
-use super::reader::{Mistake, Reader, TomlKey, TomlValue, TreeOrigin, ValueName};
+use super::reader::{Mistake, Reader, TomlKey, TomlValue, ValueName};
 use super::values::SHORT_OR_LONG;
-use crate::diag::{Sink, Spanned};
+use crate::diag::{FileId, Sink, Span, Spanned};
 use crate::text::fold;
 
 /// Reads a value, unless it has any mistake. `noun` is what messages call it.
 pub(super) fn read<T: DeserializeOwned>(
-    origin: TreeOrigin,
+    file: FileId,
     value: &TomlValue<'_>,
     noun: &str,
     diagnostics: &mut Sink,
 ) -> Option<T> {
     let unknown_keys = Default::default();
-    let reader = Reader { origin, value, called: ValueName::Whole(noun), unknown_keys: &unknown_keys };
+    let reader = Reader { file, value, called: ValueName::Whole(noun), unknown_keys: &unknown_keys };
     let result = reader.located(T::deserialize);
     let mut mistakes = unknown_keys.take();
     match result {
@@ -93,7 +93,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Mistake> {
-        let span = self.origin.span(self.value.span());
+        let span = Span::new(self.file, self.value.span());
         match name {
             Spanned::SERDE_NAME => visitor.visit_seq(Tagged::new([span.file.0, span.start, span.end], self)),
             SHORT_OR_LONG => {

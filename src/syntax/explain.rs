@@ -35,6 +35,12 @@ pub(super) fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml
         return syntax(span, "a backslash between double quotes begins an escape")
             .help("in a path, write forward slashes, as in \"art/mill.png\"; they work on Windows too");
     }
+    if let Some((at, color)) = bare_color(line) {
+        let quoted = quoted(color);
+        return syntax(at_letter((at, color)), "a colour must be in quotes, since `#` begins a comment")
+            .help(format!("write {quoted}"))
+            .replace_with(quoted);
+    }
     if let Some(at) = decimal_comma(line) {
         return syntax(at_letter((at, ",")), "this number has a decimal comma")
             .help("write a decimal point, as in 1.5")
@@ -108,6 +114,13 @@ fn foreign_key(line: &str, offset: usize) -> Option<(usize, &str)> {
     Some((start, &line[start..end])).filter(|(_, word)| !word.is_ascii())
 }
 
+/// The value of `= #3f7d3f`, and where it begins.
+fn bare_color(line: &str) -> Option<(usize, &str)> {
+    let at = line.find('#').filter(|&at| line[..at].trim_end().ends_with('='))?;
+    let color = line[at..].split([' ', '\t', ',', '}']).next()?;
+    (matches!(color.len(), 4 | 7) && color[1..].bytes().all(|digit| digit.is_ascii_hexdigit())).then_some((at, color))
+}
+
 /// The comma of `= 1,5`.
 fn decimal_comma(line: &str) -> Option<usize> {
     line.match_indices(',').map(|(at, _)| at).find(|&at| {
@@ -116,4 +129,9 @@ fn decimal_comma(line: &str) -> Option<usize> {
             && before_digits.trim_end_matches([' ', '-']).ends_with('=')
             && line[at + 1..].starts_with(|letter: char| letter.is_ascii_digit())
     })
+}
+
+pub(super) fn single_brackets(span: Span, key: &str) -> Diagnostic {
+    Diagnostic::new(Code::Syntax, span, format!("each {key} begins with `[[{key}]]`, in double brackets"))
+        .help(format!("write `[[{key}]]`: single brackets, as in `[{key}]`, are for a table that occurs once"))
 }

@@ -46,7 +46,7 @@ pub(crate) struct WrittenPack {
     /// The name by which boards and other packs refer to it. Letters, digits and `- _ . +`.
     pub id: Text,
     /// Its title: the id unless given.
-    pub name: Option<String>,
+    pub name: Option<Text>,
     /// Your own version number, such as "1.0".
     pub version: Option<String>,
     /// What it is, with its credits and notes.
@@ -68,6 +68,8 @@ pub(crate) struct WrittenPack {
     pub back: Option<Text>,
     /// The expansion symbol, drawn small on each tile: a picture's path, or up to three letters.
     pub symbol: Option<Text>,
+    /// The path of a .ttf or .otf file, for the letters that the bundled font lacks.
+    pub font: Option<Text>,
     /// Warnings to silence in this pack, by code.
     #[serde(default)]
     pub allow: Vec<Text>,

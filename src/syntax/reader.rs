@@ -1,7 +1,6 @@
 //! One value of a TOML tree, read as what is wanted there or refused in a designer's words.
 
 use std::cell::RefCell;
-use std::ops::Range;
 
 use serde::de;
 use toml::de::{DeString, DeTable, DeValue};
@@ -11,19 +10,6 @@ use crate::text::{closest, fold, words};
 
 pub(super) type TomlKey<'a> = toml::Spanned<DeString<'a>>;
 pub(super) type TomlValue<'a> = toml::Spanned<DeValue<'a>>;
-
-/// Where the text begins that a tree was parsed from.
-#[derive(Clone, Copy)]
-pub(super) struct TreeOrigin {
-    pub file: FileId,
-    pub offset: usize,
-}
-
-impl TreeOrigin {
-    pub fn span(self, range: Range<usize>) -> Span {
-        Span::new(self.file, self.offset + range.start..self.offset + range.end)
-    }
-}
 
 /// A mistake on its way up to the value that can say where it is.
 #[derive(Debug, thiserror::Error)]
@@ -90,7 +76,7 @@ pub(super) enum ValueName<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
-    pub origin: TreeOrigin,
+    pub file: FileId,
     pub value: &'a TomlValue<'a>,
     pub called: ValueName<'a>,
     pub unknown_keys: &'a RefCell<Vec<Diagnostic>>,
@@ -107,7 +93,7 @@ impl<'a> Reader<'a> {
     }
 
     fn bad_value(&self, message: String) -> Diagnostic {
-        Diagnostic::new(Code::BadValue, self.origin.span(self.value.span()), message)
+        Diagnostic::new(Code::BadValue, Span::new(self.file, self.value.span()), message)
     }
 
     fn refusal(&self, predicate: &str, help: &str) -> Mistake {
@@ -241,7 +227,7 @@ impl<'a> Reader<'a> {
 
     pub fn note_unknown_key(&self, key: &TomlKey<'_>, known: &[&str]) {
         let Some(table) = self.value.get_ref().as_table() else { return };
-        let (span, key) = (self.origin.span(key.span()), key.get_ref());
+        let (span, key) = (Span::new(self.file, key.span()), key.get_ref());
         let unknown = Diagnostic::new(Code::UnknownKey, span, self.sentence(&format!("cannot have the key `{key}`")));
         let is_given = |name: &str| table.keys().take(MOST_KEYS_SEARCHED).any(|key| fold(key.get_ref()) == name);
         let unused: Vec<&str> = known.iter().copied().filter(|name| !is_given(name)).collect();

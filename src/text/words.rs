@@ -31,13 +31,36 @@ pub(crate) fn choices<T: Display>(items: impl IntoIterator<Item = T>) -> String 
     or(shown)
 }
 
-/// The plural of an English noun, as far as spelling tells.
+/// The plural of an English noun, or of the last word of a name such as `pig-herd`.
 pub(crate) fn plural(noun: &str) -> String {
+    #[rustfmt::skip]
+    const IRREGULAR: [(&str, &str); 14] = [
+        ("child", "children"), ("deer", "deer"), ("dwarf", "dwarves"), ("elf", "elves"), ("fish", "fish"),
+        ("goose", "geese"), ("half", "halves"), ("leaf", "leaves"), ("man", "men"), ("mouse", "mice"),
+        ("ox", "oxen"), ("sheep", "sheep"), ("thief", "thieves"), ("wolf", "wolves"),
+    ];
+    /// Where the Latin letters end.
+    const LAST_LATIN: char = '\u{24f}';
+    let word = noun.rsplit([' ', '-', '_']).next().unwrap_or(noun);
+    if let Some((_, several)) = IRREGULAR.iter().find(|(one, _)| *one == word) {
+        return format!("{}{several}", &noun[..noun.len() - word.len()]);
+    }
     match noun.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-        _ if noun.ends_with('s') || noun.ends_with("sh") || noun.ends_with("ch") => format!("{noun}es"),
+        _ if ["ss", "us", "x", "z", "sh", "ch"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        // `bushes` is a plural already, and a word in another script takes no English ending.
+        _ if noun.ends_with(|last| last == 's' || last > LAST_LATIN) => noun.to_owned(),
         _ => format!("{noun}s"),
     }
+}
+
+/// A number with so many decimals, and with `plus` before it if it is positive. What rounds to zero has no sign.
+pub(crate) fn decimal(number: f64, decimals: usize, plus: &str) -> String {
+    let digits = format!("{:.decimals$}", number.abs());
+    if digits.trim_matches(['0', '.']).is_empty() {
+        return digits;
+    }
+    format!("{}{digits}", if number < 0.0 { "-" } else { plus })
 }
 
 /// "1 farm", "2 farms".
@@ -76,4 +99,22 @@ pub(crate) fn wrap(text: &str, width: usize, indent: &str) -> String {
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     textwrap::fill(text, options) + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals_follow_english_spelling() {
+        let nouns = ["fox", "city", "abbey", "marsh", "fortress", "bushes", "black-sheep", "grey wolf", "inn", "宝"];
+        let plurals = "foxes, cities, abbeys, marshes, fortresses, bushes, black-sheep, grey wolves, inns, 宝";
+        assert_eq!(nouns.map(plural).join(", "), plurals);
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        let numbers = [-0.004, -0.0, 0.004, -0.006, 10.0];
+        assert_eq!(numbers.map(|number| decimal(number, 2, "+")), ["0.00", "0.00", "0.00", "-0.01", "+10.00"]);
+    }
 }

@@ -9,7 +9,7 @@ use crate::design::{Design, Symbol, TileRef};
 use crate::diag::{Diagnostic, Span, Spanned};
 use crate::geometry::Region;
 use crate::layout::{self, Layout, Widths};
-use crate::model::{Level, Spot, Tile};
+use crate::model::{Fonts, Level, Spot, Tile};
 use crate::paint::canvas::UNIT;
 use crate::paint::{self, Options, Style, Theme};
 use crate::publish::prose;
@@ -27,6 +27,7 @@ pub(crate) struct Drawing {
     /// A copy, so that the rest of the pack that it was read with can be freed.
     design: Design,
     symbol: Option<Symbol>,
+    fonts: Fonts,
     /// The one used last comes first.
     layouts: Mutex<Vec<(Widths, LazyLayout)>>,
 }
@@ -57,7 +58,13 @@ pub(super) fn places_of(tile: &Tile) -> Vec<Span> {
 
 impl Drawing {
     pub fn new(key: Key, tile: &TileRef) -> Self {
-        Self { key, design: tile.design().clone(), symbol: tile.pack.symbol.clone(), layouts: Mutex::default() }
+        Self {
+            key,
+            design: tile.design().clone(),
+            symbol: tile.pack.symbol.clone(),
+            fonts: tile.pack.fonts.clone(),
+            layouts: Mutex::default(),
+        }
     }
 
     fn lazy_layout(&self, widths: Widths) -> LazyLayout {
@@ -94,7 +101,7 @@ impl Drawing {
     }
 
     pub fn svg(&self, theme: &Theme, overlay: bool) -> Result<String, Diagnostic> {
-        let options = Options { theme, symbol: self.symbol.as_ref(), bleed: 0.0, overlay };
+        let options = Options { theme, symbol: self.symbol.as_ref(), fonts: &self.fonts, bleed: 0.0, overlay };
         let shows_own_image = self.design.tile.image.is_some() && theme.style != Style::Mask;
         self.with_layout(theme.widths(), |layout| match layout {
             Err(failure) if !shows_own_image => Err(failure.clone()),

@@ -10,7 +10,8 @@ use crate::boards::PlayedBoard;
 use crate::design::{Symbol, TileRef};
 use crate::diag::Spanned;
 use crate::model::{
-    Kind, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain, TerrainTraits, Tile, TileMark,
+    Fonts, Kind, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain, TerrainTraits, Tile,
+    TileMark,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,6 +29,7 @@ impl Key {
         let mut digest = Digest(THIS_RUN.build_hasher());
         digest.tile(tile.tile());
         digest.plain(&tile.design().topology.farms);
+        digest.fonts(&tile.pack.fonts);
         match &tile.pack.symbol {
             Some(Symbol::Letters(letters)) => digest.plain(letters),
             Some(Symbol::Picture(picture)) => digest.picture(Some(picture)),
@@ -39,6 +41,7 @@ impl Key {
     pub fn of_board(board: &PlayedBoard) -> Self {
         let mut digest = Digest(THIS_RUN.build_hasher());
         digest.plain((&board.players, &board.totals));
+        digest.fonts(&board.fonts);
         for turn in &board.turns {
             digest.plain((Self::of_tile(&turn.tile), turn.placement, turn.player, turn.figure));
         }
@@ -71,6 +74,10 @@ impl Digest {
 
     fn picture(&mut self, picture: Option<&Arc<Picture>>) {
         self.plain(picture.map(|picture| picture.fingerprint));
+    }
+
+    fn fonts(&mut self, fonts: &Fonts) {
+        self.plain(Vec::from_iter(fonts.iter().map(|font| font.fingerprint)));
     }
 
     fn name<T>(&mut self, kind: &Kind<T>) {

@@ -78,7 +78,7 @@ impl Snapshot {
 
     fn of_pack(loader: &mut Loader, pack: &Arc<CheckedPack>, file: &Location, earlier: &Self) -> Self {
         let (own, others) = (loader.report_on(pack), loader.report());
-        let general = own.diagnostics.iter().filter(|found| found.tile.is_none()).chain(&others.diagnostics);
+        let general = own.diagnostics.iter().filter(|found| !found.is_of_a_tile()).chain(&others.diagnostics);
         let findings: Vec<FindingView> = general.map(|found| FindingView::new(found, &own.sources)).collect();
         let mut codes = own.diagnostics.iter().chain(&others.diagnostics).map(|found| found.code);
         Self {

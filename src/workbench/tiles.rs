@@ -1,6 +1,6 @@
 //! A pack's tiles in the order of their files, the broken ones included.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -12,6 +12,9 @@ use crate::design::{CheckedPack, TileRef};
 use crate::diag::{Code, Diagnostic, Report, Sources, Span};
 use crate::layout::Widths;
 use crate::model::Tile;
+
+/// What a tile is called until it has an id. No id has a space.
+const NO_ID: &str = "no id";
 
 /// One tile's place on the page.
 #[derive(Clone)]
@@ -75,7 +78,9 @@ pub(super) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], 
     let by_name: HashMap<&SlotName, &Slot> = earlier.iter().map(|slot| (&slot.name, slot)).collect();
     let mut repeats: HashMap<&str, usize> = HashMap::new();
     let mut slots = Vec::new();
-    for entry in entries(pack, report) {
+    let mut entries = entries(pack, report);
+    recognise(&mut entries, earlier);
+    for entry in entries {
         let repeat = *repeats.entry(entry.id).and_modify(|repeat| *repeat += 1).or_default();
         let name = SlotName { id: entry.id.into(), repeat };
         let (old, tile) = (by_name.get(&name), entry.tile.as_ref());
@@ -104,6 +109,13 @@ fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Sighting<'
         by_id.entry(id).or_default().push(Sighting { id, span: id.span, tile: Some(tile), diagnostics: Vec::new() });
     }
     for diagnostic in &report.diagnostics {
+        if let Some(span) = diagnostic.nameless_tile {
+            let nameless = by_id.entry(NO_ID).or_default();
+            match nameless.last_mut().filter(|entry| entry.span == span) {
+                Some(entry) => entry.diagnostics.push(diagnostic),
+                None => nameless.push(Sighting { id: NO_ID, span, tile: None, diagnostics: vec![diagnostic] }),
+            }
+        }
         let Some(id) = diagnostic.tile.as_deref() else { continue };
         let (namesakes, span) = (by_id.entry(id).or_default(), diagnostic.span);
         // A tile that was just pasted has the id of its original, and still gets a place of its own.
@@ -117,6 +129,21 @@ fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Sighting<'
     let mut entries: Vec<Sighting<'a>> = by_id.into_values().flatten().collect();
     entries.sort_by_key(|entry| (entry.span, entry.id));
     entries
+}
+
+/// Gives a tile whose id cannot be read the id of the tile that stood in its place, if that one is gone.
+fn recognise<'a>(entries: &mut [Sighting<'a>], earlier: &'a [Slot]) {
+    let present: HashSet<&str> = entries.iter().map(|entry| entry.id).filter(|&id| id != NO_ID).collect();
+    let positions: HashMap<&str, usize> = earlier.iter().map(|slot| slot.name.id.as_str()).zip(0..).collect();
+    let mut next = 0;
+    for entry in entries {
+        if entry.id == NO_ID
+            && let Some(old) = earlier.get(next).filter(|old| !present.contains(old.name.id.as_str()))
+        {
+            entry.id = &old.name.id;
+        }
+        next = positions.get(entry.id).map_or(next, |position| position + 1);
+    }
 }
 
 /// Puts back the `earlier` tiles that are missing, each after the tile that it used to follow.

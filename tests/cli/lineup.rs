@@ -62,3 +62,68 @@ fn no_odd_file_hides_the_boards() {
     let run = folder.run(&["check", "p/pack.toml"]);
     assert!(run.status == 2 && run.err.contains("leads outside"), "{run:?}");
 }
+
+fn playtest(folder: &Folder, packs: &[&str]) -> Run {
+    folder.ok(&[&["simulate", "--games", "2", "--no-baseline", "--format", "json"], packs].concat())
+}
+
+/// The tiles that are drawn in a game.
+fn draws(run: &Run) -> f64 {
+    let found = run.json();
+    found["turns"]["mean"].as_f64().unwrap() + found["discards"]["mean"].as_f64().unwrap()
+}
+
+#[test]
+fn the_last_number_of_figures_holds_though_an_earlier_pack_gave_it_too() {
+    let stock = |id: &str, count: u32| format!("[pack]\nid = '{id}'\n[rules.figures]\nfollower = {count}");
+    let folder = Folder::with("b.toml", stock("b", 0)).and("c.toml", stock("c", 7));
+    let points = |packs: &[&str]| playtest(&folder, packs).json()["points"]["mean"].as_f64().unwrap();
+    assert_eq!(points(&["base", "b.toml", "c.toml"]), points(&["base"]));
+    assert_eq!((points(&["base"]) > 0.0, points(&["base", "c.toml", "b.toml"])), (true, 0.0));
+}
+
+#[test]
+fn the_last_hand_holds_though_an_earlier_pack_gave_it_too() {
+    let hand = |id: &str, each: u32| format!("[pack]\nid = '{id}'\n[rules.hand]\nwith = 'monastery'\n2 = {each}");
+    let folder = Folder::with("a.toml", hand("a", 2)).and("b.toml", hand("b", 1)).and("c.toml", hand("c", 2));
+    let game = |packs: &[&str]| playtest(&folder, packs).json()["turns"].take();
+    assert_eq!(game(&["base", "a.toml", "b.toml", "c.toml"]), game(&["base", "a.toml"]));
+    assert_ne!(game(&["base", "b.toml"]), game(&["base", "a.toml"]));
+}
+
+#[test]
+fn declarations_agree_whatever_the_order_of_on() {
+    let well = |id: &str, keys: &str, on: &str| format!("[pack]\nid = '{id}'\n{keys}\n[marks.well]\non = [{on}]");
+    let found = |on| {
+        let folder = Folder::with("a.toml", well("a", "", "'road', 'city'"));
+        folder.and("b.toml", well("b", "requires = ['./a.toml']", on)).check(&["b.toml"])
+    };
+    assert_eq!(codes(&found("'city', 'road'")), CLEAN);
+    assert_eq!(codes(&found("'city'")), ["conflicting-declaration"]);
+}
+
+#[test]
+fn a_copy_of_base_is_told_how_to_stand_in_for_it_and_then_does() {
+    let folder = Folder::empty();
+    folder.ok(&["init", "my-base", "--from", "base"]);
+    let both = playtest(&folder, &["cathars", "my-base"]);
+    assert!(both.err.contains("change its id to \"base\", in its boards too"), "{both:?}");
+    for entry in walkdir::WalkDir::new(folder.path()).into_iter().map(Result::unwrap) {
+        if entry.path().extension().is_some_and(|end| end == "toml") {
+            let text = std::fs::read_to_string(entry.path()).unwrap();
+            std::fs::write(entry.path(), text.replace("my-base", "base")).unwrap();
+        }
+    }
+    let standing_in = playtest(&folder, &["cathars", "my-base"]);
+    assert_eq!((draws(&both), draws(&standing_in), standing_in.err.as_str()), (147.0, 75.0, ""));
+    assert_eq!(codes(&folder.check(&["my-base"])), CLEAN);
+    assert_eq!(playtest(&folder, &BUNDLED).err, "");
+}
+
+#[test]
+fn a_pack_that_is_named_twice_is_said_to_count_once() {
+    let folder = Folder::with("pack.toml", meadow("p", ""));
+    let (game, sheet) = (playtest(&folder, &["base", "base"]), folder.ok(&["sheet", ".", "pack.toml", "-o", "p.svg"]));
+    assert!(game.err.contains("`base` is named again, and counts once") && draws(&game) == 71.0, "{game:?}");
+    assert!(sheet.err.contains("`pack.toml` is named again") && sheet.err.contains("2 tiles"), "{sheet:?}");
+}

@@ -10,6 +10,7 @@ mod doc;
 mod exercise;
 mod files;
 mod fixes;
+mod fonts;
 mod foreign;
 mod formats;
 #[path = "../support/generate.rs"]
@@ -28,6 +29,7 @@ mod outputs;
 mod packs;
 mod pictures;
 mod preview;
+mod recovery;
 #[path = "../support/references.rs"]
 mod references;
 mod rehearsal;

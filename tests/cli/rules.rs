@@ -180,3 +180,59 @@ fn a_deduction_is_idle_unless_it_meets_its_rate_in_the_same_feature() {
     assert_eq!(codes(&pair("with = 'inn'", "without = 'inn'")), ["idle-deduction"]);
     assert_eq!(codes(&pair("when = 'completed'", "with = 'inn'")), CLEAN);
 }
+
+/// A pack in which a city counts a hundred times for each entry, and a board with a farmer beside one city.
+fn rich_farms(entries: usize, rest: &str) -> Folder {
+    let supply = "[[rules.supply]]\nfeature = 'city'\ntimes = 100\n".repeat(entries);
+    let board = "[board]\nplayers = ['red']\n[[turn]]\ntile = 'city-cap'\nat = [0, 0]\n\
+                 [[turn]]\nplayer = 'red'\ntile = 'city-cap'\nat = [0, -1]\nrotation = 180\nmeeple = 'farm:SL'";
+    Folder::with("pack.toml", format!("[pack]\nid = 'p'\nrequires = ['base']\n{supply}{rest}"))
+        .and("boards/b.toml", board)
+}
+
+#[test]
+fn huge_scores_are_exact_or_refused_at_their_rule() {
+    let score = ["score", "boards/b.toml", "--format", "json"];
+    let simulate = ["simulate", "--games", "1", "--strategy", "greedy", "--no-baseline"];
+    assert_eq!(rich_farms(4, "").ok(&score).json()["totals"]["red"], 300_000_000);
+    assert_eq!(rich_farms(12, "[[rules.supply]]\nfeature = 'city'\ntimes = 0").ok(&score).json()["totals"]["red"], 0);
+    rich_farms(4, "").ok(&simulate);
+    for command in [&score[..2], &simulate] {
+        let run = rich_farms(5, "").run(command);
+        assert!(run.status == 1 && run.out.is_empty(), "{run:?}");
+        assert!(run.err.contains("a farm scores more than") && run.err.contains("pack.toml:18:9"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_mark_that_per_cannot_count_is_a_warning() {
+    let found =
+        |keys: &str, name: &str, on: &str| check(format!("[pack]\nid = 'p'\n{keys}\n[marks.{name}]\non = '{on}'"));
+    for (name, on) in [("Space", "city"), ("neighbor", "tile"), ("city", "farm")] {
+        let found = found("", name, on);
+        assert_only(&found, "uncountable-mark", "and not this mark");
+        assert_eq!((found[0].severity.as_str(), found[0].line), ("warning", 4));
+    }
+    assert_eq!(codes(&found("", "city", "road")), CLEAN);
+    assert_eq!(codes(&found("allow = ['uncountable-mark']", "space", "city")), CLEAN);
+}
+
+#[test]
+fn a_name_of_the_wrong_sort_is_called_what_it_is() {
+    let mistakes = [
+        ("[[rules.score]]\nfeature = 'city'\nwith = ['castle']\npoints = 1", "`castle` is a site, not a mark"),
+        ("[[rules.score]]\nfeature = 'city'\nwithout = 'road'\npoints = 1", "`road` is a terrain, not a mark"),
+        ("[[rules.score]]\nfeature = 'inn'\npoints = 1", "`inn` is a mark, not a feature"),
+        ("[[rules.escape]]\nfeature = 'city'\nthrough = 'cathedral'", "`cathedral` is a mark, not a site"),
+        ("[marks.cook]\non = 'inn'", "`inn` is a mark, not something that a mark can be on"),
+        ("[[tile]]\nid = 'a'\nedges = 'FFFF'\nmarks = ['castle']", "`castle` is a site, not a mark"),
+        ("[[tile]]\nid = 'a'\nedges = 'castle F F F'", "`castle` is a site, not a terrain"),
+        (
+            "[[tile]]\nid = 'a'\nedges = 'RFFF'\nsegments = [{ kind = 'road', joins = ['N', 'inn'] }]",
+            "`inn` is a mark, not",
+        ),
+    ];
+    for (text, words) in mistakes {
+        assert_only(&check(format!("[pack]\nid = 'p'\n[sites.castle]\n{text}")), "unknown-name", words);
+    }
+}

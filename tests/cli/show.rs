@@ -36,3 +36,16 @@ fn the_diagram_numbers_every_farm() {
     let diagram = shown.split("\n\n").nth(1).unwrap();
     assert_eq!(['1', '2', '3', '4'].map(|farm| diagram.matches(farm).count()), [1; 4], "{diagram}");
 }
+
+#[test]
+fn farms_pass_above_a_tunnel_unless_something_parts_them_there() {
+    let words = |tile| Folder::with("pack.toml", VALID).ok(&["show", "pack.toml", tile]).out;
+    let cliff = words("cliff");
+    assert!(cliff.contains("separate the farms into two areas") && !cliff.contains("farms pass"), "{cliff}");
+    assert!(cliff.contains("The river is continuous through the tunnel."), "{cliff}");
+    let open = Folder::with(
+        "pack.toml",
+        pack("edges = 'IFIF'\nsegments = [{ kind = 'river', joins = ['N', 'S'], tunnel = true }]"),
+    );
+    assert!(open.ok(&["show", "pack.toml", "a"]).out.contains("through the tunnel, and farms pass above it."));
+}

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Loader, check_format};
+use super::fonts::missing_glyphs;
+use super::{Loader, check_format, settle};
 use crate::boards::{self, PlayedBoard, Script};
 use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Error, FileId, Sink, Span, Spanned};
@@ -42,7 +43,13 @@ impl Loader {
         let packs = self.packs_of(&written, file, errors)?;
         let book = errors.keep(Rulebook::new(&packs))?;
         let name = file.path().file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-        boards::replay(Script::resolve(&written, &turns, &name, &book, errors)?, book, errors)
+        let played = boards::replay(Script::resolve(&written, &turns, &name, &book, errors)?, book, errors)?;
+        let scopes: Vec<_> = packs.iter().map(|pack| &pack.levels).chain([&self.levels]).collect();
+        for player in &written.players {
+            let missing = missing_glyphs(player, player.span, "the board's diagram", &played.fonts);
+            errors.extend(missing.and_then(|missing| settle(&scopes, missing)));
+        }
+        (!errors.has_errors()).then_some(played)
     }
 
     /// Fails with no errors of its own if a pack has some.

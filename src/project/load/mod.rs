@@ -1,6 +1,7 @@
 //! Reads files, and drives the stages that check them.
 
 mod board;
+mod fonts;
 mod links;
 mod pack;
 mod theme;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::fonts::{check_lettering, check_tile_ids};
 use super::tiles::Tiles;
 use super::{Loaded, Loader, check_format, settle};
 use crate::design::{CheckedPack, Symbol};
 use crate::diag::{Code, Diagnostic, FileId, Sink, Span, Spanned};
 use crate::interop::jcloisterzone;
-use crate::model::{Levels, Text};
+use crate::model::{Fonts, Levels, Text};
 use crate::paint::Theme;
 use crate::picture::Album;
 use crate::print::Setup;
@@ -47,7 +48,7 @@ impl Loader {
         let main = Document::parse(id, text, "tile");
         let head = draft.read_head(&main);
         let written = head.as_ref().and_then(|head| head.pack.as_ref());
-        if head.is_some() && written.is_none() {
+        if head.is_some() && written.is_none() && main.is_head_whole {
             draft.diagnostics.push(no_pack_table(id));
         }
         let included = written.map(|written| self.introduce(draft, written, file)).unwrap_or_default();
@@ -56,10 +57,12 @@ impl Loader {
         let other_heads: Vec<PackFile> =
             documents[1..].iter().filter_map(|(document, _)| draft.read_included_head(document)).collect();
         let heads: Vec<&PackFile> = head.iter().chain(&other_heads).collect();
+        let are_heads_whole = documents.iter().all(|(document, _)| document.is_head_whole);
         for head in &heads {
-            draft.declare(head);
+            draft.declare(head, are_heads_whole);
         }
         let knows_all_kinds = written.is_some()
+            && are_heads_whole
             && draft.diagnostics.is_empty()
             && draft.pack.required.iter().all(|required| required.is_sound);
 
@@ -69,6 +72,7 @@ impl Loader {
             Tiles { documents: &documents, kinds, pictures, scopes, knows_all_kinds }.check(&mut draft.diagnostics);
         if let Some(written) = written {
             draft.add_back_and_symbol(written);
+            self.add_fonts(draft, written, &file.folder());
         }
         if let Some(print) = head.as_ref().and_then(|head| head.print.as_ref()) {
             self.add_print_settings(draft, print, &file.folder());
@@ -85,8 +89,21 @@ impl Loader {
         pack.about = resolve::about(written, diagnostics);
         pack.id_span = written.id.span;
         levels[0] = resolve::levels(&written.allow, &written.deny, diagnostics);
+        pack.levels = levels[0].clone();
         self.require(pack, written, &file.folder(), diagnostics);
         self.include(written, file, diagnostics)
+    }
+
+    /// Takes in the pack's font, and checks that what is drawn has its letters.
+    fn add_fonts(&mut self, draft: &mut Draft, written: &WrittenPack, folder: &Location) {
+        let own = written.font.as_ref().map(|path| self.font(path, folder)).transpose();
+        let Some(own) = draft.diagnostics.keep(own) else { return };
+        let inherited = draft.pack.required.iter().rev().map(|required| &required.fonts);
+        draft.pack.fonts = Fonts::joined(own.iter().chain(inherited));
+        let mut found = Sink::default();
+        check_lettering(&draft.pack, written, &mut found);
+        found.extend(check_tile_ids(&draft.pack));
+        draft.note(found);
     }
 
     /// Takes in the `[print]` table, and checks the theme that it names.
@@ -132,8 +149,11 @@ impl Draft {
         Some(head)
     }
 
-    fn declare(&mut self, head: &PackFile) {
-        resolve::declare(&mut self.pack.kinds, head, &self.pictures, &mut self.diagnostics);
+    /// Unless `are_heads_whole`, a name that is unknown may be declared in a table with a syntax error.
+    fn declare(&mut self, head: &PackFile, are_heads_whole: bool) {
+        let mut found = Sink::default();
+        resolve::declare(&mut self.pack.kinds, head, &self.pictures, &mut found);
+        self.diagnostics.extend(found.into_iter().filter(|found| are_heads_whole || found.code != Code::UnknownName));
         self.pack.jcloisterzone.extend(head.jcloisterzone.as_ref());
     }
 
@@ -156,6 +176,9 @@ impl Draft {
         let inherited: Vec<_> = pack.required.iter().map(|required| &required.rules).collect();
         let tables = heads.iter().flat_map(|head| &head.rules);
         pack.rules = resolve::rules(tables, &pack.about.id, &pack.kinds, &inherited, &mut found);
+        for head in heads {
+            resolve::uncountable_marks(head, &pack.kinds, &mut found);
+        }
         self.note(found);
     }
 

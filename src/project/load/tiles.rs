@@ -78,7 +78,9 @@ impl Tiles<'_> {
         let found = found
             .into_iter()
             .filter(|diagnostic| self.knows_all_kinds || diagnostic.code.stage() != Stage::Names)
-            .filter_map(|diagnostic| settle(&scopes, diagnostic.on_tile(id.map(|id| id.value))))
+            .filter_map(|diagnostic| {
+                settle(&scopes, diagnostic.in_tile(id.map(|id| id.value), document.entry_span(index)))
+            })
             .collect();
         (design, found)
     }

@@ -57,6 +57,36 @@ fn a_broken_tile_keeps_its_place_and_its_last_picture() {
 }
 
 #[test]
+fn a_mistake_in_an_id_line_is_beside_its_tile_even_at_the_top_of_an_included_file() {
+    let tiles = TILES.trim_start();
+    let folder = Folder::with("pack.toml", format!("{HEAD}include = [\"more.toml\"]")).and("more.toml", tiles);
+    let preview = Preview::of(&folder);
+    let before = preview.settled();
+    let mistakes =
+        [(0, "meadow", "meadow"), (0, "meadow", ""), (1, "lane", "\"la"), (2, "cap", "\""), (1, "lane", "7")];
+    for (index, id, wrong) in mistakes {
+        save(&folder, "more.toml", tiles.replace(&format!("\"{id}\""), wrong));
+        let state = preview.until(|state| codes(&state["tiles"][index]) != json!([]));
+        assert_eq!((codes(&state), pictures(&state)), (json!([]), pictures(&before)), "{wrong}");
+        assert_eq!(column(&state["tiles"], "id"), json!(["meadow", "lane", "cap"]), "{wrong}");
+        save(&folder, "more.toml", tiles);
+        preview.until(|state| *state == before);
+    }
+}
+
+#[test]
+fn a_pack_that_opens_with_syntax_errors_shows_its_name_and_its_sound_tiles() {
+    let rest = "[[tile]]\nid =\n[terrains.forest]\nlike = 'city'\n\
+                [[tile]]\nid = 'glade'\nedges = 'forest F F F'\nsegments = [{ kind = 'forest', joins = ['N'] }]";
+    let folder = Folder::with("pack.toml", format!("{HEAD}{rest}"));
+    let state = Preview::of(&folder).settled();
+    assert_eq!((&state["pack"]["name"], codes(&state)), (&json!("Desk"), json!([])));
+    assert_eq!(column(&state["tiles"], "id"), json!(["no id", "glade"]));
+    assert_eq!(codes(&state["tiles"][0]), json!(["syntax"]));
+    assert_eq!(column(&state["tiles"], "is_stale"), json!([true, false]));
+}
+
+#[test]
 fn mistakes_go_to_the_tile_that_has_them() {
     let pasted = "[[tile]]\nid = \"meadow\"\nedges = \"FFFF\"\n";
     let idle = format!("[[tile]]\nid = \"grove\"\n{}", crate::harness::IDLE);

@@ -86,7 +86,7 @@ impl Dressed {
             return nowhere(built_in.clone());
         }
         self.needs.marks.insert(name.into(), NewMark { on: on.into(), look, counterpart });
-        nowhere(Mark::new(name, Some(Span::default()), MarkTraits { on: Vec::new(), look: None, icon: None }))
+        nowhere(Mark::new(name, Some(Span::default()), MarkTraits { on: Unordered::default(), look: None, icon: None }))
     }
 
     /// Parts an element's attributes into marks and the rest. `on` is `None` where no mark can be put.
