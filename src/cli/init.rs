@@ -119,6 +119,9 @@ fn adapted(path: &str, text: &str, old_id: &str, new: &Identity) -> Result<Strin
         pack["name"] = toml_edit::value(&new.name);
         // A copy is made to be changed, and the first new tile would contradict the total.
         pack.remove("total");
+        if Location::bundled(old_id).is_some() {
+            pack["stands-in-for"] = toml_edit::value(old_id);
+        }
     }
     if is_board {
         Renaming { old_id, new_id: &new.id }.visit_document_mut(&mut file);

@@ -82,7 +82,7 @@ impl Simulate {
             let [copy, original] = pair.map(|pack| &pack.about.id);
             session.say(&format!(
                 "`{copy}` looks like a copy of `{original}`, and this game has the tiles of both. \
-                 To play it in place of `{original}`, change its id to \"{original}\", in its boards too."
+                 To play it in place of `{original}`, add stands-in-for = \"{original}\" under [pack]."
             ));
         }
         let findings = play(session, &deck, &settings, "Playing")?;

@@ -29,6 +29,8 @@ pub(crate) struct CheckedPack {
     pub rules: Rules,
     /// Everything that it requires, directly or not, each once and before whatever requires it.
     pub required: Vec<Arc<CheckedPack>>,
+    /// The id of the pack that it is a version of.
+    pub stands_in_for: Option<String>,
     pub back: Option<Arc<Picture>>,
     pub symbol: Option<Symbol>,
     /// Its own font, and then those of what it requires.
@@ -53,9 +55,15 @@ impl CheckedPack {
         fold(&self.about.id) == fold(&other.about.id)
     }
 
-    /// Whether it requires a pack with the other's id, directly or not.
+    /// Whether it says that it stands in for the other. It cannot for one that it needs itself.
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        self.stands_in_for.as_ref().is_some_and(|id| fold(id) == fold(&other.about.id))
+            && !self.required.iter().any(|required| required.is_namesake_of(other))
+    }
+
+    /// Whether it requires, directly or not, a pack that has the other's id or that the other stands in for.
     pub fn requires(&self, other: &Self) -> bool {
-        self.required.iter().any(|required| required.is_namesake_of(other))
+        self.required.iter().any(|required| required.is_namesake_of(other) || other.is_version_of(required))
     }
 
     /// The number of physical tiles.

@@ -40,7 +40,7 @@ pub(crate) struct Circumstances<'m, 'a> {
 }
 
 impl Rulebook {
-    /// Puts sound packs and what they require together. A pack that is named stands in for a required one with its id.
+    /// Puts sound packs and what they require together. A pack that is named may stand in for a required one.
     pub fn new(named: &[Arc<CheckedPack>]) -> Result<Self, Diagnostic> {
         let mut lineup = Lineup { named, begun: Vec::new(), packs: Vec::new() };
         for pack in named {
@@ -79,7 +79,11 @@ impl Rulebook {
             let ids: foldhash::HashSet<&str> = original.designs.iter().map(|design| design.tile.id.as_str()).collect();
             for pack in self.packs.iter().filter(|pack| !pack.is_namesake_of(original)) {
                 let shared = pack.designs.iter().filter(|design| ids.contains(design.tile.id.as_str())).count();
-                if 2 * shared > ids.len() && !pack.requires(original) && !original.requires(pack) {
+                if 2 * shared > ids.len()
+                    && !pack.is_version_of(original)
+                    && !pack.requires(original)
+                    && !original.requires(pack)
+                {
                     copies.push([&**pack, &**original]);
                 }
             }
@@ -110,7 +114,8 @@ impl<'a> Lineup<'a> {
         for required in &pack.required {
             // A pack cannot stand in for one that it needs itself.
             let stands_in = |named: &&Arc<CheckedPack>| named.is_namesake_of(required) && !named.requires(required);
-            self.add(self.named.iter().find(stands_in).unwrap_or(required))?;
+            let version = || self.named.iter().find(|named| named.is_version_of(required));
+            self.add(self.named.iter().find(stands_in).or_else(version).unwrap_or(required))?;
         }
         if let Some(namesake) = self.packs.iter().find(|other| other.is_namesake_of(pack)) {
             return Err(same_id(namesake, pack));

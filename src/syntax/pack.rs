@@ -59,6 +59,9 @@ pub(crate) struct WrittenPack {
     /// Packs that this one is played with: a bundled name such as "base", or a relative path.
     #[serde(default)]
     pub requires: Vec<Text>,
+    /// The id of a pack that this one is a version of. A game that names this one plays it where the other is required.
+    #[serde(rename = "stands-in-for")]
+    pub stands_in_for: Option<Text>,
     /// Further files of tiles, as relative paths or patterns such as "tiles/*.toml".
     #[serde(default)]
     pub include: Vec<Text>,

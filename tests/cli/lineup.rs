@@ -103,19 +103,21 @@ fn declarations_agree_whatever_the_order_of_on() {
 }
 
 #[test]
-fn a_copy_of_base_is_told_how_to_stand_in_for_it_and_then_does() {
+fn a_copy_of_base_stands_in_for_it_or_is_told_how_to() {
     let folder = Folder::empty();
     folder.ok(&["init", "my-base", "--from", "base"]);
-    let both = playtest(&folder, &["cathars", "my-base"]);
-    assert!(both.err.contains("change its id to \"base\", in its boards too"), "{both:?}");
-    for entry in walkdir::WalkDir::new(folder.path()).into_iter().map(Result::unwrap) {
-        if entry.path().extension().is_some_and(|end| end == "toml") {
-            let text = std::fs::read_to_string(entry.path()).unwrap();
-            std::fs::write(entry.path(), text.replace("my-base", "base")).unwrap();
-        }
+    for packs in [["cathars", "my-base"], ["my-base", "cathars"]] {
+        let standing_in = playtest(&folder, &packs);
+        assert_eq!((draws(&standing_in), standing_in.err.as_str()), (75.0, ""));
     }
-    let standing_in = playtest(&folder, &["cathars", "my-base"]);
-    assert_eq!((draws(&both), draws(&standing_in), standing_in.err.as_str()), (147.0, 75.0, ""));
+    assert_eq!(draws(&playtest(&folder, &["cathars", "my-base", "base"])), 147.0);
+    let text = std::fs::read_to_string(folder.path().join("my-base/pack.toml")).unwrap();
+    let folder = folder
+        .and("plain.toml", text.replace("stands-in-for", "#"))
+        .and("needy.toml", text.replace("stands-in-for", "requires = ['base']\nstands-in-for"));
+    let both = playtest(&folder, &["cathars", "plain.toml"]);
+    assert!(draws(&both) == 147.0 && both.err.contains("add stands-in-for = \"base\""), "{both:?}");
+    assert_eq!(draws(&playtest(&folder, &["cathars", "needy.toml"])), 147.0);
     assert_eq!(codes(&folder.check(&["my-base"])), CLEAN);
     assert_eq!(playtest(&folder, &BUNDLED).err, "");
 }

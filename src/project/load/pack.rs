@@ -88,6 +88,8 @@ impl Loader {
         let Draft { pack, diagnostics, levels, .. } = draft;
         pack.about = resolve::about(written, diagnostics);
         pack.id_span = written.id.span;
+        let original = written.stands_in_for.as_ref().map(|id| resolve::id(id, "a pack's id"));
+        pack.stands_in_for = original.and_then(|id| diagnostics.keep(id)).map(|id| id.value);
         levels[0] = resolve::levels(&written.allow, &written.deny, diagnostics);
         pack.levels = levels[0].clone();
         self.require(pack, written, &file.folder(), diagnostics);
