@@ -1,12 +1,13 @@
-//! `sheet base`, from TOML to files, beside `rsvg-convert` given our finished SVG pages.
+//! `sheet base`, from TOML to files, beside `rsvg-convert` given our finished SVG pages. Then packs of paintings.
 //!
-//! It needs `rsvg-convert`, and GNU `time` for the peak memory.
+//! It needs `rsvg-convert`, and GNU `time` for processor time and peak memory.
 
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 const RUNS: usize = 7;
+const PAINTING_PIXELS: u32 = 1500;
 const TILEWRIGHT: &str = env!("CARGO_BIN_EXE_tilewright");
 
 fn run(folder: &Path, program: &str, arguments: &str) -> String {
@@ -33,11 +34,54 @@ fn medians<const N: usize>(jobs: [&dyn Fn(); N]) -> [f64; N] {
     })
 }
 
+/// The seconds of processor time that a command takes, and its peak memory in MB.
+fn cost(folder: &Path, arguments: &str) -> (f64, f64) {
+    let mut time = Command::new("time");
+    let output = time.args(["-f", "%U %S %M", TILEWRIGHT]).args(arguments.split(' ')).current_dir(folder).output();
+    let said = String::from_utf8_lossy(&output.expect("GNU time is installed").stderr).into_owned();
+    let numbers: Result<Vec<f64>, _> = said.split_whitespace().map(str::parse).collect();
+    let Ok(&[user, system, kilobytes]) = numbers.as_deref() else { panic!("{arguments}: {said}") };
+    (user + system, kilobytes / 1024.0)
+}
+
 fn peak(folder: &Path, arguments: &str) -> String {
-    let output =
-        Command::new("time").args(["-f", "%M", TILEWRIGHT]).args(arguments.split(' ')).current_dir(folder).output();
-    let kilobytes = output.ok().and_then(|output| String::from_utf8_lossy(&output.stderr).trim().parse::<u64>().ok());
-    kilobytes.map_or("unknown".into(), |kilobytes| format!("{} MB", kilobytes / 1024))
+    format!("{:.0} MB", cost(folder, arguments).1)
+}
+
+/// A PNG of about 3 MB: soft shapes with a grain.
+fn painting() -> Vec<u8> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let wave = |at: u32, length: u32| ((at % length).abs_diff(length / 2) * 300 / length) as u8;
+    let pixels = image::RgbImage::from_fn(PAINTING_PIXELS, PAINTING_PIXELS, |x, y| {
+        [wave(x + y, 170), wave(x + 3 * y, 410), wave(2 * x + y, 290)].map(|level| level + rng.u8(..7)).into()
+    });
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    pixels.write_to(&mut bytes, image::ImageFormat::Png).expect("memory can be written");
+    bytes.into_inner()
+}
+
+/// The larger pack takes 3 GB of the disk.
+fn paintings(folder: &Path) {
+    let painting = painting();
+    println!("paintings of {PAINTING_PIXELS} pixels and {:.1} MB:", painting.len() as f64 / 1e6);
+    for count in [100, 1000] {
+        let mut pack = String::from("[pack]\nid = \"painted\"\n");
+        for index in 0..count {
+            // With other bytes after its end, each file counts as another picture.
+            let bytes = [&painting, index.to_string().as_bytes()].concat();
+            std::fs::write(folder.join(format!("{index}.png")), bytes).expect("the folder is writable");
+            pack += &format!("[[tile]]\nid = \"t{index}\"\nedges = \"FFFF\"\nimage = \"{index}.png\"\n");
+        }
+        std::fs::write(folder.join("painted.toml"), pack).expect("the folder is writable");
+        let (checking, check_memory) = cost(folder, "check -q painted.toml");
+        let (printing, memory) = cost(folder, "sheet -q painted.toml -o painted.pdf");
+        let size = std::fs::metadata(folder.join("painted.pdf")).expect("the PDF was written").len() >> 20;
+        println!("  {count}: check {checking:.1} s of processor time, {check_memory:.0} MB");
+        println!(
+            "  {count}: PDF of {size} MB in {printing:.1} s, {:.1}x the check, {memory:.0} MB",
+            printing / checking
+        );
+    }
 }
 
 /// The base game ten times over, with each design under ten ids, so that all 240 are drawn.
@@ -73,4 +117,5 @@ fn main() {
         println!("  ten times the copies: {:.1}x the time, {}", more_sets / once, peak(folder, &sets));
         println!("  ten times the designs: {:.1}x the time, {}", more_designs / once, peak(folder, &designs));
     }
+    paintings(folder);
 }

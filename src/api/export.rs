@@ -7,7 +7,7 @@ use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::tiled::Tiled;
 use crate::interop::tts::{Address, TabletopSimulator};
 use crate::paint::Theme;
-use crate::project::{ExportJob, Failure, Unwatched};
+use crate::project::{ExportJob, Unwatched};
 
 /// What a pack can be exported for.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -72,10 +72,7 @@ impl Pack {
         if let Some(first) = refusals.first() {
             return Err(Error::new(first.to_string()).help("`ExportOptions::skip_unsupported` exports the other tiles"));
         }
-        let exported = job.run(&Theme::default(), None, &Unwatched).map_err(|failure| match failure {
-            Failure::Mistakes(mistakes) => self.error(mistakes),
-            Failure::Error(error) => error,
-        })?;
+        let exported = job.run(&Theme::default(), None, &Unwatched).map_err(|failure| self.failure(failure))?;
         Ok(Export {
             files: exported.files.into_iter().map(|file| ExportedFile { name: file.name, bytes: file.bytes }).collect(),
             losses: losses.iter().map(ToString::to_string).collect(),

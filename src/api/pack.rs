@@ -7,7 +7,7 @@ use crate::world::Location;
 
 use crate::design::CheckedPack;
 use crate::diag::{Diagnostic, Error, Report};
-use crate::project::{self, Loader};
+use crate::project::{self, Failure, Loader};
 
 /// A pack without errors. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
@@ -18,6 +18,9 @@ pub struct Pack {
 
 impl Pack {
     /// Loads a pack's file, a folder with a `pack.toml`, or a bundled pack such as `"base"`. Its boards are not played.
+    ///
+    /// Pictures are decoded when they are drawn, so damage past a picture's header is an error only then. A pack keeps
+    /// up to 32 MB of their files. It reads the rest again, and reports `missing-picture` if one has changed or gone.
     ///
     /// # Errors
     ///
@@ -69,6 +72,13 @@ impl Pack {
             .required
             .iter()
             .map(move |pack| Self { checked: Arc::clone(pack), warnings: Arc::clone(&unwarned) })
+    }
+
+    pub(super) fn failure(&self, failure: Failure) -> Error {
+        match failure {
+            Failure::Mistakes(mistakes) => self.error(mistakes),
+            Failure::Error(error) => error,
+        }
     }
 
     /// Mistakes that show only when tiles are drawn.

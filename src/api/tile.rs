@@ -109,9 +109,10 @@ impl<'a> Tile<'a> {
     ///
     /// # Errors
     ///
-    /// If the tile is too crowded to be drawn, or `size` is not from 8 to 8192.
+    /// If the tile is too crowded to be drawn, a picture on it is broken or [gone](Pack::load), or `size`
+    /// is not from 8 to 8192.
     pub fn to_svg(self, size: u32) -> Result<String, Error> {
-        Ok(self.art(size)?.to_svg(size.into(), ""))
+        self.art(size)?.to_svg(size.into(), "").text().map_err(|mistake| self.pack.error(vec![mistake]))
     }
 
     /// Its picture as a PNG file, `size` pixels to a side.
@@ -120,7 +121,8 @@ impl<'a> Tile<'a> {
     ///
     /// As for [`Self::to_svg`].
     pub fn to_png(self, size: u32) -> Result<Vec<u8>, Error> {
-        PictureStyle { theme: &Theme::default(), size }.png(&self.art(size)?)
+        let png = PictureStyle { theme: &Theme::default(), size }.png(&self.art(size)?);
+        png.map_err(|error| self.pack.failure(error.into()))
     }
 
     fn art(self, size: u32) -> Result<Art, Error> {

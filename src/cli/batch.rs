@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempPath;
 
-use super::ledger::{self, Fingerprint, Ledger};
+use super::ledger::{Fingerprinter, Ledger};
 use super::output;
 use super::paths::{self, folder_of};
 use crate::diag::Error;
@@ -34,7 +34,7 @@ struct Spool {
 struct Entry {
     path: PathBuf,
     length: u64,
-    fingerprint: Fingerprint,
+    fingerprint: Fingerprinter,
 }
 
 impl<'a> Batch<'a> {
@@ -68,8 +68,21 @@ impl<'a> Batch<'a> {
         self.spool(path, bytes).map_err(|error| Error::io("write", path, &error))
     }
 
+    /// Adds to the end of the latest result if that has this name, and otherwise begins another.
+    pub fn append(&self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        if let Some(Spool { file, entries }) = &mut *self.spool.lock().unwrap_or_else(PoisonError::into_inner)
+            && let Some(entry) = entries.last_mut().filter(|entry| entry.path == path)
+        {
+            entry.length += bytes.len() as u64;
+            entry.fingerprint.add(bytes);
+            return file.write_all(bytes).map_err(|error| Error::io("write", path, &error));
+        }
+        self.add(path, bytes)
+    }
+
     fn spool(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let fingerprint = ledger::fingerprint(path, bytes)?;
+        let mut fingerprint = Fingerprinter::new(path);
+        fingerprint.add(bytes);
         let mut spool = self.spool.lock().unwrap_or_else(PoisonError::into_inner);
         let spool = match &mut *spool {
             Some(spool) => spool,
@@ -101,7 +114,7 @@ impl<'a> Batch<'a> {
         });
         let staged = staged.collect::<Result<Vec<_>, _>>()?;
 
-        ledger.record(entries.iter().map(|entry| entry.fingerprint));
+        ledger.record(entries.iter().map(|entry| entry.fingerprint.finish()));
         let mut trouble = ledger.trouble();
         for (Entry { path, .. }, temporary) in entries.iter().zip(staged) {
             if holds_something(path) && !ledger.is_own(path) {

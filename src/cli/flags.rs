@@ -60,7 +60,7 @@ pub(super) struct PrintFlags {
     /// The thickness of the card that a fold-over sheet wraps [default: 2]
     #[arg(long, value_name = "MM")]
     core: Option<Within<0, 20>>,
-    /// The resolution of PNG pages [default: 300]
+    /// The resolution of PNG pages, and of paintings in every format [default: 300]
     #[arg(long, value_name = "N")]
     dpi: Option<Within<30, 1200>>,
     /// classic, ink, mask, or a theme's file [default: classic]

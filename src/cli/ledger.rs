@@ -55,17 +55,35 @@ impl Ledger {
     }
 }
 
-pub(super) fn fingerprint(path: &Path, mut contents: impl BufRead) -> io::Result<Fingerprint> {
-    let mut hasher = SipHasher13::new();
-    // On Windows, a name in other letter case is the same file.
-    hasher.write(path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().as_bytes());
-    hasher.write(b"/");
+/// A fingerprint in the making.
+pub(super) struct Fingerprinter(SipHasher13);
+
+impl Fingerprinter {
+    pub fn new(path: &Path) -> Self {
+        let mut hasher = SipHasher13::new();
+        // On Windows, a name in other letter case is the same file.
+        hasher.write(path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().as_bytes());
+        hasher.write(b"/");
+        Self(hasher)
+    }
+
+    pub fn add(&mut self, contents: &[u8]) {
+        self.0.write(contents);
+    }
+
+    pub fn finish(&self) -> Fingerprint {
+        self.0.finish128().as_bytes()
+    }
+}
+
+fn fingerprint(path: &Path, mut contents: impl BufRead) -> io::Result<Fingerprint> {
+    let mut fingerprinter = Fingerprinter::new(path);
     while let part @ [_, ..] = contents.fill_buf()? {
-        hasher.write(part);
+        fingerprinter.add(part);
         let length = part.len();
         contents.consume(length);
     }
-    Ok(hasher.finish128().as_bytes())
+    Ok(fingerprinter.finish())
 }
 
 /// Gives the file, locked and ready for more, and its entries from the oldest on.

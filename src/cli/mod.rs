@@ -101,6 +101,11 @@ pub fn run() -> ExitCode {
         Command::Theme(command) => command.run(&mut session),
         Command::Schema(command) => command.run(),
     };
+    // A broken picture stops a job as an error does, and is shown as a mistake in the pack.
+    let outcome = match outcome {
+        Err(Stop::Failed(error)) => session.outcome(Err(error.into())),
+        other => other,
+    };
     // Freeing a large pack piece by piece takes a good part of the time that checking it did.
     std::mem::forget(session);
     match outcome {

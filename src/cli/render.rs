@@ -10,7 +10,7 @@ use super::{Session, Stop, output, paths};
 use crate::design;
 use crate::diag::Error;
 use crate::paint::canvas::Canvas;
-use crate::paint::{self, Art, raster};
+use crate::paint::{self, Art, Document, raster};
 use crate::project::{self, Progress};
 use crate::publish::{self, BoardArt};
 use crate::text::file_stem;
@@ -65,10 +65,10 @@ impl Format {
         if self == Self::Png { "png" } else { "svg" }
     }
 
-    fn encode(self, svg: String, size: u32) -> Result<Vec<u8>, Error> {
+    fn encode(self, svg: Document, size: u32) -> Result<Vec<u8>, Error> {
         match self {
             Self::Png => raster::true_size_png(&svg, size),
-            Self::Svg => Ok(svg.into_bytes()),
+            Self::Svg => Ok(svg.text()?.into_bytes()),
         }
     }
 }

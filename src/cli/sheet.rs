@@ -73,7 +73,8 @@ impl Sheet {
 
         let path_of = |number| if format == SheetFormat::Pdf { output.clone() } else { page_path(&output, number) };
         let batch = session.batch();
-        let printed = project::sheet(&packs, &settings, session, &|number, bytes| batch.add(&path_of(number), &bytes));
+        let printed =
+            project::sheet(&packs, &settings, session, &|number, bytes| batch.append(&path_of(number), &bytes));
         let printed = printed.and_then(move |printed| Ok(batch.commit().map(|()| printed)?));
         let printed = session.outcome(printed)?;
 

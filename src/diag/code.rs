@@ -104,6 +104,7 @@ rules! {
     UnstatedInnerFarm "unstated-inner-farm" Warning Advice,
     SharedHouse "shared-house" Warning Advice,
     LowResolution "low-resolution" Warning Advice,
+    AlteredPicture "altered-picture" Warning Advice,
     DuplicateTile "duplicate-tile" Warning Advice,
     NeverCompletes "never-completes" Warning Advice,
     UnusedDeclaration "unused-declaration" Warning Advice,

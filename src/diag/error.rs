@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Report;
+use super::{Diagnostic, Report};
 use crate::text::{closest, words};
 
 /// A job could not be done: a file is missing, a setting makes no sense, or a pack has errors.
@@ -12,6 +12,15 @@ pub struct Error {
     message: String,
     help: Option<String>,
     report: Option<Box<Report>>,
+    /// The cause, if it is a mistake in a pack that only drawing showed. Whoever has the pack's texts locates it.
+    pub(crate) mistake: Option<Diagnostic>,
+}
+
+impl From<Diagnostic> for Error {
+    fn from(mistake: Diagnostic) -> Self {
+        let error = Self::new(&mistake.message).help(mistake.help.join("; "));
+        Self { mistake: Some(mistake), ..error }
+    }
 }
 
 impl Error {
@@ -26,12 +35,12 @@ impl Error {
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, report: None }
+        Self { message: message.into(), help: None, report: None, mistake: None }
     }
 
     pub(crate) fn of_report(report: Report) -> Self {
         let message = format!("the pack has errors:\n{report}").trim_end().to_owned();
-        Self { message, help: None, report: Some(Box::new(report)) }
+        Self { report: Some(Box::new(report)), ..Self::new(message) }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {

@@ -12,7 +12,7 @@ mod pictures;
 mod reconcile;
 
 pub(crate) use pack::check_pack;
-pub(crate) use pictures::check_back;
+pub(crate) use pictures::{check_back, decode_pictures};
 
 use crate::design::Design;
 use crate::diag::{Sink, Stage};

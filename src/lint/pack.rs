@@ -32,6 +32,7 @@ pub(crate) fn check_pack<'a>(pack: &'a CheckedPack, total: Option<Spanned<u32>>,
     if !found.iter().any(|(diagnostic, _)| diagnostic.is_error()) {
         found.extend(duplicate_tiles(&pack.designs));
         found.extend(never_completes(pack));
+        found.extend(super::pictures::check_shared(pack).into_iter().map(|warning| (warning, None)));
         // A pack without tiles exists to share its declarations.
         if !pack.designs.is_empty() {
             found.extend(unused_declarations(pack));

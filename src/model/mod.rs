@@ -26,7 +26,7 @@ pub(crate) use font::Fonts;
 pub(crate) use kinds::*;
 pub(crate) use pack::{About, Levels};
 pub(crate) use parts::*;
-pub(crate) use picture::{Picture, PictureFormat};
+pub(crate) use picture::{Alteration, Picture, PictureFile, PictureFormat};
 pub(crate) use rules::*;
 pub(crate) use shape::{Corner, HalfSide, MM_PER_INCH, Shape, Side, TILE_MM, TileSpace};
 pub(crate) use tile::*;

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use base64::Engine;
 use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Size, Vec2};
 
+use super::document::{Document, PlacedPicture, PlacedPictures, Role};
 use crate::geometry::{Region, convex, rotation};
-use crate::model::{Color, Picture, PictureFormat, Shape};
+use crate::model::{Color, Picture, Shape};
 
 /// SVG units to a side.
 pub(crate) const UNIT: f64 = 1000.0;
@@ -16,7 +16,8 @@ const PROP_RADIUS: f64 = 100.0;
 /// A finished face or back. It paints a little past its bleed, and is cut when it is placed.
 #[derive(Debug, Clone)]
 pub(crate) struct Art {
-    pub body: String,
+    body: String,
+    pub pictures: PlacedPictures,
     pub shape: Shape,
     pub bleed: f64,
 }
@@ -28,19 +29,20 @@ impl Art {
         Rect::new(0.0, 0.0, self.shape.spaces() as f64, 1.0).inflate(reach, reach)
     }
 
-    /// Its whole frame, ready to be drawn.
-    pub fn to_tree(&self) -> Result<resvg::usvg::Tree, crate::diag::Error> {
-        let canvas = Canvas { svg: self.body.clone() };
-        super::raster::parse(&canvas.into_document(self.frame(), self.frame().size() * UNIT, ""))
+    /// Its whole frame.
+    pub fn to_document(&self) -> Document {
+        let mut canvas = Canvas::default();
+        canvas.art(self);
+        canvas.into_document(self.frame(), self.frame().size() * UNIT, "")
     }
 
-    /// From the coordinates of [`Self::to_tree`] to the tile's own.
+    /// From the coordinates of [`Self::to_document`] to the tile's own.
     pub fn tree_to_tile(&self) -> Affine {
         Affine::translate(self.frame().origin().to_vec2()) * Affine::scale(1.0 / UNIT)
     }
 
     /// An SVG file of the tile without its bleed. `size` is one side's length, with `unit` after it.
-    pub fn to_svg(&self, size: f64, unit: &str) -> String {
+    pub fn to_svg(&self, size: f64, unit: &str) -> Document {
         let frame = Rect::new(0.0, 0.0, self.shape.spaces() as f64, 1.0);
         let mut canvas = Canvas::default();
         canvas.cut_out(self, "rim");
@@ -125,24 +127,26 @@ pub(crate) fn region_path(region: &Region) -> BezPath {
 #[derive(Debug, Default)]
 pub(crate) struct Canvas {
     svg: String,
+    pictures: PlacedPictures,
 }
 
 impl Canvas {
     pub fn finish(self, shape: Shape, bleed: f64) -> Art {
-        Art { body: self.svg, shape, bleed }
+        Art { body: self.svg, pictures: self.pictures, shape, bleed }
     }
 
     /// A whole SVG file that shows `frame` at `size`, in `unit`s such as "mm".
-    pub fn into_document(self, frame: Rect, size: Size, unit: &str) -> String {
+    pub fn into_document(self, frame: Rect, size: Size, unit: &str) -> Document {
         let [x, y, width, height] =
             [frame.x0, frame.y0, frame.width(), frame.height()].map(|length| short(length * UNIT, 1000.0));
-        format!(
+        let svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
              width=\"{}{unit}\" height=\"{}{unit}\" viewBox=\"{x} {y} {width} {height}\" stroke-linejoin=\"round\">\n{}</svg>\n",
             short(size.width, 1000.0),
             short(size.height, 1000.0),
             self.svg,
-        )
+        );
+        Document { svg, pictures: self.pictures, side: size.width / frame.width() }
     }
 
     /// Adds markup that is already escaped.
@@ -238,9 +242,15 @@ impl Canvas {
         self.svg.push_str("</g>\n");
     }
 
+    /// Places a tile's art, with its bleed.
+    pub fn art(&mut self, art: &Art) {
+        self.svg.push_str(&art.body);
+        self.pictures.extend(art.pictures.clone());
+    }
+
     /// Places a tile's art, cut to its rim.
     pub fn cut_out(&mut self, art: &Art, id: &str) {
-        self.clipped(id, &art.shape.outline(), |canvas| canvas.svg.push_str(&art.body));
+        self.clipped(id, &art.shape.outline(), |canvas| canvas.art(art));
     }
 
     /// Draws a prop to fill a disc, turned by `angle`.
@@ -250,28 +260,17 @@ impl Canvas {
         self.transformed(transform, |canvas| draw(&mut Pen { canvas, scale }));
     }
 
-    /// Places a designer's picture, as large as fits in `frame`, or stretched by a hair to fill it.
-    pub fn picture(&mut self, picture: &Picture, frame: Rect, fit: Fit) {
-        let kind = match picture.format {
-            PictureFormat::Png => "png",
-            PictureFormat::Jpeg => "jpeg",
-            PictureFormat::Svg => "svg+xml",
-        };
+    /// Places a designer's picture so that it fills a frame.
+    pub fn picture(&mut self, picture: &Picture, frame: Rect, role: Role) {
+        let placed = PlacedPicture { picture: picture.clone(), size: frame.size(), role };
         let [x, y, width, height] =
             [frame.x0, frame.y0, frame.width(), frame.height()].map(|length| short(length * UNIT, 10.0));
-        let aspect = if fit == Fit::Fill { "none" } else { "xMidYMid" };
+        let name = placed.name();
         self.markup(format_args!(
-            "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"{aspect}\" xlink:href=\"data:image/{kind};base64,"
+            "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" xlink:href=\"{name}\"/>\n"
         ));
-        base64::engine::general_purpose::STANDARD.encode_string(&picture.bytes, &mut self.svg);
-        self.svg.push_str("\"/>\n");
+        self.pictures.insert(name, placed);
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fit {
-    Inside,
-    Fill,
 }
 
 /// Draws the shapes of one prop. Line widths are still in sides, so that small props keep their outlines.

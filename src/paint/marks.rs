@@ -2,9 +2,10 @@
 
 use kurbo::{Circle, Rect};
 
-use super::canvas::{Fit, fill};
+use super::canvas::fill;
+
 use super::lettering::{Lettering, Weight};
-use super::{Scene, props};
+use super::{Scene, painted, props};
 use crate::design::Symbol;
 use crate::model::{Color, Look, Picture};
 
@@ -49,7 +50,7 @@ pub(super) fn marks(scene: &mut Scene<'_>, symbol: Option<&Symbol>) {
 fn icon(scene: &mut Scene<'_>, disc: Circle, picture: &Picture) {
     // Its corners reach a little past the disc, where an icon is usually empty.
     let side = 1.7 * disc.radius;
-    scene.canvas.picture(picture, Rect::from_center_size(disc.center, (side, side)), Fit::Inside);
+    painted::icon(&mut scene.canvas, picture, Rect::from_center_size(disc.center, (side, side)));
 }
 
 /// A declared kind's own icon, or else a badge with the initials of its name.

@@ -7,6 +7,7 @@ mod back;
 pub(crate) mod canvas;
 mod city;
 mod contact;
+mod document;
 mod field;
 pub(crate) mod lettering;
 mod marks;
@@ -29,6 +30,7 @@ use kurbo::{Circle, Point};
 pub(crate) use back::{Back, paint_back};
 pub(crate) use canvas::Art;
 pub(crate) use contact::contact_sheet;
+pub(crate) use document::{Detail, Document, PlacedPicture, Role};
 pub(crate) use marks::initials;
 pub(crate) use theme::{Style, Theme, ThemeFile};
 

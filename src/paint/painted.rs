@@ -2,32 +2,41 @@
 
 use kurbo::{Affine, Rect};
 
-use super::canvas::{Canvas, Fit, fill};
+use super::canvas::{Canvas, fill};
+use super::document::Role;
 use super::{OVERSCAN, outset};
-use crate::model::{Color, Picture, Shape};
+use crate::geometry::convex;
+use crate::model::{Color, Picture, PictureFormat, Shape};
+
+/// The mirrors stand this far inside the rim, so that the copies overlap and no seam shows between them.
+const MIRROR_INSET: f64 = 0.005;
+/// Where it has mirror images, an SVG is cut this far inside its page. What lies beyond then tinges no pixel.
+const PAGE_INSET: f64 = 0.002;
 
 /// Paints a picture that covers the tile's bounding box. Its bleed is its own mirror image, which continues
 /// whatever meets a side squarely.
 pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed: f64) {
     let frame = Rect::new(0.0, 0.0, shape.spaces() as f64, 1.0);
+
     // On a page the paper is behind it, and a white ground would show as a line between butted tiles.
     if bleed == 0.0 {
         canvas.polygon(&outset(shape, OVERSCAN), fill(Color::WHITE));
-        return canvas.picture(picture, frame, Fit::Fill);
+        return within_its_page(canvas, picture, frame, Role::Painting, 0.0);
     }
     // Ids come from the content, so one that is repeated in a document always stands for the same thing.
     let id = format!("painted-{}-{:x}", shape.name(), picture.fingerprint);
     canvas.markup(format_args!("<defs><g id=\"{id}\">"));
 
+    let original = |canvas: &mut Canvas| within_its_page(canvas, picture, frame, Role::Painting, PAGE_INSET);
     match shape {
-        Shape::Half => canvas
-            .clipped(&format!("{id}-rim"), &outset(shape, 0.002), |canvas| canvas.picture(picture, frame, Fit::Fill)),
-        Shape::Square | Shape::Double => canvas.picture(picture, frame, Fit::Fill),
+        Shape::Half => canvas.clipped(&format!("{id}-rim"), &outset(shape, 0.002), original),
+        Shape::Square | Shape::Double => original(canvas),
     }
     canvas.markup(format_args!("</g></defs>\n"));
-    // The mirrors stand a little inside the rim, so that the copies overlap and no seam shows between them.
-    let mirror =
-        |side| Affine::reflect(shape.side_point(side, 0.0) + shape.inward(side) * 0.005, shape.inward(side).turn_90());
+
+    let mirror = |side| {
+        Affine::reflect(shape.side_point(side, 0.0) + shape.inward(side) * MIRROR_INSET, shape.inward(side).turn_90())
+    };
     let mut copies: Vec<Affine> = Vec::new();
     for corner in shape.corners() {
         // Mirroring back and forth about a corner's two sides fills the whole turn around it.
@@ -47,11 +56,32 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
 
 /// Paints `times` copies of a picture side by side, with bleed around them all.
 pub(super) fn repeat(canvas: &mut Canvas, picture: &Picture, shape: Shape, times: usize, bleed: f64) {
+    let width = shape.spaces() as f64;
     for copy in 0..times {
-        canvas.transformed(Affine::translate((copy as f64, 0.0)), |canvas| paint(canvas, picture, shape, bleed));
+        // Between two copies there is no bleed, which would show through a clear picture. Each only runs under the next.
+        let left = if copy == 0 { -width } else { 0.0 };
+        let right = width + if copy + 1 == times { width } else { MIRROR_INSET };
+        canvas.transformed(Affine::translate((copy as f64 * width, 0.0)), |canvas| {
+            cut_to(canvas, Rect::new(left, -1.0, right, 2.0), |canvas| paint(canvas, picture, shape, bleed))
+        });
     }
-    // Each copy's bleed has covered the one before.
-    for copy in 1..times {
-        canvas.picture(picture, Rect::new(copy as f64 - 1.0, 0.0, copy as f64, 1.0), Fit::Fill);
+}
+
+/// Paints an icon as large as fits in a frame.
+pub(super) fn icon(canvas: &mut Canvas, picture: &Picture, frame: Rect) {
+    let scale = (frame.width() / picture.size.width).min(frame.height() / picture.size.height);
+    within_its_page(canvas, picture, Rect::from_center_size(frame.center(), picture.size * scale), Role::Icon, 0.0);
+}
+
+/// Not every renderer hides what an SVG has outside its page, so it is cut `inset` inside that.
+fn within_its_page(canvas: &mut Canvas, picture: &Picture, frame: Rect, role: Role, inset: f64) {
+    match picture.format {
+        PictureFormat::Raster => canvas.picture(picture, frame, role),
+        PictureFormat::Svg => cut_to(canvas, frame.inset(-inset), |canvas| canvas.picture(picture, frame, role)),
     }
+}
+
+fn cut_to(canvas: &mut Canvas, frame: Rect, draw: impl FnOnce(&mut Canvas)) {
+    let Rect { x0, y0, x1, y1 } = frame;
+    canvas.clipped(&format!("page_{x0:.4}_{y0:.4}_{x1:.4}_{y1:.4}"), &convex::corners(frame), draw);
 }

@@ -1,24 +1,18 @@
 //! SVG into pixels, and pixels into PNG.
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg;
 
+use super::document::{Detail, Document};
 use crate::diag::Error;
 use crate::model::TILE_MM;
-use crate::picture::svg_options;
-
-/// Parses SVG that this program wrote.
-pub(crate) fn parse(svg: &str) -> Result<usvg::Tree, Error> {
-    usvg::Tree::from_str(svg, &svg_options()).map_err(|error| Error::new(format!("cannot draw a picture: {error}")))
-}
 
 pub(crate) fn blank(width: u32, height: u32) -> Result<Pixmap, Error> {
     Pixmap::new(width, height).ok_or_else(|| Error::new(format!("cannot draw a picture of {width} × {height} pixels")))
 }
 
 /// Draws an SVG whose size is in pixels.
-pub(crate) fn rasterize(svg: &str) -> Result<Pixmap, Error> {
-    let tree = parse(svg)?;
+pub(crate) fn rasterize(svg: &Document) -> Result<Pixmap, Error> {
+    let tree = svg.tree(Detail::Pixels(svg.side))?;
     let mut pixels = blank(tree.size().width().round() as u32, tree.size().height().round() as u32)?;
     resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
     Ok(pixels)
@@ -61,7 +55,7 @@ pub(crate) fn true_size_dpi(size: u32) -> f64 {
 }
 
 /// Draws an SVG that has `size` pixels to a tile's side.
-pub(crate) fn true_size_png(svg: &str, size: u32) -> Result<Vec<u8>, Error> {
+pub(crate) fn true_size_png(svg: &Document, size: u32) -> Result<Vec<u8>, Error> {
     to_png(rasterize(svg)?, true_size_dpi(size))
 }
 

@@ -8,9 +8,10 @@ mod cut_marks;
 mod footer;
 mod grid;
 mod imprint;
-mod no_scaling;
+
 mod page;
 mod pages;
+mod paintings;
 pub(crate) mod pdf;
 mod pdf_text;
 mod plan;
@@ -18,6 +19,7 @@ pub(crate) mod png;
 mod run;
 mod setup;
 pub(crate) mod svg;
+mod update;
 
 pub(crate) use page::{CUTS_SIGNATURE, Page, SIGNATURE};
 pub(crate) use pages::pages;

@@ -14,12 +14,14 @@ use kurbo::Affine;
 use rayon::prelude::*;
 use resvg::usvg;
 
-use super::no_scaling;
 use super::page::{LINE_MM, Page};
+use super::paintings::Paintings;
 use super::pdf_text::draw_label;
+use super::update::{Structure, Update, Write};
 use crate::diag::Error;
 use crate::model::MM_PER_INCH;
-use crate::paint::Art;
+use crate::paint::canvas::UNIT;
+use crate::paint::{Art, Detail};
 use crate::text::printable;
 
 const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
@@ -49,8 +51,38 @@ fn page_box(rect: kurbo::Rect) -> Option<Rect> {
     Rect::from_ltrb(rect.x0 as f32, rect.y0 as f32, rect.x1 as f32, rect.y1 as f32)
 }
 
-/// `on_page` is called as each page is finished.
-pub(crate) fn document(pages: &[Page], arts: &[Art], title: &str, on_page: impl Fn()) -> Result<Vec<u8>, Error> {
+/// A PDF that is still to be written.
+pub(crate) struct Pdf<'a> {
+    /// With stand-ins for its paintings.
+    bytes: Vec<u8>,
+    paintings: Paintings<'a>,
+}
+
+impl Pdf<'_> {
+    pub fn painting_count(&self) -> usize {
+        self.paintings.count()
+    }
+
+    /// Gives `write` the file piece by piece. `on_painting` is called as each is finished.
+    pub fn write(self, write: Write<'_>, on_painting: &(dyn Fn() + Sync)) -> Result<(), Error> {
+        let structure = Structure::read(&self.bytes)?;
+        let stand_ins = self.paintings.find(&structure.dictionaries())?;
+        let mut update = Update::begin(&structure, write)?;
+        self.paintings.write(&stand_ins, &mut update, on_painting)?;
+        update.finish()
+    }
+}
+
+/// `side_pixels` is the detail that pictures get. `on_page` is called as each page is finished.
+pub(crate) fn document<'a>(
+    pages: &[Page],
+    arts: &'a [Art],
+    title: &str,
+    side_pixels: f64,
+    on_page: impl Fn(),
+) -> Result<Pdf<'a>, Error> {
+    let paintings = Paintings::of(arts, Detail::Vectors(side_pixels));
+    let tree = |&face: &usize| arts[face].to_document().tree_with(|name, placed| paintings.image(name, placed));
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(printable(title)).creator("tilewright".into()));
     let font = Font::new(dejavu::sans::regular().into(), 0).ok_or_else(failed)?;
@@ -67,26 +99,25 @@ pub(crate) fn document(pages: &[Page], arts: &[Art], title: &str, on_page: impl 
             page.imprints.iter().map(|imprint| imprint.face).filter(|&face| graphics[face].is_none()).collect();
         new_faces.sort_unstable();
         new_faces.dedup();
-        let trees = new_faces.par_iter().map(|&face| arts[face].to_tree()).collect::<Result<Vec<_>, _>>()?;
+        let trees = new_faces.par_iter().map(tree).collect::<Result<Vec<_>, _>>()?;
         for (face, tree) in new_faces.into_iter().zip(trees) {
-            graphics[face] = Some(store(&mut surface, &tree).ok_or_else(failed)?);
+            graphics[face] = Some(store(&mut surface, &tree, side_pixels).ok_or_else(failed)?);
         }
         draw_page(&mut surface, page, arts, &graphics, &font);
         surface.finish();
         sheet.finish();
         on_page();
     }
-    let mut bytes = document.finish().map_err(|error| Error::new(format!("cannot make the PDF: {error:?}")))?;
-    let update = no_scaling::update(&bytes)?;
-    bytes.extend(update.bytes());
-    Ok(bytes)
+    let bytes = document.finish().map_err(|error| Error::new(format!("cannot make the PDF: {error:?}")))?;
+    Ok(Pdf { bytes, paintings })
 }
 
-fn store(surface: &mut Surface<'_>, tree: &usvg::Tree) -> Option<Graphic> {
+fn store(surface: &mut Surface<'_>, tree: &usvg::Tree, side_pixels: f64) -> Option<Graphic> {
     let size = Size::from_wh(tree.size().width(), tree.size().height())?;
     let mut builder = surface.stream_builder();
     let mut inner = builder.surface();
-    inner.draw_svg(tree, size, SvgSettings::default());
+    // A PDF has no blur or other filter, so those parts of a designer's SVG become pixels.
+    inner.draw_svg(tree, size, SvgSettings { filter_scale: (side_pixels / UNIT) as f32, ..SvgSettings::default() });
     inner.finish();
     Some(Graphic::new(builder.finish(), false))
 }

@@ -16,7 +16,7 @@ use crate::diag::Error;
 use crate::geometry::convex;
 use crate::model::MM_PER_INCH;
 use crate::paint::canvas::closed_line;
-use crate::paint::{Art, raster};
+use crate::paint::{Art, Detail, raster};
 
 const BAND_ROWS: u32 = 64;
 /// Pages are made in groups whose faces together take about this much memory.
@@ -83,7 +83,8 @@ impl Sprites {
             let mut pixels = raster::blank(bounds.width() as u32, bounds.height() as u32)?;
             pixels.fill(tiny_skia::Color::WHITE);
             let transform = Affine::translate(-bounds.origin().to_vec2()) * turn * art.tree_to_tile();
-            resvg::render(&art.to_tree()?, raster::to_skia(transform), &mut pixels.as_mut());
+            let tree = art.to_document().tree(Detail::Pixels(turn.determinant().abs().sqrt()))?;
+            resvg::render(&tree, raster::to_skia(transform), &mut pixels.as_mut());
             Ok((key, Sprite { pixels, offset: bounds.origin().to_vec2() }))
         };
         Ok(Self { by_key: wanted.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })

@@ -3,7 +3,7 @@
 use kurbo::{Size, Vec2};
 
 use crate::diag::Error;
-use crate::model::TILE_MM;
+use crate::model::{MM_PER_INCH, TILE_MM};
 use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, PrintSettings};
 
 /// A butted tile runs this far under the next, since a viewer shows paper between two edges that merely meet.
@@ -98,6 +98,11 @@ impl Setup {
 
     pub fn has_backs(&self) -> bool {
         self.duplex != Duplex::Off || self.make == Make::FoldOver
+    }
+
+    /// The pixels to a tile's side.
+    pub fn side_pixels(&self) -> f64 {
+        self.tile * self.dpi / MM_PER_INCH
     }
 
     /// How far past its rim a picture must be painted, in sides. Butted tiles need a little, to overlap by.

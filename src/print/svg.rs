@@ -6,21 +6,24 @@ use kurbo::{Affine, BezPath, Point};
 
 use super::imprint::moved;
 use super::page::{CUTS_SIGNATURE, LINE_MM, Page, SIGNATURE};
+use crate::diag::Diagnostic;
 use crate::geometry::convex;
 use crate::model::Color;
-use crate::paint::Art;
 use crate::paint::canvas::{Canvas, fill, stroke};
+use crate::paint::{Art, Detail};
 
 /// The canvas counts in sides. On a page, one of its sides is this many millimetres.
 const SIDE_MM: f64 = 100.0;
 
 /// A page that holds each of its designs once, and its lettering as outlines.
-pub(crate) fn page(page: &Page, arts: &[Art]) -> String {
+pub(crate) fn page(page: &Page, arts: &[Art], side_pixels: f64) -> Result<String, Diagnostic> {
     let (mut canvas, to_canvas) = (Canvas::default(), Affine::scale(1.0 / SIDE_MM));
     let frame = to_canvas.transform_rect_bbox(page.size.to_rect());
     canvas.markup(format_args!("<!-- {SIGNATURE} -->\n<defs>\n"));
     for face in page.imprints.iter().map(|imprint| imprint.face).collect::<BTreeSet<_>>() {
-        canvas.markup(format_args!("<g id=\"face-{face}\">\n{}</g>\n", arts[face].body));
+        canvas.markup(format_args!("<g id=\"face-{face}\">\n"));
+        canvas.art(&arts[face]);
+        canvas.markup(format_args!("</g>\n"));
     }
     canvas.markup(format_args!("</defs>\n"));
     canvas.polygon(&convex::corners(frame), fill(Color::WHITE));
@@ -44,7 +47,7 @@ pub(crate) fn page(page: &Page, arts: &[Art]) -> String {
             lettering.draw(canvas, Point::ZERO, label.size / SIDE_MM, fill(Color::BLACK))
         });
     }
-    canvas.into_document(frame, page.size, "mm")
+    canvas.into_document(frame, page.size, "mm").text_with(Detail::Vectors(side_pixels))
 }
 
 /// A page's cuts for a cutting machine: closed, unfilled paths on the same origin, one unit to the millimetre.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::rehearse::rehearse;
 use super::{Loader, Progress, search};
 use crate::diag::{Error, Report};
+use crate::lint;
 use crate::world::Location;
 
 /// What a check found, and in how much.
@@ -41,9 +42,14 @@ pub(crate) fn check(
     let catalogue = loader.read_xml(&xml)?;
     loader.note(catalogue.diagnostics);
     let (mut tiles, mut played) = (catalogue.tile_count as u64, HashSet::new());
+    let mut broken = HashSet::new();
     for file in &files {
         let pack = loader.load(file)?;
         tiles += pack.total();
+        if depth == Depth::WithPictures {
+            // Two packs may require a third.
+            loader.note(lint::decode_pictures(&pack).into_iter().filter(|found| broken.insert(found.span)));
+        }
         if depth == Depth::WithPictures && pack.is_sound {
             rehearse(loader, &pack, progress)?;
         }

@@ -13,8 +13,11 @@ pub(crate) enum Failure {
 }
 
 impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
+    fn from(mut error: Error) -> Self {
+        match error.mistake.take() {
+            Some(mistake) => Self::Mistakes(vec![mistake]),
+            None => Self::Error(error),
+        }
     }
 }
 

@@ -60,7 +60,7 @@ fn arrange(pack: &Arc<CheckedPack>) -> Result<(), Error> {
         return Ok(());
     }
     let pages = print::pages(&PrintRun::new(&designs, |_| 1, 1, setup.has_backs())?, &setup)?;
-    // Only PNG pages have a resolution, so a table that gives one means to make them.
+    // A table that gives a resolution may mean to make PNG pages.
     if pack.print.dpi.is_some() {
         print::png::check_size(&pages, setup.tile, setup.dpi)?;
     }

@@ -41,6 +41,7 @@ pub(crate) struct Printed {
 }
 
 /// Takes each file with its number, from 1, in any order. Only a few pages are ever in memory.
+/// A PDF comes in pieces, in their order, which all have the number 1.
 type Outlet<'a> = &'a (dyn Fn(usize, Vec<u8>) -> Result<(), Error> + Sync);
 
 impl SheetSettings {
@@ -74,8 +75,13 @@ pub(crate) fn sheet(
     let put = |index: usize, bytes: Vec<u8>| outlet(index + 1, bytes).inspect(|()| step());
     let numbered = pages.par_iter().enumerate();
     match settings.format {
-        SheetFormat::Pdf => outlet(1, print::pdf::document(&pages, &arts, &run.title, &step)?)?,
-        SheetFormat::Svg => numbered.try_for_each(|(index, page)| put(index, print::svg::page(page, &arts).into()))?,
+        SheetFormat::Pdf => {
+            let pdf = print::pdf::document(&pages, &arts, &run.title, setup.side_pixels(), &step)?;
+            let step = progress.stage("Writing paintings", pdf.painting_count());
+            pdf.write(&|piece| outlet(1, piece), &step)?;
+        }
+        SheetFormat::Svg => numbered
+            .try_for_each(|(index, page)| put(index, print::svg::page(page, &arts, setup.side_pixels())?.into()))?,
         SheetFormat::Cuts => numbered.try_for_each(|(index, page)| put(index, print::svg::cuts(page).into()))?,
         SheetFormat::Png => png_pages(&pages, &arts, setup.dpi, &put)?,
     }

@@ -36,7 +36,7 @@ fn folder_with(board: &'static str) -> Location {
 
 #[test]
 fn a_check_finds_packs_and_boards_in_memory() {
-    let checked = check(&mut Loader::default(), &[folder_with(BOARD)]).unwrap();
+    let checked = check(&mut Loader::default(), &[folder_with(BOARD)], Depth::WithPictures, &Unwatched).unwrap();
     assert_eq!((checked.packs, checked.boards, checked.tiles), (2, 1, 1));
     // A road with an inn scores nothing until it is completed.
     let found: Vec<_> = checked.report.findings().map(|finding| (finding.file, finding.code)).collect();

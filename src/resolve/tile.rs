@@ -56,8 +56,8 @@ pub(crate) fn tile(
         marks: marks.into_iter().map(|mark| mark.value).collect(),
         stated,
         start: written.start.filter(|start| start.value).map(|start| start.span),
-        image: pictures.get(&written.image, diagnostics),
-        back: pictures.get(&written.back, diagnostics),
+        image: pictures.for_tile(Some(&written.id), &written.image, diagnostics),
+        back: pictures.for_tile(Some(&written.id), &written.back, diagnostics),
         levels: levels(&written.allow, &written.deny, diagnostics),
         jcloisterzone: written.jcloisterzone.clone(),
         places: WrittenPlaces {

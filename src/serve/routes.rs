@@ -8,7 +8,7 @@
 //! | `/boards/KEY/THEME/picture.svg`, `overlay.svg` | A board |
 //! | `/print.pdf` | The print sheets |
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::live::Live;
 use super::reply::{Reply, Status};
@@ -72,8 +72,8 @@ fn drawn(snapshot: &Snapshot, shelf: &str, key: &str, theme: &str, file: &str) -
 }
 
 fn cannot_draw(failure: &Diagnostic) -> Error {
-    let tile = failure.tile.as_deref().unwrap_or_default();
-    Error::new(format!("the tile `{tile}` cannot be drawn: {}", failure.message)).help(failure.help.join("; "))
+    let tile = failure.tile.as_ref().map(|id| format!("the tile `{id}` cannot be drawn: ")).unwrap_or_default();
+    Error::new(format!("{tile}{}", failure.message)).help(failure.help.join("; "))
 }
 
 /// What `tilewright sheet PACK` writes.
@@ -81,15 +81,15 @@ fn pdf(snapshot: &Snapshot) -> Result<Reply, Error> {
     let unsound = || Error::new("a pack with errors cannot be printed").help("mend those that the preview shows");
     let pack = snapshot.printable.as_ref().ok_or_else(unsound)?;
     let settings = SheetSettings::pdf(snapshot.themes.for_printing(pack).ok_or_else(unsound)?);
-    let document = OnceLock::new();
-    let keep = |_, bytes| {
-        document.get_or_init(|| bytes);
+    let document = Mutex::new(Vec::new());
+    let keep = |_, bytes: Vec<u8>| {
+        document.lock().unwrap_or_else(PoisonError::into_inner).extend(bytes);
         Ok(())
     };
     project::sheet(&[Arc::clone(pack)], &settings, &Unwatched, &keep).map_err(|failure| match failure {
         Failure::Mistakes(mistakes) => cannot_draw(&mistakes[0]),
         Failure::Error(error) => error,
     })?;
-    let document = document.into_inner().unwrap_or_default();
+    let document = document.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(Reply::new("application/pdf", document).saved_as(&format!("{}.pdf", file_stem(&pack.about.id))))
 }

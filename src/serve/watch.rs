@@ -21,7 +21,7 @@ const RETRY: Duration = Duration::from_secs(1);
 /// A pack may lie in a home folder, and all of that is too much to watch.
 const MOST_SUBFOLDERS: usize = 200;
 /// A new file matters only if it could become part of the pack. This leaves out editors' scratch files.
-const EXTENSIONS: [&str; 5] = ["toml", "png", "jpg", "jpeg", "svg"];
+const EXTENSIONS: [&str; 9] = ["toml", "png", "jpg", "jpeg", "webp", "tif", "tiff", "bmp", "svg"];
 
 pub(super) struct Watch {
     /// None if the system has no watcher to give.

@@ -37,7 +37,7 @@ pub(crate) struct PrintSettings {
     pub sticker_size: Option<Within<10, 500>>,
     /// The thickness of the card that a fold-over sheet wraps [default: 2]
     pub core: Option<Within<0, 20>>,
-    /// The resolution of PNG pages [default: 300]
+    /// The resolution of PNG pages, and of paintings in every format [default: 300]
     pub dpi: Option<Within<30, 1200>>,
     /// classic, ink, mask, or a theme's file [default: classic]
     pub theme: Option<String>,

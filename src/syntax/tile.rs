@@ -42,7 +42,7 @@ pub(crate) struct WrittenTile {
     pub farms: Option<Spanned<ShortOrLong<u32, Vec<WrittenFarm>>>>,
     /// Whether one copy of this design is the start tile.
     pub start: Option<Spanned<bool>>,
-    /// Your own PNG, JPEG or SVG, used in place of the drawn picture.
+    /// Your own PNG, JPEG, WebP, TIFF, BMP or SVG, used in place of the drawn picture.
     pub image: Option<Text>,
     /// Your own picture for this tile's back.
     pub back: Option<Text>,

@@ -65,6 +65,6 @@ impl Example {
         let designs = self.played.designs();
         let arts = designs.par_iter().map(|tile| BoardArt::new(tile, theme, overlay)).collect::<Result<Vec<_>, _>>()?;
         let (canvas, frame) = publish::paint_board(&self.played, &arts);
-        Ok(canvas.into_document(frame, frame.size() * SIDE_PIXELS / 4.0, ""))
+        canvas.into_document(frame, frame.size() * SIDE_PIXELS / 4.0, "").text()
     }
 }

@@ -105,7 +105,7 @@ impl Drawing {
         let shows_own_image = self.design.tile.image.is_some() && theme.style != Style::Mask;
         self.with_layout(theme.widths(), |layout| match layout {
             Err(failure) if !shows_own_image => Err(failure.clone()),
-            _ => Ok(paint::paint_laid_out(&self.design, layout.ok(), options).to_svg(SIDE_PIXELS, "")),
+            _ => paint::paint_laid_out(&self.design, layout.ok(), options).to_svg(SIDE_PIXELS, "").text(),
         })
     }
 

@@ -12,6 +12,7 @@ use super::themes::Themes;
 use super::tiles::{self, Slot, SlotView};
 use crate::design::CheckedPack;
 use crate::diag::{Code, Sources};
+use crate::lint;
 use crate::model::About;
 use crate::project::Loader;
 use crate::world::Location;
@@ -77,7 +78,10 @@ impl Snapshot {
     }
 
     fn of_pack(loader: &mut Loader, pack: &Arc<CheckedPack>, file: &Location, earlier: &Self) -> Self {
-        let (own, others) = (loader.report_on(pack), loader.report());
+        let (mut own, others) = (loader.report_on(pack), loader.report());
+        let broken = lint::decode_pictures(pack);
+        let is_sound = pack.is_sound && broken.is_empty();
+        own.diagnostics.extend(broken);
         let general = own.diagnostics.iter().filter(|found| !found.is_of_a_tile()).chain(&others.diagnostics);
         let findings: Vec<FindingView> = general.map(|found| FindingView::new(found, &own.sources)).collect();
         let mut codes = own.diagnostics.iter().chain(&others.diagnostics).map(|found| found.code);
@@ -85,7 +89,7 @@ impl Snapshot {
             about: if pack.about.id.is_empty() { &earlier.about } else { &pack.about }.clone(),
             slots: tiles::slots(pack, &own, &earlier.slots, earlier.themes.widths()),
             boards: boards::play(loader, file, &earlier.boards),
-            printable: (pack.is_sound && !findings.iter().any(FindingView::is_error)).then(|| Arc::clone(pack)),
+            printable: (is_sound && !findings.iter().any(FindingView::is_error)).then(|| Arc::clone(pack)),
             lacks_a_file: codes
                 .any(|code| matches!(code, Code::UnknownName | Code::MissingInclude | Code::MissingPicture)),
             findings,

@@ -125,6 +125,8 @@ fn entries<'a>(pack: &'a Arc<CheckedPack>, report: &'a Report) -> Vec<Sighting<'
         }
         let nearest_above = namesakes.iter().rposition(|entry| entry.span <= span).unwrap_or(0);
         namesakes[nearest_above].diagnostics.push(diagnostic);
+        // Only decoding shows this, after the tile has passed its checks.
+        namesakes[nearest_above].tile.take_if(|_| diagnostic.code == Code::BrokenPicture);
     }
     let mut entries: Vec<Sighting<'a>> = by_id.into_values().flatten().collect();
     entries.sort_by_key(|entry| (entry.span, entry.id));

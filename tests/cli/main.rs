@@ -27,6 +27,7 @@ mod losses;
 mod mutations;
 mod outputs;
 mod packs;
+mod paintings;
 mod pictures;
 mod preview;
 mod recovery;

@@ -12,7 +12,7 @@ use super::Address;
 use crate::diag::Error;
 use crate::interop::bundle::{File, PictureStyle};
 use crate::model::Shape;
-use crate::paint::{self, Art, Back, raster};
+use crate::paint::{self, Art, Back, Detail, raster};
 use crate::text::checksum;
 
 /// How much of the pack's id begins each file's name.
@@ -88,7 +88,11 @@ impl Panel<'_> {
         let placing = Affine::scale(size.into()) * view * art.tree_to_tile();
 
         let mut pixels = opaque(size * shape.spaces() as u32, size)?;
-        resvg::render(&art.to_tree()?, raster::to_skia(placing), &mut pixels.as_mut());
+        resvg::render(
+            &art.to_document().tree(Detail::Pixels(size.into()))?,
+            raster::to_skia(placing),
+            &mut pixels.as_mut(),
+        );
         Ok(pixels)
     }
 }

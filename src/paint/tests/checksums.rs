@@ -32,7 +32,7 @@ fn checksum_of_outlines(layout: &Layout) -> u64 {
 fn line_for(design: &Design) -> String {
     let theme = Theme::default();
     let layout = lay_out(design, theme.widths()).unwrap();
-    let svg = paint_laid_out(design, Some(&layout), plain(&theme)).to_svg(1.0, "");
+    let svg = paint_laid_out(design, Some(&layout), plain(&theme)).to_svg(1.0, "").text().unwrap();
     let (outlines, svg) = (checksum_of_outlines(&layout), checksum(svg.as_bytes()));
     format!("outlines {outlines:016x}  svg {svg:016x}  {}\n", design.tile.id.value)
 }

@@ -209,6 +209,20 @@ fn included_files_and_pictures_are_watched_even_before_they_exist() {
 }
 
 #[test]
+fn a_picture_with_broken_pixels_is_an_error_beside_the_last_good_one() {
+    let mut bitmap = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(400, 400).write_to(&mut bitmap, image::ImageFormat::Bmp).unwrap();
+    let folder = Folder::with("pack.toml", crate::harness::pack("edges = \"FFFF\"\nimage = \"a.bmp\""));
+    let preview = Preview::of(&folder);
+    preview.settled();
+    save(&folder, "a.bmp", bitmap.get_ref());
+    let whole = pictures(&preview.until(is_clean));
+    save(&folder, "a.bmp", &bitmap.get_ref()[..1000]);
+    let state = preview.until(|state| state["tiles"][0].to_string().contains("cut short"));
+    assert_eq!((pictures(&state), &state["can_print"]), (whole, &json!(false)));
+}
+
+#[test]
 fn a_required_pack_is_watched_and_its_mistakes_are_not_put_on_our_tiles() {
     let other = format!("[pack]\nid = \"other\"\nrequires = [\"base\"]\n{TILES}");
     let folder = Folder::with("ours/pack.toml", desk("").replace("\"base\"", "\"../other\""));
