@@ -13,12 +13,15 @@ use crate::boards::SAVED_BOARD_HEADING;
 use crate::design::{CheckedPack, TileRef};
 use crate::diag::Error;
 use crate::game::{Deck, Rulebook};
-use crate::paint::Theme;
+use crate::paint::{self, Theme};
 use crate::project::{self, Progress};
 use crate::publish::{self, Image};
 use crate::simulate::{self, Findings, Settings, Simulation, Strategy};
 use crate::text::words::counted;
 use crate::world::Location;
+
+/// Pixels to a side, as shown.
+const THUMBNAIL_SIZE: u32 = 56;
 
 /// Play many games, and report how the deck behaves
 #[derive(Args)]
@@ -91,7 +94,9 @@ impl Simulate {
         let report = match format {
             Format::Human => publish::plain::write(&publish::playtest_article(&simulation, &HashMap::new())),
             Format::Json => output::json(&simulation),
-            Format::Html => publish::html::write(&publish::playtest_article(&simulation, &pictures(book, &simulation))),
+            Format::Html => {
+                publish::html::write(&publish::playtest_article(&simulation, &pictures(session, book, &simulation)))
+            }
         };
         let batch = session.batch();
         if let Some((path, board)) = self.save_board.as_ref().zip(saved) {
@@ -168,16 +173,23 @@ fn play(session: &mut Session, deck: &Deck, settings: &Settings, doing: &'static
     session.outcome(findings.map_err(|mistake| project::Failure::Mistakes(vec![mistake])))
 }
 
-/// Pictures of the tiles that were discarded. One that cannot be drawn goes without.
-fn pictures(book: &Rulebook, simulation: &Simulation) -> HashMap<String, Image> {
+/// Pictures of the tiles that were discarded. The report is worth having without one that cannot be drawn.
+fn pictures(session: &Session, book: &Rulebook, simulation: &Simulation) -> HashMap<String, Image> {
     let discarded = |tile: &TileRef| {
         simulation.findings.tiles.iter().any(|found| found.discarded.mean > 0.0 && found.tile == tile.to_string())
     };
     let tiles: Vec<TileRef> = book.packs.iter().flat_map(TileRef::all_of).filter(discarded).collect();
     let picture = |tile: &TileRef| {
-        let art =
-            crate::paint::paint(tile.design(), crate::paint::Options::plain(&Theme::default(), &tile.pack)).ok()?;
-        Some((tile.to_string(), Image::of_tile(&art, tile.tile(), 56).ok()?))
+        let art = paint::paint(tile.design(), paint::Options::plain(&Theme::default(), &tile.pack))?;
+        Image::of_tile(&art, tile.tile(), THUMBNAIL_SIZE)
     };
-    tiles.par_iter().filter_map(picture).collect()
+    let drawn: Vec<Result<Image, Error>> = tiles.par_iter().map(picture).collect();
+    let mut pictures = HashMap::new();
+    for (tile, drawn) in tiles.iter().zip(drawn) {
+        match drawn {
+            Ok(image) => _ = pictures.insert(tile.to_string(), image),
+            Err(error) => session.say(&format!("warning: the report has no picture of `{tile}`: {error}")),
+        }
+    }
+    pictures
 }

@@ -3,7 +3,6 @@
 use kurbo::{Circle, Rect};
 
 use super::canvas::fill;
-
 use super::lettering::{Lettering, Weight};
 use super::{Scene, painted, props};
 use crate::design::Symbol;

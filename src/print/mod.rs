@@ -8,7 +8,6 @@ mod cut_marks;
 mod footer;
 mod grid;
 mod imprint;
-
 mod page;
 mod pages;
 mod paintings;

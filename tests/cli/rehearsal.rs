@@ -49,3 +49,11 @@ fn the_print_table_is_tried_with_the_shapes_that_are_printed() {
     assert_only(&check(pack(&double(1))), "bad-value", "a double tile");
     assert_eq!(codes(&check(pack(&double(0)))), CLEAN);
 }
+
+#[test]
+fn a_playtest_says_which_picture_it_lacks() {
+    let folder =
+        Folder::with("pack.toml", pack(&format!("{}\n[[tile]]\nid = 'b'\nedges = 'CCCC'\nstart = true", crowded())));
+    let said = folder.ok(&["simulate", "--games", "1", "-o", "playtest.html"]).err;
+    assert!(said.contains("no picture of `test/a`"), "{said}");
+}
