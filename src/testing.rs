@@ -9,6 +9,14 @@ use crate::project::Loader;
 #[path = "../tests/support/generate.rs"]
 pub mod generate;
 
+/// The keys of a tile so crowded that its first segment, a river from `N`, must narrow.
+pub const NARROWED_RIVER: &str = r#"
+shape = "half"
+edges = "III"
+segments = [{ kind = "river", joins = ["N", "W"] }, { kind = "river", joins = ["D", "lake"] }]
+separators = [{ kind = "touch", joins = ["river:W", "SW"] }]
+"#;
+
 /// Checks a pack. Tiles with errors are left out of its designs.
 pub fn load(text: &str) -> Arc<CheckedPack> {
     Loader::default().load_bytes(text.as_bytes())

@@ -1,10 +1,14 @@
 //! Plane geometry, which knows nothing of tiles.
 
 mod angle;
+mod border;
 pub(crate) mod convex;
 mod line;
 mod region;
+mod search;
 
 pub(crate) use angle::{angle_of, direction, rotation, rotation_about};
+pub(crate) use border::Border;
 pub(crate) use line::{Polyline, TINY, crosses_ray, nearest_fraction, smooth, unit};
-pub(crate) use region::{Region, best_point};
+pub(crate) use region::Region;
+pub(crate) use search::best_point;

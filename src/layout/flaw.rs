@@ -2,7 +2,6 @@
 
 use kurbo::Point;
 
-use crate::diag::Span;
 use crate::model::{Farm, HalfSide, Part};
 
 /// Parts are given by their indexes on the tile.
@@ -14,10 +13,12 @@ pub(super) enum Flaw {
     Unsolvable,
     #[error("site {0} has no ground to stand on")]
     NoGround(usize),
-    #[error("the hint at {0:?} is not obeyed")]
-    MissedHint(Span),
+    #[error("{part:?} misses its point {rank}")]
+    MissedHint { part: Part, rank: usize },
     #[error("the farm at {0:.2} is too narrow for a follower")]
     NarrowFarm(Point),
+    #[error("city {0} is too small to be made out")]
+    TinyCity(usize),
     #[error("the farm at {0:.2} hangs together by a hairline")]
     PinchedFarm(Point),
     #[error("a farm reaches only some of {0:?}")]

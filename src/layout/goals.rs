@@ -2,11 +2,10 @@
 
 use kurbo::{Point, Vec2};
 
-use super::clearance::rest_length;
 use super::mesh::{Mesh, Mobility};
 use super::net::{Fibre, Knot, Net, Step};
 use super::solver::Goal;
-use super::walls::familiar_wall;
+
 use crate::diag::Spanned;
 use crate::geometry::{Polyline, TINY, unit};
 use crate::model::{Level, Tile};
@@ -47,17 +46,19 @@ const MIDDLE_HOLD: f64 = 0.02;
 /// From farther than this, the nearest piece of a line may be the wrong one to pull to a `via`.
 const NEAR_VIA: f64 = 0.05;
 
+/// Two against stretching, two against bending and one for a familiar wall.
+const GOALS_A_POINT: usize = 5;
 const AXES: [Vec2; 2] = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
 
 pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
-    let mut goals = Goals { tile, net, mesh, list: Vec::new() };
-    for thread in &net.threads {
-        goals.thread(thread);
+    let mut goals = Goals { tile, net, mesh, list: Vec::with_capacity(GOALS_A_POINT * mesh.points.len()) };
+    for (thread, wall) in net.threads.iter().zip(&net.familiar_walls) {
+        goals.thread(thread, wall.as_deref());
     }
     for (index, strand) in net.strands.iter().enumerate() {
-        if matches!(strand.fibre, Fibre::Touch(_)) {
+        if matches!(strand.fibre, Fibre::Touch(_)) && !net.is_winding(index) {
             let stiffness = if net.reaches_rim(index) { SPUR } else { CONTACT } * pliancy(net);
-            goals.list.push(Goal::Distance { ends: strand.ends, length: rest_length(net, index), stiffness });
+            goals.list.push(Goal::Distance { ends: strand.ends, length: strand.rest_length, stiffness });
         }
     }
     for knot in (0..net.knots.len()).filter(|&knot| mesh.mobility[knot] == Mobility::Free) {
@@ -81,7 +82,21 @@ pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
 
 /// On a crowded tile, looks give way to keeping things apart.
 fn pliancy(net: &Net) -> f64 {
-    net.scale * net.scale
+    net.fit.scale * net.fit.scale
+}
+
+/// Where each point of a line would lie on a familiar wall, and the heading there.
+fn places_on(wall: &[Point], spacings: &[f64]) -> Vec<(Point, Vec2)> {
+    let stretch = wall.length() / spacings.iter().sum::<f64>();
+    let (mut places, mut rest, mut along) = (vec![wall.walk(0.0)], wall, 0.0);
+    for spacing in spacings {
+        along += spacing * stretch;
+        while rest.len() > 2 && along > rest[0].distance(rest[1]) {
+            (along, rest) = (along - rest[0].distance(rest[1]), &rest[1..]);
+        }
+        places.push(rest.walk(along));
+    }
+    places
 }
 
 struct Goals<'a> {
@@ -105,7 +120,7 @@ impl Goals<'_> {
         self.linear(&[(point, 1.0)], to.to_vec2(), &AXES, stiffness);
     }
 
-    fn thread(&mut self, thread: &[Step]) {
+    fn thread(&mut self, thread: &[Step], familiar_wall: Option<&[Point]>) {
         let (net, mesh) = (self.net, self.mesh);
         let fibre = net.fibre(thread[0]);
         let mut points = mesh.indexes(thread, net);
@@ -113,11 +128,11 @@ impl Goals<'_> {
         let mut spacings: Vec<f64> = Vec::new();
         for &step in thread {
             let pieces = mesh.chains[step.strand].len() - 1;
-            let length = mesh.line(&[step], net).length().max(rest_length(net, step.strand));
+            let length = mesh.length(step.strand).max(net.strands[step.strand].rest_length);
             spacings.extend(std::iter::repeat_n(length / pieces as f64, pieces));
         }
         let ends = [points[0], points[points.len() - 1]];
-        let model = self.model(fibre, ends, &spacings);
+        let model = familiar_wall.map(|wall| places_on(wall, &spacings));
         let rest = |index: usize| model.as_ref().map_or(Vec2::ZERO, |model| model[index].0.to_vec2());
         let (bending, tension) = match fibre {
             Fibre::Course(_) => COURSE,
@@ -163,17 +178,6 @@ impl Goals<'_> {
         }
     }
 
-    /// For a wall between two places on the rim: where each of its points would lie, and the heading there.
-    fn model(&self, fibre: Fibre, ends: [usize; 2], spacings: &[f64]) -> Option<Vec<(Point, Vec2)>> {
-        let [from, to] = [self.net.fixed(self.tile, ends[0])?, self.net.fixed(self.tile, ends[1])?];
-        if fibre != Fibre::Wall || from == to {
-            return None;
-        }
-        let wall = familiar_wall(self.tile, from, to);
-        let stretch = wall.length() / spacings.iter().sum::<f64>();
-        Some((0..=spacings.len()).map(|index| wall.walk(spacings[..index].iter().sum::<f64>() * stretch)).collect())
-    }
-
     fn square_to_rim(&mut self, end: usize, next: usize, spacing: f64) {
         if let Knot::Middle(side) = self.net.knots[end] {
             let (inward, shortness) = (self.tile.shape.inward(side), USUAL_PIECE / spacing);
@@ -195,15 +199,16 @@ impl Goals<'_> {
                 let site = &tile.sites[index];
                 let company = tile.sites.iter().filter(|other| other.space == site.space).count();
                 let to_middle = if company == 1 { ONLY_SITE } else { ONE_OF_SITES };
-                match site.at {
-                    Some(at) => self.pull(knot, at.value, HINT),
-                    None => self.pull(knot, tile.shape.centre(site.space), to_middle),
+                if let Some(at) = site.at {
+                    // It may stand on the very middle of a double tile.
+                    return self.pull(knot, at.value, HINT);
                 }
+                self.pull(knot, tile.shape.centre(site.space), to_middle);
                 self.keep_in_half(knot, site.space.0);
             }
             Knot::Ball(face) => {
                 let city = net.faces[face].city.map(|city| &tile.segments[city]);
-                if let Some(city) = city.filter(|city| city.ends.is_empty()) {
+                if let Some(city) = city.filter(|city| city.ends.is_empty() && city.via.is_empty()) {
                     self.pull(knot, tile.shape.centre(city.space), ONE_OF_SITES);
                     self.keep_in_half(knot, city.space.0);
                 }

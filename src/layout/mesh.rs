@@ -1,6 +1,6 @@
 //! A net with coordinates: each strand is a chain of points.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use super::net::{Fibre, Knot, Net, Step};
 use crate::geometry::{Polyline, crosses_ray};
@@ -57,19 +57,19 @@ impl Mesh {
     /// The same lines with evenly spaced points, unless cutting their corners would make two cross.
     pub fn respaced(&self, net: &Net) -> Option<Self> {
         let lines: Vec<Vec<Point>> = (0..net.strands.len()).map(|strand| self.strand_line(strand)).collect();
+        let lengths: Vec<f64> = lines.iter().map(|line| line.length()).collect();
         let pieces = |index: usize| {
             let strand = &net.strands[index];
             let fewest = if strand.ends[0] == strand.ends[1] { FEWEST_PIECES_OF_RING } else { FEWEST_PIECES };
             match strand.fibre {
-                Fibre::Tether | Fibre::Touch(_) => 1,
                 Fibre::Rim => FEWEST_PIECES,
-                _ => ((lines[index].length() / SPACING).round() as usize).clamp(fewest, MOST_PIECES),
+                _ if !net.is_line(index) => 1,
+                _ => ((lengths[index] / SPACING).round() as usize).clamp(fewest, MOST_PIECES),
             }
         };
         let knots = (self.points[..net.knots.len()].to_vec(), self.mobility[..net.knots.len()].to_vec());
-        let mesh = Self::divide(knots, net, pieces, |strand, fraction| {
-            lines[strand].walk(lines[strand].length() * fraction).0
-        });
+        let mesh =
+            Self::divide(knots, net, pieces, |strand, fraction| lines[strand].walk(lengths[strand] * fraction).0);
         let ball_stays = |(knot, kind): (usize, &Knot)| {
             if let Knot::Ball(face) = *kind { mesh.is_in_face(mesh.points[knot], face, net) } else { true }
         };
@@ -90,7 +90,11 @@ impl Mesh {
         self.indexes(steps, net).into_iter().map(|index| self.points[index]).collect()
     }
 
-    pub fn strand_line(&self, strand: usize) -> Vec<Point> {
+    pub fn length(&self, strand: usize) -> f64 {
+        self.chains[strand].windows(2).map(|pair| self.points[pair[0]].distance(self.points[pair[1]])).sum()
+    }
+
+    fn strand_line(&self, strand: usize) -> Vec<Point> {
         self.chains[strand].iter().map(|&index| self.points[index]).collect()
     }
 
@@ -106,13 +110,16 @@ impl Mesh {
     }
 
     fn is_plane(&self, net: &Net) -> bool {
-        let pieces: Vec<[usize; 2]> = self.pieces(net).map(|(_, piece)| piece).collect();
+        let bounds = |[a, b]: [usize; 2]| Rect::from_points(self.points[a], self.points[b]);
+        let pieces: Vec<([usize; 2], Rect)> = self.pieces(net).map(|(_, piece)| (piece, bounds(piece))).collect();
         let straddles = |line: [usize; 2], ends: [usize; 2]| {
-            let [a, b] = line.map(|index| self.points[index]);
-            let [one, other] = ends.map(|index| (b - a).cross(self.points[index] - a));
-            one * other < -ROUNDING
+            let (a, b) = (self.points[line[0]], self.points[line[1]]);
+            let hand = |end: usize| (b - a).cross(self.points[end] - a);
+            hand(ends[0]) * hand(ends[1]) < -ROUNDING
         };
         let clash = |a: [usize; 2], b: [usize; 2]| a == b || a == [b[1], b[0]] || (straddles(a, b) && straddles(b, a));
-        pieces.iter().enumerate().all(|(index, &a)| !pieces[..index].iter().any(|&b| clash(a, b)))
+        pieces.iter().enumerate().all(|(index, &(a, around))| {
+            !pieces[..index].iter().any(|&(b, other)| around.overlaps(other) && clash(a, b))
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use kurbo::Point;
 
+use super::taper::Taper;
 use crate::model::{Corner, Side, Tile};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,6 +23,13 @@ pub(super) enum Knot {
     Ball(usize),
 }
 
+impl Knot {
+    /// Whether something round stands there.
+    pub fn is_disc(self) -> bool {
+        matches!(self, Self::Site(_) | Self::Mouth(_))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fibre {
     Rim,
@@ -38,11 +46,14 @@ impl Fibre {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Strand {
     pub ends: [usize; 2],
     pub fibre: Fibre,
+    /// Away from the rim.
     pub half_width: f64,
+    /// The length that a `touch` has, and the least that any other strand needs to be seen.
+    pub rest_length: f64,
 }
 
 /// A strand, travelled one way.
@@ -62,7 +73,7 @@ impl Step {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct NetFace {
     /// The segment, if this is a city or one end of one.
     pub city: Option<usize>,
@@ -71,7 +82,7 @@ pub(super) struct NetFace {
 }
 
 /// A site that no strand reaches.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct LoneSite {
     pub site: usize,
     pub knot: usize,
@@ -79,19 +90,52 @@ pub(super) struct LoneSite {
     pub faces: Vec<usize>,
 }
 
-#[derive(Debug, Default)]
+/// The contacts that may wind their way like thin barriers, where their ends cannot be brought together.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) enum Winding {
+    #[default]
+    None,
+    ToRim,
+    All,
+}
+
+/// How one attempt tries to fit things on the tile.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Fit {
+    /// How much sites and gaps are shrunk.
+    pub scale: f64,
+    /// How much more briskly than usual things part at corners and contacts.
+    pub parting: f64,
+    pub winding: Winding,
+    /// Seeds an uneven start, which may open a tangle that the even one leaves shut.
+    pub shake: Option<u64>,
+}
+
+/// For a tile with room to spare.
+impl Default for Fit {
+    fn default() -> Self {
+        Self { scale: 1.0, parting: 1.0, winding: Winding::None, shake: None }
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Net {
     pub knots: Vec<Knot>,
     /// By knot: how far what is drawn there reaches.
     pub radii: Vec<f64>,
+    /// By knot: the steps that leave it.
+    pub spokes: Vec<Vec<Step>>,
     pub strands: Vec<Strand>,
+    /// By segment.
+    pub tapers: Vec<Taper>,
     /// The farms in their order, then the cities.
     pub faces: Vec<NetFace>,
-    /// Strands that continue each other smoothly. Every wall, course and barrier is in one.
+    /// Strands that continue each other smoothly. Every line is in one.
     pub threads: Vec<Vec<Step>>,
+    /// By thread: the usual shape of a wall between two places on the rim.
+    pub familiar_walls: Vec<Option<Vec<Point>>>,
     pub lone_sites: Vec<LoneSite>,
-    /// How much sites and gaps are shrunk.
-    pub scale: f64,
+    pub fit: Fit,
 }
 
 impl Net {
@@ -104,9 +148,25 @@ impl Net {
     }
 
     pub fn leaving(&self, knot: usize) -> impl Iterator<Item = Step> + '_ {
-        let steps =
-            (0..self.strands.len()).flat_map(|strand| [true, false].map(|is_forward| Step { strand, is_forward }));
-        steps.filter(move |&step| self.start(step) == knot)
+        self.spokes[knot].iter().copied()
+    }
+
+    /// The knots at the far ends of a knot's contacts.
+    pub fn touched_by(&self, knot: usize) -> impl Iterator<Item = usize> + '_ {
+        self.leaving(knot).filter(|&step| matches!(self.fibre(step), Fibre::Touch(_))).map(|step| self.end(step))
+    }
+
+    /// Whether a line ends at a knot, or touches it.
+    pub fn meets(&self, knot: usize, fibre: Fibre) -> bool {
+        let has = |knot: usize| self.leaving(knot).any(|step| self.fibre(step) == fibre);
+        has(knot) || self.touched_by(knot).any(|other| !matches!(self.knots[other], Knot::Site(_)) && has(other))
+    }
+
+    pub fn half_width_at(&self, strand: usize, point: Point) -> f64 {
+        match self.strands[strand].fibre {
+            Fibre::Course(segment) => self.tapers[segment].width_at(point) / 2.0,
+            _ => self.strands[strand].half_width,
+        }
     }
 
     pub fn fibre(&self, step: Step) -> Fibre {
@@ -130,11 +190,22 @@ impl Net {
         self.strands[strand].ends.iter().any(|&knot| matches!(self.knots[knot], Knot::Corner(_) | Knot::Middle(_)))
     }
 
-    /// Gathers the walls, courses and barriers into threads.
+    /// Whether a strand is a contact that winds.
+    pub fn is_winding(&self, strand: usize) -> bool {
+        let may_wind =
+            self.fit.winding == Winding::All || (self.fit.winding == Winding::ToRim && self.reaches_rim(strand));
+        may_wind && matches!(self.strands[strand].fibre, Fibre::Touch(_))
+    }
+
+    /// Whether a strand has a course of its own, which bends and may be long.
+    pub fn is_line(&self, strand: usize) -> bool {
+        self.strands[strand].fibre.is_drawn() || self.is_winding(strand)
+    }
+
+    /// Gathers the lines into threads.
     pub fn spin_threads(&mut self) {
         for strand in 0..self.strands.len() {
-            if self.strands[strand].fibre.is_drawn() && !self.threads.iter().flatten().any(|step| step.strand == strand)
-            {
+            if self.is_line(strand) && !self.threads.iter().flatten().any(|step| step.strand == strand) {
                 let backward = Step::along(strand).reversed();
                 let first = self.follow(backward).last().unwrap_or(backward).reversed();
                 self.threads.push(self.follow(first).collect());

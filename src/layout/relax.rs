@@ -2,11 +2,13 @@
 
 use kurbo::{Point, Vec2};
 
-use super::clearance::{self, FIRM};
+use super::clearance::{FIRM, Rules};
 use super::flaw::Flaw;
+use super::lengths::gap;
 use super::mesh::{Mesh, Mobility};
 use super::net::{Fibre, Knot, LoneSite, Net};
-use super::solver::{self, Goal};
+use super::solver::{self, Effort, Goal};
+use super::watch::Watch;
 use super::{goals, spread, trace};
 use crate::geometry::{Polyline, nearest_fraction, unit};
 use crate::model::{Level, Tile};
@@ -18,6 +20,9 @@ const STEPS_A_ROUND: usize = 14;
 const LONE_ROUND: usize = 2;
 /// A round that moves no point this far is the last.
 const SETTLED: f64 = 0.012;
+/// Points slide along their lines, only to be spaced evenly again. So it is also the last if no knot moves that far,
+/// and the energy changes by less than this share.
+const SETTLED_ENERGY: f64 = 0.03;
 
 /// The places tried for a lone site are this far apart, which is finer than the narrowest farm.
 const GRID: f64 = 0.04;
@@ -38,10 +43,24 @@ const UNDER_SPAN: f64 = 0.01;
 /// Stronger than a site's pull to the middle, and weaker than any clearance.
 const SPAN_STIFFNESS: f64 = 250.0;
 
-/// The mesh, and the largest share by which any gap in it is squeezed.
-pub(super) fn relax(tile: &Tile, net: &Net) -> Result<(Mesh, f64), Flaw> {
+pub(super) struct Relaxed {
+    pub mesh: Mesh,
+    /// The gaps that are too narrow and the contacts that are too wide: a point on each hand, and by how much.
+    pub strains: Vec<([usize; 2], f64)>,
+}
+
+impl Relaxed {
+    /// The worst strain, as a share of a gap.
+    pub fn strain(&self, net: &Net) -> f64 {
+        self.strains.iter().map(|&(_, strain)| strain).fold(0.0, f64::max) / gap(net)
+    }
+}
+
+pub(super) fn relax(tile: &Tile, net: &Net, effort: &mut Effort) -> Result<Relaxed, Flaw> {
     let mut mesh = spread::spread(tile, net)?;
-    let mut clearances = Vec::new();
+    let has_viaduct = tile.segments.iter().any(|segment| segment.level == Level::Viaduct);
+    let has_latecomers = has_viaduct || !net.lone_sites.is_empty();
+    let (mut near, mut last_energy) = (Vec::new(), f64::INFINITY);
     for round in 0..MOST_ROUNDS {
         mesh = mesh.respaced(net).unwrap_or(mesh);
         if round == LONE_ROUND {
@@ -51,56 +70,77 @@ pub(super) fn relax(tile: &Tile, net: &Net) -> Result<(Mesh, f64), Flaw> {
         }
         let before = mesh.points.clone();
         let mut goals = goals::goals(tile, net, &mesh);
-        if round >= LONE_ROUND {
+        if round >= LONE_ROUND && has_viaduct {
             goals.extend(out_from_under_spans(tile, net, &mesh));
         }
-        clearances = clearance::clearances(net, &mesh);
-        solver::settle(&mut mesh, &goals, &clearances, STEPS_A_ROUND)?;
-        if round > LONE_ROUND && mesh.points.iter().zip(before).all(|(now, before)| now.distance(before) < SETTLED) {
+        let mut watch = Watch::new(Rules::new(net, &mesh), &mesh.points);
+        let energy = solver::settle(&mut mesh, &goals, &mut watch, STEPS_A_ROUND, effort)?;
+        near = watch.near().to_vec();
+        let is_steady = (energy - last_energy).abs() < SETTLED_ENERGY * energy;
+        let watched = if is_steady { &before[..net.knots.len()] } else { &before };
+        let is_settled = watched.iter().zip(&mesh.points).all(|(before, &now)| before.distance(now) < SETTLED);
+        last_energy = energy;
+        if (is_settled || effort.spent() >= 1.0) && (round >= LONE_ROUND || !has_latecomers) {
             break;
         }
     }
-    let firm = clearances.iter().filter(|clearance| clearance.stiffness >= FIRM);
-    let squeezed = firm.map(|clearance| clearance.distance - clearance.measure(&mesh.points).1.length());
-    let touches = (0..net.strands.len())
-        .filter(|&strand| matches!(net.strands[strand].fibre, Fibre::Touch(_)) && !net.reaches_rim(strand));
-    let stretched = touches.map(|strand| mesh.strand_line(strand).length() - clearance::rest_length(net, strand));
-    let strain = squeezed.chain(stretched).fold(0.0, f64::max) / clearance::gap(net);
-    Ok((mesh, strain))
+    let mut strains = Vec::new();
+    for clearance in near.iter().filter(|clearance| clearance.stiffness >= FIRM) {
+        let (fraction, offset) = clearance.measure(&mesh.points);
+        let nearest = clearance.piece[usize::from(fraction > 0.5)];
+        strains.push(([clearance.point, nearest], clearance.distance - offset.length()));
+    }
+    for (index, strand) in net.strands.iter().enumerate() {
+        if matches!(strand.fibre, Fibre::Touch(_)) && !net.reaches_rim(index) && !net.is_winding(index) {
+            strains.push((strand.ends, mesh.length(index) - strand.rest_length));
+        }
+    }
+    strains.retain(|&(_, strain)| strain > 0.0);
+    Ok(Relaxed { mesh, strains })
 }
 
 /// Puts a site where it is asked for, or else where its faces have room and it is near the middle.
 fn place_lone_site(tile: &Tile, net: &Net, mesh: &mut Mesh, lone: &LoneSite) -> Result<(), Flaw> {
     let (site, knot) = (&tile.sites[lone.site], lone.knot);
     let wanted = site.at.map_or(tile.shape.centre(site.space), |at| at.value);
-    let spans = trace::spans(tile, net, mesh);
-    let room = |point: Point| {
-        let to_pieces = mesh.pieces(net).map(|(strand, piece)| {
-            let [a, b] = piece.map(|end| mesh.points[end]);
-            a.lerp(b, nearest_fraction(point, a, b)).distance(point) - net.strands[strand].half_width
-        });
-        let is_site =
-            |other: &usize| matches!(net.knots[*other], Knot::Site(_)) && mesh.mobility[*other] == Mobility::Free;
-        let to_sites =
-            (0..net.knots.len()).filter(is_site).map(|other| mesh.points[other].distance(point) - net.radii[other]);
-        to_pieces.chain(to_sites).chain(spans.iter().map(|span| span.line.nearest(point).1)).fold(f64::MAX, f64::min)
-    };
-    let enough = if site.at.is_some() { ROOM_FOR_HINT } else { net.radii[knot] + clearance::gap(net) };
-    let score = |point: Point| {
-        let in_other_half = f64::from(u8::from(tile.shape.space_at(point) != site.space));
-        WORTH_OF_ROOM * room(point).min(enough) - point.distance(wanted) - in_other_half
-    };
+    // Whatever is in the way: the ends of a piece or the centre of a site, and how far it reaches.
+    let mut things: Vec<([Point; 2], f64)> = (mesh.pieces(net))
+        .map(|(strand, piece)| (piece.map(|end| mesh.points[end]), net.strands[strand].half_width))
+        .collect();
+    for other in (0..net.knots.len()).filter(|&other| mesh.mobility[other] == Mobility::Free) {
+        if matches!(net.knots[other], Knot::Site(_)) {
+            things.push(([mesh.points[other]; 2], net.radii[other]));
+        }
+    }
+    for span in trace::spans(tile, net, mesh) {
+        things.extend(span.line.windows(2).map(|pair| ([pair[0], pair[1]], 0.0)));
+    }
+    let enough = if site.at.is_some() { ROOM_FOR_HINT } else { net.radii[knot] + gap(net) };
 
     let grid = (0..(tile.shape.spaces() as f64 / GRID) as usize)
         .flat_map(|x| (0..(1.0 / GRID) as usize).map(move |y| Point::new(x as f64 + 0.5, y as f64 + 0.5)));
     let balls = (0..net.knots.len()).filter(|&other| matches!(net.knots[other], Knot::Ball(_)));
-    let candidates = grid
-        .map(|cell| (cell.to_vec2() * GRID).to_point())
-        .chain([wanted])
-        .chain(balls.map(|ball| mesh.points[ball] + OFF_BALL));
-    let allowed = candidates.filter(|&point| lone.faces.iter().any(|&face| mesh.is_in_face(point, face, net)));
-    let best = allowed.map(|point| (score(point), point)).max_by(|a, b| a.0.total_cmp(&b.0));
-    let (_, best) = best.ok_or(Flaw::NoGround(lone.site))?;
+    let candidates = ([wanted].into_iter())
+        .chain(balls.map(|ball| mesh.points[ball] + OFF_BALL))
+        .chain(grid.map(|cell| (cell.to_vec2() * GRID).to_point()));
+    let (mut best, mut best_score, mut last_in_the_way) = (None, f64::NEG_INFINITY, 0);
+    for point in candidates {
+        let cost = point.distance(wanted) + f64::from(u8::from(tile.shape.space_at(point) != site.space));
+        let (mut room, needed) = (enough, (best_score + cost) / WORTH_OF_ROOM);
+        // What ruled out one place is likely to rule out the next.
+        for index in (last_in_the_way..things.len()).chain(0..last_in_the_way) {
+            if room <= needed {
+                break;
+            }
+            let ([a, b], reach) = things[index];
+            room = room.min(a.lerp(b, nearest_fraction(point, a, b)).distance(point) - reach);
+            last_in_the_way = index;
+        }
+        if room > needed && lone.faces.iter().any(|&face| mesh.is_in_face(point, face, net)) {
+            (best, best_score) = (Some(point), WORTH_OF_ROOM * room - cost);
+        }
+    }
+    let best = best.ok_or(Flaw::NoGround(lone.site))?;
     mesh.points[knot] = best + (OFF_SITE * libm::sin(knot as f64), OFF_SITE * libm::cos(knot as f64));
     mesh.mobility[knot] = Mobility::Free;
     Ok(())

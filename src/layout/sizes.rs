@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::Widths;
+use super::net::Net;
 use crate::geometry::Region;
 use crate::model::{SiteForm, Tile};
 
@@ -19,14 +19,14 @@ const AREA_OF_A_CAP: f64 = 0.17;
 /// Crowding alone shrinks no site to less than this share.
 const LEAST_ROOMINESS: f64 = 0.65;
 
-/// The radius that a site gets in an attempt that shrinks things to `scale`.
-pub(super) fn site_radius(tile: &Tile, index: usize, widths: Widths, scale: f64) -> f64 {
+/// The radius that a site gets in this net.
+pub(super) fn site_radius(tile: &Tile, index: usize, net: &Net) -> f64 {
     let site = &tile.sites[index];
     let form = site.kind.traits.form;
-    let share = site.size.map_or_else(|| scale.min(roominess(tile)), |size| size.value);
+    let share = site.size.map_or_else(|| net.fit.scale.min(roominess(tile)), |size| size.value);
     let shoulder = if form == SiteForm::End { SHOULDER_OF_END } else { SHOULDER };
-    let ending = tile.segments.iter().filter(|segment| segment.sites().any(|end| end == index));
-    let least = ending.map(|segment| widths.of(&segment.terrain) / 2.0 + shoulder).fold(SMALLEST_SITE, f64::max);
+    let ending = tile.segments.iter().zip(&net.tapers).filter(|(segment, _)| segment.sites().any(|end| end == index));
+    let least = ending.map(|(_, taper)| taper.narrow() / 2.0 + shoulder).fold(SMALLEST_SITE, f64::max);
     (usual_radius(form) * share).max(least)
 }
 
@@ -49,7 +49,7 @@ fn roominess(tile: &Tile) -> f64 {
     if tile.is_abbey() {
         return 1.0;
     }
-    let area = Region::polygon(&tile.shape.outline()).area();
+    let area = Region::simple(&tile.shape.outline()).area();
     let open = area - AREA_OF_A_CAP * tile.edges.iter().filter(|edge| edge.is_area()).count() as f64;
     let radii = tile.sites.iter().map(|site| usual_radius(site.kind.traits.form));
     let wanted: f64 = radii.map(|radius| PI * (radius * radius)).sum();

@@ -2,60 +2,12 @@
 
 use kurbo::{Point, Vec2};
 
+use super::clearance::Clearance;
+use super::equations::{Equations, Gradient};
 use super::flaw::Flaw;
 use super::mesh::{Mesh, Mobility};
-use crate::geometry::{TINY, nearest_fraction, unit};
-
-/// Normal equations of a least-squares problem, solved by a Cholesky factorisation that skips leading zeros.
-pub(super) struct Equations {
-    size: usize,
-    /// The lower triangle, by rows.
-    matrix: Vec<f64>,
-    first_column: Vec<usize>,
-    right: Vec<f64>,
-}
-
-impl Equations {
-    pub fn new(size: usize) -> Self {
-        Self { size, matrix: vec![0.0; size * size], first_column: (0..size).collect(), right: vec![0.0; size] }
-    }
-
-    /// Asks that `residual`, which changes with the unknowns as `gradient` says, become 0.
-    pub fn add(&mut self, gradient: &[(usize, f64)], residual: f64) {
-        for &(row, by_row) in gradient {
-            self.right[row] -= by_row * residual;
-            for &(column, by_column) in gradient.iter().filter(|(column, _)| *column <= row) {
-                self.matrix[row * self.size + column] += by_row * by_column;
-                self.first_column[row] = self.first_column[row].min(column);
-            }
-        }
-    }
-
-    pub fn solve(mut self, damping: f64) -> Result<Vec<f64>, Flaw> {
-        let size = self.size;
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        for index in 0..size {
-            let (above, rest) = self.matrix.split_at_mut(index * size);
-            let (row, first) = (&mut rest[..=index], self.first_column[index]);
-            for column in first..index {
-                let (other, from) = (&above[column * size..], first.max(self.first_column[column]));
-                row[column] = (row[column] - dot(&row[from..column], &other[from..column])) / other[column];
-            }
-            row[index] = (row[index] + damping - dot(&row[first..index], &row[first..index])).sqrt();
-            self.right[index] = (self.right[index] - dot(&row[first..index], &self.right[first..index])) / row[index];
-        }
-        for index in (0..size).rev() {
-            let row = &self.matrix[index * size..];
-            self.right[index] /= row[index];
-            let value = self.right[index];
-            let columns = self.first_column[index]..index;
-            for (right, factor) in self.right[columns.clone()].iter_mut().zip(&row[columns]) {
-                *right -= factor * value;
-            }
-        }
-        if self.right.iter().all(|value| value.is_finite()) { Ok(self.right) } else { Err(Flaw::Unsolvable) }
-    }
-}
+use super::watch::Watch;
+use crate::geometry::{TINY, unit};
 
 /// Something that should be so.
 #[derive(Debug, Clone)]
@@ -66,29 +18,28 @@ pub(super) enum Goal {
     Distance { ends: [usize; 2], length: f64, stiffness: f64 },
 }
 
-/// A point keeps its distance from a piece of line, or from another point if the piece's ends are the same.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Clearance {
-    pub point: usize,
-    pub piece: [usize; 2],
-    pub distance: f64,
-    pub stiffness: f64,
-}
+/// The work done on one tile. It is counted and not timed, so that the verdict is the same on every machine.
+#[derive(Debug, Default)]
+pub(super) struct Effort(usize);
 
-impl Clearance {
-    /// The fraction along the piece that is nearest, and the offset of the point from there.
-    pub fn measure(&self, points: &[Point]) -> (f64, Vec2) {
-        let [a, b] = self.piece.map(|end| points[end]);
-        let fraction = nearest_fraction(points[self.point], a, b);
-        (fraction, points[self.point] - a.lerp(b, fraction))
+impl Effort {
+    /// In products of blocks: a few tenths of a second.
+    const MOST: usize = 80_000_000;
+    /// What a step spends on one goal or near clearance, and how many far ones it passes for one product.
+    const OF_RESIDUAL: usize = 12;
+    const FAR_PAIRS: usize = 2;
+
+    /// The share that is used up.
+    pub fn spent(&self) -> f64 {
+        self.0 as f64 / Self::MOST as f64
     }
 }
 
-/// No point moves farther than this in one step, so only near pairs can meet during it.
+/// No point moves farther than this in one step, since the equations hold only nearby.
 const LONGEST_STEP: f64 = 0.1;
 /// A step that is shorter than this, or leaves this share of the energy, changes nothing that shows.
 const SETTLED_STEP: f64 = 0.003;
-const SETTLED_ENERGY: f64 = 0.998;
+const SETTLED_ENERGY: f64 = 0.99;
 /// Holds still whatever no goal has an opinion on.
 const DAMPING: f64 = 3.0;
 /// A step cut to less than this share overreached somewhere, so the next is more cautious everywhere.
@@ -99,110 +50,163 @@ const CAUTION: f64 = 4.0;
 const MOST_HALVINGS: usize = 6;
 /// One step closes no more than this share of a gap, so that nothing ever touches.
 const MOST_CLOSING: f64 = 0.8;
+/// Nor does it ask a gap to open by more than this many times its width. All the gaps of a tangle then ask alike, and
+/// it swells as a whole, where they would otherwise block each other.
+const MOST_OPENING: f64 = 1.5;
 
-/// Calls `visit` with each residual and its gradient.
-fn residuals(
-    points: &[Point],
-    goals: &[Goal],
-    clearances: &[Clearance],
-    mut visit: impl FnMut(f64, [(usize, Vec2); 3]),
-) {
-    for goal in goals {
-        match *goal {
-            Goal::Linear { points: terms, axis, value } => {
-                let sum: f64 = terms.iter().map(|&(point, weight)| weight * axis.dot(points[point].to_vec2())).sum();
-                visit(sum - value, terms.map(|(point, weight)| (point, axis * weight)));
+impl Goal {
+    /// How far it is from being so, and how that changes.
+    fn residual(&self, points: &[Point]) -> (f64, Gradient) {
+        match *self {
+            Self::Linear { points: [a, b, c], axis, value } => {
+                let term = |(point, weight): (usize, f64)| points[point].to_vec2() * weight;
+                let gradient = [(a.0, axis * a.1), (b.0, axis * b.1), (c.0, axis * c.1)];
+                (axis.dot(term(a) + term(b) + term(c)) - value, gradient)
             }
-            Goal::Distance { ends: [a, b], length, stiffness } => {
+            Self::Distance { ends: [a, b], length, stiffness } => {
                 let (offset, weight) = (points[a] - points[b], stiffness.sqrt());
                 let push = unit(offset) * weight;
-                visit(weight * (offset.length() - length), [(a, push), (b, -push), (b, Vec2::ZERO)]);
+                (weight * (offset.length() - length), [(a, push), (b, -push), (b, Vec2::ZERO)])
             }
         }
     }
-    for clearance in clearances {
-        let (fraction, offset) = clearance.measure(points);
-        if offset.hypot2() < clearance.distance * clearance.distance {
-            // The logarithm is a spring for small overlaps, and a barrier as the distance nears 0.
-            let (distance, weight) = (offset.length().max(TINY), clearance.stiffness.sqrt() * clearance.distance);
-            let push = unit(offset) * (-weight / distance);
-            let [a, b] = clearance.piece;
-            let gradient = [(clearance.point, push), (a, -push * (1.0 - fraction)), (b, -push * fraction)];
-            visit(weight * libm::log(clearance.distance / distance), gradient);
-        }
+
+    fn is_linear(&self) -> bool {
+        matches!(self, Self::Linear { .. })
     }
 }
 
-pub(super) fn settle(mesh: &mut Mesh, goals: &[Goal], clearances: &[Clearance], most_steps: usize) -> Result<(), Flaw> {
-    // Knots come last, since they couple distant points.
-    let free: Vec<usize> =
-        (0..mesh.points.len()).rev().filter(|&point| mesh.mobility[point] == Mobility::Free).collect();
-    let mut unknown = vec![None; mesh.points.len()];
-    for (index, &point) in free.iter().enumerate() {
-        unknown[point] = Some(2 * index);
+/// The same for a clearance, if it is not kept.
+fn overlap(clearance: &Clearance, points: &[Point]) -> Option<(f64, Gradient)> {
+    let (fraction, offset) = clearance.measure(points);
+    if offset.hypot2() >= clearance.distance * clearance.distance {
+        return None;
     }
-    let mut damping = DAMPING;
+    // The logarithm is a spring for small overlaps, and a barrier as the distance nears 0.
+    let (distance, weight) = (offset.length().max(TINY), clearance.stiffness.sqrt() * clearance.distance);
+    let push = unit(offset) * (-weight / distance);
+    let [a, b] = clearance.piece;
+    let gradient = [(clearance.point, push), (a, -push * (1.0 - fraction)), (b, -push * fraction)];
+    Some((weight * libm::log(clearance.distance / distance), gradient))
+}
+
+fn energy(points: &[Point], goals: &[Goal], near: &[Clearance]) -> f64 {
+    let of_goals = goals.iter().map(|goal| goal.residual(points).0);
+    let of_clearances = near.iter().filter_map(|clearance| Some(overlap(clearance, points)?.0));
+    of_goals.chain(of_clearances).map(|residual| residual * residual).sum()
+}
+
+/// The stiffness of the linear goals, which is the same in every step.
+fn constant_part(mesh: &Mesh, goals: &[Goal], near: &[Clearance]) -> Equations {
+    let is_free: Vec<bool> = mesh.mobility.iter().map(|&mobility| mobility == Mobility::Free).collect();
+    let along = mesh.chains.iter().flat_map(|chain| chain.windows(2)).map(|pair| [pair[0], pair[1]]);
+    let across = near.iter().map(|clearance| [clearance.point, clearance.piece[0]]);
+    let mut equations = Equations::new(&is_free, along.chain(across));
+    for goal in goals.iter().filter(|goal| goal.is_linear()) {
+        equations.add_stiffness(&goal.residual(&mesh.points).1);
+    }
+    equations
+}
+
+/// Gives the energy that is left: the sum of the squared residuals.
+pub(super) fn settle(
+    mesh: &mut Mesh,
+    goals: &[Goal],
+    watch: &mut Watch<'_>,
+    most_steps: usize,
+    effort: &mut Effort,
+) -> Result<f64, Flaw> {
+    let constant = constant_part(mesh, goals, watch.near());
+    let (mut equations, mut moved, mut damping) = (constant.clone(), mesh.points.clone(), DAMPING);
+    let mut left = f64::INFINITY;
     for _ in 0..most_steps {
-        let is_near = |clearance: &&Clearance| {
-            let reach = clearance.distance + 2.0 * LONGEST_STEP;
-            clearance.measure(&mesh.points).1.hypot2() < reach * reach
-        };
-        let near: Vec<Clearance> = clearances.iter().filter(is_near).copied().collect();
-        let (mut equations, mut energy, mut row) = (Equations::new(2 * free.len()), 0.0, Vec::new());
-        residuals(&mesh.points, goals, &near, |residual, gradient| {
-            row.clear();
-            for (point, push) in gradient {
-                if push != Vec2::ZERO
-                    && let Some(index) = unknown[point]
-                {
-                    row.extend([(index, push.x), (index + 1, push.y)]);
-                }
+        equations.reset_to(&constant);
+        let mut before = 0.0;
+        for goal in goals {
+            let (residual, gradient) = goal.residual(&mesh.points);
+            if !goal.is_linear() {
+                equations.add_stiffness(&gradient);
             }
-            equations.add(&row, residual);
-            energy += residual * residual;
-        });
-        let solution = equations.solve(damping)?;
-        let moves: Vec<Vec2> = unknown
-            .iter()
-            .map(|index| index.map_or(Vec2::ZERO, |index| Vec2::new(solution[index], solution[index + 1])))
-            .collect();
-        let longest = moves.iter().map(|step| step.length()).fold(0.0, f64::max);
-        let mut share = safe_share(&mesh.points, &moves, &near).min(LONGEST_STEP / longest.max(TINY));
-        let mut new_energy = None;
+            equations.add_force(&gradient, residual);
+            before += residual * residual;
+        }
+        for clearance in watch.near() {
+            let Some((residual, gradient)) = overlap(clearance, &mesh.points) else { continue };
+            equations.add(&gradient, residual.min(MOST_OPENING * clearance.stiffness.sqrt() * clearance.distance));
+            before += residual * residual;
+        }
+        let moves = equations.solve(damping)?;
+        let distances: Vec<f64> = moves.iter().map(|step| step.length()).collect();
+        let longest = distances.iter().copied().fold(0.0, f64::max);
+        let mut share = (LONGEST_STEP / longest.max(TINY)).min(1.0);
+        watch.look_ahead(&mesh.points, &distances, share);
+        let near = watch.near();
+        share = share.min(safe_share(&mesh.points, &moves, near));
+        effort.0 += equations.products() + Effort::OF_RESIDUAL * (goals.len() + near.len());
+        effort.0 += moves.len() * moves.len() / Effort::FAR_PAIRS;
+
+        let mut after = None;
         for _ in 0..MOST_HALVINGS {
-            let moved: Vec<Point> =
-                mesh.points.iter().zip(&moves).map(|(&point, &step)| point + step * share).collect();
-            let mut tried = 0.0;
-            residuals(&moved, goals, &near, |residual, _| tried += residual * residual);
-            if tried <= energy {
-                (mesh.points, new_energy) = (moved, Some(tried));
+            for ((moved, &point), &step) in moved.iter_mut().zip(&mesh.points).zip(&moves) {
+                *moved = point + step * share;
+            }
+            let tried = energy(&moved, goals, near);
+            if tried <= before {
+                std::mem::swap(&mut mesh.points, &mut moved);
+                after = Some(tried);
                 break;
             }
             share /= 2.0;
+        }
+        left = after.unwrap_or(before);
+        if after.is_some() {
+            watch.advance(&distances, share);
+        }
+        if effort.spent() >= 1.0 {
+            break;
         }
         if share < CUT_SHORT {
             damping *= CAUTION;
             continue;
         }
         damping = (damping / CAUTION).max(DAMPING);
-        if new_energy.is_some_and(|new| longest < SETTLED_STEP || new > energy * SETTLED_ENERGY) {
+        if after.is_some_and(|after| longest < SETTLED_STEP || after > before * SETTLED_ENERGY) {
             break;
         }
     }
-    Ok(())
+    Ok(left)
 }
 
 /// The share of a step that keeps every point on its own side of every piece.
 fn safe_share(points: &[Point], moves: &[Vec2], near: &[Clearance]) -> f64 {
     let mut share: f64 = 1.0;
     for clearance in near {
-        let normal = unit(clearance.measure(points).1);
+        let (fraction, normal) = clearance.measure(points);
+        if fraction > 0.0 && fraction < 1.0 {
+            share = share.min(share_beside(clearance, points, moves));
+            continue;
+        }
         for end in clearance.piece {
             let closing = normal.dot(moves[end] - moves[clearance.point]);
-            if closing > 0.0 {
-                share = share.min(MOST_CLOSING * normal.dot(points[clearance.point] - points[end]).max(0.0) / closing);
+            let allowed = MOST_CLOSING * normal.dot(points[clearance.point] - points[end]).max(0.0);
+            if closing * share > allowed {
+                share = allowed / closing;
             }
         }
     }
     share
+}
+
+/// The same for a point beside a piece, which may turn about it. The area of their triangle is quadratic in the share.
+fn share_beside(&Clearance { point, piece: [a, b], .. }: &Clearance, points: &[Point], moves: &[Vec2]) -> f64 {
+    let (along, off) = (points[b] - points[a], points[point] - points[a]);
+    let (along_move, off_move) = (moves[b] - moves[a], moves[point] - moves[a]);
+    let hand = along.cross(off).signum();
+    let allowed = MOST_CLOSING * hand * along.cross(off);
+    let closing = -hand * (along.cross(off_move) + along_move.cross(off));
+    let discriminant = closing * closing - 4.0 * hand * along_move.cross(off_move) * allowed;
+    if discriminant < 0.0 || closing + discriminant.sqrt() <= 0.0 {
+        return 1.0;
+    }
+    2.0 * allowed / (closing + discriminant.sqrt())
 }

@@ -2,10 +2,10 @@
 
 use kurbo::{Circle, Point};
 
-use super::{Layout, SegmentLayout, Widths};
+use super::{Layout, SegmentLayout};
 use crate::design::Design;
-use crate::geometry::{Polyline, Region, best_point, direction};
-use crate::model::{Level, Look, Mark, Tile};
+use crate::geometry::{Border, Polyline, Region, best_point, direction};
+use crate::model::{Level, Look, Mark};
 
 /// The thickness of a city's wall, which marks and followers keep off.
 const WALL: f64 = 0.05;
@@ -48,8 +48,6 @@ const TO_WIDEST: f64 = 0.5;
 const TO_HOME: f64 = 0.3;
 /// Settles ties along a road or wall.
 const ALONG_LINE: f64 = 0.2;
-/// No weighted distance grows faster than this.
-const STEEPEST: f64 = TO_ROAD + ALONG_LINE;
 
 /// A building needs more room than a shield to be told from the houses around it.
 fn usual_radius(mark: &Mark) -> f64 {
@@ -63,58 +61,107 @@ fn usual_radius(mark: &Mark) -> f64 {
 
 /// The ground that is still free.
 struct FreeGround<'a> {
-    tile: &'a Tile,
-    layout: &'a Layout,
+    viaducts: Vec<&'a [Point]>,
     taken: Vec<Circle>,
 }
 
-/// A region, and how far inside its border things must stay.
-type Plot<'a> = (&'a Region, f64);
+/// A region's border, and how far inside it things must stay.
+type Plot<'a> = (&'a Border, f64);
 
-impl FreeGround<'_> {
-    fn room(&self, (region, inset): Plot<'_>, point: Point) -> f64 {
-        let overhead = (self.tile.segments.iter().zip(&self.layout.segments))
-            .filter(|(segment, _)| segment.level == Level::Viaduct)
-            .flat_map(|(_, placed)| &placed.spans)
-            .map(|span| span.nearest(point).1 - UNDER_VIADUCT);
-        let taken = self.taken.iter().map(|disc| disc.center.distance(point) - disc.radius - MARGIN / 2.0);
-        let inside = (region.depth(point) - inset).min(self.tile.shape.depth(point) - MARGIN);
-        inside.min(taken.chain(overhead).fold(f64::MAX, f64::min).max(CROWDING * inside - CROWDING))
+/// What a thing would like to be near, with the weight of each.
+#[derive(Clone, Copy)]
+struct Wish<'a> {
+    point: (Point, f64),
+    lines: (&'a [Vec<Point>], f64),
+}
+
+impl Wish<'_> {
+    fn near(point: Point, weight: f64) -> Self {
+        Self { point: (point, weight), lines: (&[], 0.0) }
     }
 
-    /// The best place for a disc of up to `radius`, near to whatever `distance` measures from.
-    fn find(&self, plots: &[Plot<'_>], radius: f64, distance: impl Fn(Point) -> f64) -> Option<Circle> {
-        let found = plots.iter().map(|&plot| {
-            let score = |point: Point, reach: f64| {
-                let (room, cost) = (self.room(plot, point), PULL * distance(point));
-                (room.min(radius) - cost, (room + reach).min(radius) - cost + STEEPEST * PULL * reach)
-            };
-            let point = best_point(plot.0.bounds(), score);
-            let point = if plot.0.contains(point) { point } else { plot.0.widest().center };
-            let fitted =
-                self.room(plot, point).clamp(SMALLEST_MARK, radius.max(SMALLEST_MARK)).min(plot.0.depth(point));
-            (score(point, 0.0).0, Circle::new(point, fitted))
-        });
-        found.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, disc)| disc)
+    /// The room that is given up for being at a point.
+    fn cost(&self, at: Point) -> f64 {
+        let to_line = self.lines.0.iter().map(|line| line.nearest(at).1).fold(1.0, f64::min);
+        PULL * (self.point.1 * at.distance(self.point.0) + self.lines.1 * to_line)
     }
 
-    fn take(&mut self, plots: &[Plot<'_>], radius: f64, distance: impl Fn(Point) -> f64) -> Circle {
-        let disc = self.find(plots, radius, distance).unwrap_or_default();
-        self.taken.push(disc);
-        disc
+    /// The cost changes no faster than this.
+    fn slope(&self) -> f64 {
+        PULL * (self.point.1 + self.lines.1)
     }
 }
 
-pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout, widths: Widths) {
-    let whole = Region::polygon(&tile.shape.outline());
-    let farm = |index: usize| (&layout.farms[index].region, MARGIN);
+impl FreeGround<'_> {
+    /// How far a point is from whatever is taken or hidden.
+    fn clearance(&self, point: Point) -> f64 {
+        let overhead = self.viaducts.iter().map(|span| span.nearest(point).1 - UNDER_VIADUCT);
+        let taken = self.taken.iter().map(|disc| disc.center.distance(point) - disc.radius - MARGIN / 2.0);
+        taken.chain(overhead).fold(f64::MAX, f64::min)
+    }
+
+    fn room(&self, (border, inset): Plot<'_>, point: Point) -> f64 {
+        let inside = border.depth(point) - inset;
+        inside.min(self.clearance(point).max(CROWDING * inside - CROWDING))
+    }
+
+    /// The best place for a disc of up to `radius`.
+    fn find(&self, plots: &[Plot<'_>], radius: f64, wish: Wish<'_>) -> Option<Circle> {
+        let mut best: Option<(f64, Circle)> = None;
+        for &plot in plots {
+            let (border, to_beat) = (plot.0, best.map_or(f64::NEG_INFINITY, |(score, _)| score));
+            let score = |point: Point, reach: f64| {
+                let (room, cost) = (self.room(plot, point), wish.cost(point));
+                let bound = (room + reach).min(radius) - cost + wish.slope() * reach;
+                (room.min(radius) - cost, if bound > to_beat { bound } else { f64::NEG_INFINITY })
+            };
+            let mut point = best_point(border.bounds(), wish.point.0, score);
+            if score(point, 0.0).0 <= to_beat {
+                continue;
+            }
+            if !border.contains(point) {
+                point = border.widest().center;
+            }
+            let fitted = self.room(plot, point).clamp(SMALLEST_MARK, radius.max(SMALLEST_MARK));
+            if score(point, 0.0).0 > to_beat {
+                best = Some((score(point, 0.0).0, Circle::new(point, fitted.min(border.depth(point)))));
+            }
+        }
+        best.map(|(_, disc)| disc)
+    }
+
+    fn take(&mut self, plots: &[Plot<'_>], radius: f64, wish: Wish<'_>) -> Circle {
+        let disc = self.find(plots, radius, wish).unwrap_or_default();
+        self.taken.push(disc);
+        disc
+    }
+
+    /// A follower stands at the widest place of its region, unless something else is there.
+    fn stand(&self, border: &Border, widest: Point) -> Point {
+        if self.clearance(widest) >= border.depth(widest).min(FOLLOWER) {
+            return widest;
+        }
+        self.find(&[(border, 0.0)], FOLLOWER, Wish::near(widest, TO_WIDEST)).map_or(widest, |disc| disc.center)
+    }
+}
+
+/// Places the symbol and the followers, and gives the places of the marks in the order of `Tile::all_marks`.
+pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> Vec<Circle> {
+    let whole = Region::simple(&tile.shape.outline()).border();
+    let of_farms: Vec<Border> = layout.farms.iter().map(|farm| farm.region.border()).collect();
+    let of_segments: Vec<Border> = layout.segments.iter().map(|segment| segment.region.border()).collect();
+    let farm = |index: usize| (&of_farms[index], MARGIN);
     let farms: Vec<Plot<'_>> = (0..layout.farms.len()).map(farm).collect();
     let open = if farms.is_empty() { vec![(&whole, WALL)] } else { farms };
-    let mut ground = FreeGround { tile, layout, taken: layout.sites.iter().map(|site| site.disc).collect() };
+    let raised = tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.level == Level::Viaduct);
+    let mut ground = FreeGround {
+        viaducts: raised.flat_map(|(_, placed)| &placed.spans).map(Vec::as_slice).collect(),
+        taken: layout.sites.iter().map(|site| site.disc).collect(),
+    };
     let mut marks = Vec::new();
     for (index, (segment, placed)) in tile.segments.iter().zip(&layout.segments).enumerate() {
-        let to_line = |point: Point| placed.lines.iter().map(|line| line.nearest(point).1).fold(1.0, f64::min);
-        let middle = placed.region.bounds().center();
+        let middle = of_segments[index].bounds().center();
+        let along_lines = |weight: f64| Wish { point: (middle, ALONG_LINE), lines: (&placed.lines, weight) };
         let share = if segment.marks.len() > 1 && segment.sides().count() < ROOMY_SIDES { SHARED_SIZE } else { 1.0 };
         for mark in &segment.marks {
             let radius = usual_radius(mark) * share;
@@ -124,59 +171,55 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout, wid
             let is_only_city = tile.areas().count() == 1;
             let camps = mark.traits.look == Some(Look::SiegeCamp) && is_only_city && !outside.is_empty();
             let disc = if !segment.terrain.is_area() {
-                ground.take(&open, radius, |point| TO_ROAD * to_line(point) + ALONG_LINE * point.distance(middle))
+                ground.take(&open, radius, along_lines(TO_ROAD))
             } else if camps {
-                ground.take(&outside, radius, |point| to_line(point) + ALONG_LINE * point.distance(middle))
+                ground.take(&outside, radius, along_lines(1.0))
             } else {
-                ground.take(&[(&placed.region, INSIDE_WALL)], radius, |point| TO_HOME * point.distance(middle))
+                ground.take(&[(&of_segments[index], INSIDE_WALL)], radius, Wish::near(middle, TO_HOME))
             };
-            marks.push((mark.value.clone(), disc));
+            marks.push(disc);
         }
     }
     for (site, placed) in tile.sites.iter().zip(&layout.sites) {
-        for (rank, mark) in site.marks.iter().enumerate() {
+        for rank in 0..site.marks.len() {
             let disc = placed.disc;
             let outward = direction(SITE_MARK_START - SITE_MARK_TURN * rank as f64);
             let on_edge = disc.center + outward * disc.radius * SITE_MARK_OFFSET;
-            marks.push((mark.value.clone(), Circle::new(on_edge, (SITE_MARK_SIZE * disc.radius).max(SMALLEST_MARK))));
+            marks.push(Circle::new(on_edge, (SITE_MARK_SIZE * disc.radius).max(SMALLEST_MARK)));
         }
     }
     let centre = whole.bounds().center();
     for entry in &tile.marks {
         let own = entry.farm.and_then(|name| topology.farm_named(name.value)).map(|index| [farm(index)]);
-        let disc = ground.take(own.as_ref().map_or(&open[..], |own| own), usual_radius(&entry.mark), |point| {
-            TO_HOME * point.distance(centre)
-        });
-        marks.push((entry.mark.value.clone(), disc));
+        let plots = own.as_ref().map_or(&open[..], |own| own);
+        marks.push(ground.take(plots, usual_radius(&entry.mark), Wish::near(centre, TO_HOME)));
     }
 
-    let stand = |plot: Plot<'_>, near: Point| {
-        ground.find(&[plot], FOLLOWER, |point| TO_WIDEST * point.distance(near)).map_or(near, |disc| disc.center)
-    };
-    let on_farms: Vec<Point> = layout.farms.iter().map(|farm| stand((&farm.region, 0.0), farm.follower)).collect();
+    let on_farms: Vec<Point> =
+        layout.farms.iter().zip(&of_farms).map(|(farm, border)| ground.stand(border, farm.follower)).collect();
     let mut on_segments = Vec::new();
-    for (segment, placed) in tile.segments.iter().zip(&layout.segments) {
+    for ((segment, placed), border) in tile.segments.iter().zip(&layout.segments).zip(&of_segments) {
         on_segments.push(if segment.terrain.is_area() {
-            stand((&placed.region, 0.0), placed.region.widest().center)
+            ground.stand(border, border.widest().center)
         } else {
-            on_line(tile, layout, placed, widths.of(&segment.terrain))
+            on_line(tile, layout, placed, border)
         });
     }
-    let symbol =
-        ground.find(&open, SYMBOL + SYMBOL_MARGIN, |point| TO_HOME * point.distance(SYMBOL_HOME)).unwrap_or_default();
+    let symbol = ground.find(&open, SYMBOL + SYMBOL_MARGIN, Wish::near(SYMBOL_HOME, TO_HOME)).unwrap_or_default();
 
     layout.symbol = Circle::new(symbol.center, symbol.radius.min(SYMBOL));
-    layout.marks = marks;
+
     for (farm, point) in layout.farms.iter_mut().zip(on_farms) {
         farm.follower = point;
     }
     for (segment, point) in layout.segments.iter_mut().zip(on_segments) {
         segment.follower = point;
     }
+    marks
 }
 
 /// The middle of the longest stretch of a road or river that shows.
-fn on_line(tile: &Tile, layout: &Layout, placed: &SegmentLayout, width: f64) -> Point {
+fn on_line(tile: &Tile, layout: &Layout, placed: &SegmentLayout, border: &Border) -> Point {
     /// Short enough to find the stub of road between a gate and a site.
     const STEP: f64 = 0.025;
     /// A centre line is half the width deep. At less than this share, something is about to cover it.
@@ -184,7 +227,8 @@ fn on_line(tile: &Tile, layout: &Layout, placed: &SegmentLayout, width: f64) -> 
     let viaducts = tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.level == Level::Viaduct);
     let overhead = viaducts.filter(|&(_, other)| !std::ptr::eq(other, placed)).flat_map(|(_, other)| &other.spans);
     let shows = |point: &Point| {
-        placed.region.depth(*point) > SHOWING * width
+        let width = placed.taper.width_at(*point);
+        border.depth(*point) > SHOWING * width
             && layout.bridges.iter().all(|bridge| bridge.deck.nearest(*point).1 > width)
             && overhead.clone().all(|span| span.nearest(*point).1 > UNDER_VIADUCT)
     };
@@ -194,5 +238,5 @@ fn on_line(tile: &Tile, layout: &Layout, placed: &SegmentLayout, width: f64) -> 
         .map(|line| line.section(0.0, line.length(), (line.length() / STEP).ceil() as usize))
         .collect();
     let longest = samples.iter().flat_map(|line| line.split(|point| !shows(point))).max_by_key(|run| run.len());
-    longest.and_then(|run| run.get(run.len() / 2).copied()).unwrap_or_else(|| placed.region.widest().center)
+    longest.and_then(|run| run.get(run.len() / 2).copied()).unwrap_or_else(|| border.widest().center)
 }

@@ -3,12 +3,13 @@
 //! By Tutte's theorem, a triangulated disc with a convex rim is drawn without crossings if every inner point is the
 //! average of its neighbours. Each face is triangulated with a ring of helper points around a centre.
 
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 
+use super::equations::Equations;
 use super::flaw::Flaw;
 use super::mesh::{Mesh, Mobility};
 use super::net::{Fibre, Knot, Net};
-use super::solver::Equations;
+
 use crate::model::Tile;
 
 /// Enough to keep apart two strands between the same knots, and to open a ring.
@@ -16,8 +17,10 @@ const PIECES: usize = 3;
 const PIECES_OF_RING: usize = 4;
 /// The stiffness of the ring of helpers, where a strand's is 1, so that the strands decide the shape.
 const HELPER_SPRING: f64 = 0.5;
-/// A weak pull to the centre keeps small faces from shrinking to nothing.
-const CENTRE_SPRING: f64 = 0.3;
+/// The pull to the centre, shared among a ring, keeps small faces and loose ends from shrinking to nothing.
+const CENTRE_SPRING: f64 = 3.0;
+/// The theorem holds for any stiffnesses. A shaken start has each up to this many times more or less.
+const SHAKE: f64 = 8.0;
 
 pub(super) fn spread(tile: &Tile, net: &Net) -> Result<Mesh, Flaw> {
     let fixed: Vec<Option<Point>> = (0..net.knots.len()).map(|knot| net.fixed(tile, knot)).collect();
@@ -28,7 +31,7 @@ pub(super) fn spread(tile: &Tile, net: &Net) -> Result<Mesh, Flaw> {
     };
     let knots: Vec<Point> = fixed.iter().map(|point| point.unwrap_or_default()).collect();
     let pieces = |strand: usize| match net.strands[strand].fibre {
-        Fibre::Rim | Fibre::Touch(_) => 1,
+        Fibre::Rim | Fibre::Touch(_) if !net.is_winding(strand) => 1,
         _ if net.strands[strand].ends[0] == net.strands[strand].ends[1] => PIECES_OF_RING,
         _ => PIECES,
     };
@@ -48,30 +51,28 @@ pub(super) fn spread(tile: &Tile, net: &Net) -> Result<Mesh, Flaw> {
         count += border.len();
     }
 
-    // Helpers come first and knots last, which keeps the matrix narrow.
-    let is_free = |point: &usize| mesh.mobility.get(*point).is_none_or(|&mobility| mobility == Mobility::Free);
-    let free: Vec<usize> = (0..count).rev().filter(is_free).collect();
-    let mut unknown = vec![None; count];
-    for (index, &point) in free.iter().enumerate() {
-        unknown[point] = Some(index);
+    if let Some(seed) = net.fit.shake {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for (_, stiffness) in &mut springs {
+            *stiffness *= libm::pow(SHAKE, 2.0 * rng.f64() - 1.0);
+        }
     }
-    for axis in [0, 1] {
-        let mut equations = Equations::new(free.len());
-        for &(ends, stiffness) in &springs {
-            let (weight, mut gradient, mut residual) = (stiffness.sqrt(), Vec::new(), 0.0);
-            for (point, sign) in ends.into_iter().zip([weight, -weight]) {
-                match unknown[point] {
-                    Some(index) => gradient.push((index, sign)),
-                    None => residual += sign * [mesh.points[point].x, mesh.points[point].y][axis],
-                }
-            }
-            equations.add(&gradient, residual);
+
+    let is_free: Vec<bool> =
+        (0..count).map(|point| mesh.mobility.get(point).is_none_or(|&mobility| mobility == Mobility::Free)).collect();
+    // A centre is linked to a whole ring, and so says nothing of what is near.
+    let is_local = |&[_, other]: &[usize; 2]| !matches!(net.knots.get(other), Some(Knot::Ball(_)));
+    let mut equations = Equations::new(&is_free, springs.iter().map(|&(ends, _)| ends).filter(is_local));
+    // Every free point starts at the origin.
+    let at = |point: usize| mesh.points.get(point).copied().unwrap_or_default();
+    for ([a, b], stiffness) in springs {
+        let weight = stiffness.sqrt();
+        for push in [Vec2::new(weight, 0.0), Vec2::new(0.0, weight)] {
+            equations.add(&[(a, push), (b, -push), (b, Vec2::ZERO)], push.dot(at(a) - at(b)));
         }
-        for (&point, value) in free.iter().zip(equations.solve(0.0)?) {
-            if let Some(point) = mesh.points.get_mut(point) {
-                *[&mut point.x, &mut point.y][axis] = value;
-            }
-        }
+    }
+    for (point, step) in mesh.points.iter_mut().zip(equations.solve(0.0)?) {
+        *point += step;
     }
     Ok(mesh)
 }

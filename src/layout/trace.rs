@@ -6,7 +6,8 @@ use kurbo::{Circle, Point, Vec2};
 
 use super::mesh::Mesh;
 use super::net::{Fibre, Knot, Net, Step};
-use super::{Bridge, Entrance, Layout, SegmentLayout, SeparatorLayout, SiteLayout, Widths};
+use super::seals::{seal, winding_spur};
+use super::{Bridge, Entrance, Layout, SegmentLayout, SeparatorLayout, SiteLayout};
 use crate::geometry::{Polyline, Region, direction, smooth, unit};
 use crate::model::{Level, SiteForm, Tile};
 
@@ -39,15 +40,17 @@ pub(super) struct SpanLine {
 }
 
 /// Everything but the farms and the spots for marks and followers.
-pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, widths: Widths, rng: &mut fastrand::Rng) -> Layout {
+pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, rng: &mut fastrand::Rng) -> Layout {
     let mut mesh = mesh.clone();
     roughen_walls(net, &mut mesh, rng);
     let mesh = &mesh;
-    let mut segments = vec![SegmentLayout::default(); tile.segments.len()];
+    let mut segments: Vec<SegmentLayout> =
+        net.tapers.iter().map(|taper| SegmentLayout { taper: taper.clone(), ..SegmentLayout::default() }).collect();
     let mut separators = vec![SeparatorLayout::default(); tile.separators.len()];
     let mut add_band = |region: &mut Region, lines: &mut Vec<Vec<Point>>, thread: &[Step]| {
         let line = centre_line(tile, net, mesh, thread, rng);
-        *region = Region::union([&*region, &Region::band(&line, 2.0 * net.strands[thread[0].strand].half_width)]);
+        let band = Region::tapering_band(&line, |point| 2.0 * net.half_width_at(thread[0].strand, point));
+        *region = Region::union([&*region, &band]);
         lines.push(line);
     };
     for thread in &net.threads {
@@ -63,9 +66,12 @@ pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, widths: Widths, rng: &m
             _ => {}
         }
     }
-    for (strand, chain) in net.strands.iter().zip(&mesh.chains) {
-        if let Fibre::Touch(index) = strand.fibre {
-            separators[index].region = seal(tile, net, mesh, [chain[0], chain[chain.len() - 1]]);
+    for (index, strand) in net.strands.iter().enumerate() {
+        let Fibre::Touch(separator) = strand.fibre else { continue };
+        if net.is_winding(index) {
+            separators[separator] = winding_spur(tile, net, mesh, index);
+        } else {
+            separators[separator].region = seal(tile, net, mesh, strand.ends);
         }
     }
     for face in &net.faces {
@@ -81,7 +87,7 @@ pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, widths: Widths, rng: &m
 
     let mut layout = Layout { segments, separators, ..Layout::default() };
     for knot in 0..net.knots.len() {
-        add_knot(tile, net, mesh, knot, widths, &mut layout, rng);
+        add_knot(tile, net, mesh, knot, &mut layout, rng);
     }
     layout
 }
@@ -91,7 +97,7 @@ fn roughen_walls(net: &Net, mesh: &mut Mesh, rng: &mut fastrand::Rng) {
     for (chain, _) in mesh.chains.iter().zip(&net.strands).filter(|(_, strand)| strand.fibre == Fibre::Wall) {
         for index in 2..chain.len().saturating_sub(2) {
             let across = unit(mesh.points[chain[index + 1]] - mesh.points[chain[index - 1]]).turn_90();
-            mesh.points[chain[index]] += across * WALL_JITTER * net.scale * (2.0 * rng.f64() - 1.0);
+            mesh.points[chain[index]] += across * WALL_JITTER * net.fit.scale * (2.0 * rng.f64() - 1.0);
         }
     }
 }
@@ -114,7 +120,7 @@ fn centre_line(tile: &Tile, net: &Net, mesh: &Mesh, thread: &[Step], rng: &mut f
             let (index, along) = (first + piece, piece as f64 / pieces as f64);
             let (fade, size) = (libm::sin(PI * along), (length / WANDER_LENGTH).min(MOST_WANDER));
             let swing = fade * fade * libm::sin(phase + along * length * WANDER_RATE) * (size * size);
-            points[index] += unit(original[index + 1] - original[index - 1]).turn_90() * WANDER * net.scale * swing;
+            points[index] += unit(original[index + 1] - original[index - 1]).turn_90() * WANDER * net.fit.scale * swing;
         }
         first += pieces;
     }
@@ -134,24 +140,6 @@ fn centre_line(tile: &Tile, net: &Net, mesh: &Mesh, thread: &[Step], rng: &mut f
     line
 }
 
-/// Fills the contact of two things, so that it is never a mere point. Toward the rim it is a tapering spur.
-fn seal(tile: &Tile, net: &Net, mesh: &Mesh, mut ends: [usize; 2]) -> Region {
-    /// Half its width: more than the narrowest neck of a farm, so that it plainly parts two.
-    const HALF_WIDTH: f64 = 0.04;
-    /// Half a spur's width at its foot and at its tip, where it must leave the half-sides beside it to their farms.
-    const SPUR: (f64, f64) = (0.064, 0.022);
-    /// How far it runs on into what it joins, and past the rim, so that no crack is left.
-    const LAP: f64 = 0.02;
-    const PAST_RIM: f64 = 0.04;
-    ends.sort_by_key(|&knot| net.fixed(tile, knot).is_some());
-    let [from, to] = ends.map(|knot| mesh.points[knot]);
-    let (along, across) = (unit(to - from), unit(to - from).turn_90());
-    let (foot, tip, beyond) =
-        if net.fixed(tile, ends[1]).is_some() { (SPUR.0, SPUR.1, PAST_RIM) } else { (HALF_WIDTH, HALF_WIDTH, LAP) };
-    let (from, to) = (from - along * LAP, to + along * beyond);
-    Region::polygon(&[from + across * foot, to + across * tip, to - across * tip, from - across * foot])
-}
-
 fn add_city(tile: &Tile, net: &Net, mesh: &Mesh, border: &[Step], city: &mut SegmentLayout) {
     let mut parts = vec![std::mem::take(&mut city.region), Region::polygon(&mesh.line(border, net)[1..])];
     let is_on_rim = |step: &Step| net.fixed(tile, net.start(*step)).is_some();
@@ -163,7 +151,9 @@ fn add_city(tile: &Tile, net: &Net, mesh: &Mesh, border: &[Step], city: &mut Seg
     }
     for (index, step) in border.iter().enumerate().filter(|(_, step)| is_on_rim(step)) {
         let previous = border[(index + border.len() - 1) % border.len()];
-        if net.fibre(previous) == Fibre::Wall && net.fibre(*step) == Fibre::Wall {
+        // Where something else ends too, a turret would stick out through it into the farm beyond.
+        let is_alone = net.leaving(net.start(*step)).filter(|&other| net.fibre(other) != Fibre::Rim).count() == 2;
+        if is_alone && net.fibre(previous) == Fibre::Wall && net.fibre(*step) == Fibre::Wall {
             parts.push(Region::disc(Circle::new(mesh.points[net.start(*step)], TURRET)));
         }
     }
@@ -175,15 +165,7 @@ fn heading_from(net: &Net, mesh: &Mesh, step: Step) -> Vec2 {
     unit(line[1] - line[0])
 }
 
-fn add_knot(
-    tile: &Tile,
-    net: &Net,
-    mesh: &Mesh,
-    knot: usize,
-    widths: Widths,
-    layout: &mut Layout,
-    rng: &mut fastrand::Rng,
-) {
+fn add_knot(tile: &Tile, net: &Net, mesh: &Mesh, knot: usize, layout: &mut Layout, rng: &mut fastrand::Rng) {
     let at = mesh.points[knot];
     let courses = net.leaving(knot).filter_map(|step| {
         if let Fibre::Course(segment) = net.fibre(step) { Some((segment, heading_from(net, mesh, step))) } else { None }
@@ -205,7 +187,7 @@ fn add_knot(
             layout.mouths.extend(entrances);
         }
         Knot::Bridge { upper, lower } => {
-            let reach = widths.of(&tile.segments[lower].terrain) / 2.0 + BRIDGE_FOOTING;
+            let reach = net.tapers[lower].width_at(at) / 2.0 + BRIDGE_FOOTING;
             let on_line = layout.segments[upper].lines.iter().map(|line| (line, line.nearest(at)));
             if let Some((line, (along, _))) = on_line.min_by(|a, b| a.1.1.total_cmp(&b.1.1)) {
                 layout.bridges.push(Bridge { upper, deck: line.section(along - reach, along + reach, DECK_PIECES) });
@@ -234,7 +216,7 @@ fn site_outline(disc: Circle, form: SiteForm, rng: &mut fastrand::Rng) -> Region
             .sum();
         disc.center + direction(angle) * disc.radius * (1.0 + unevenness * wave)
     };
-    Region::polygon(&(0..POINTS).map(point).collect::<Vec<_>>())
+    Region::simple(&(0..POINTS).map(point).collect::<Vec<_>>())
 }
 
 /// The courses of tunnels and viaducts between the places where they leave the ground.

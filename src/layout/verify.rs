@@ -2,17 +2,21 @@
 //!
 //! It looks at nothing but the outlines, so it does not share the mistakes of the steps that made them.
 
-use kurbo::{Circle, Point};
+use std::ops::RangeInclusive;
+
+use kurbo::{Circle, Point, Vec2};
 
 use super::flaw::Flaw;
 use super::{FarmLayout, Layout};
 use crate::design::Design;
 use crate::diag::Spanned;
-use crate::geometry::{Polyline, Region};
-use crate::model::{Anchor, Farm, Part, Place, SeparatorKind, Tile};
+use crate::geometry::{Border, Polyline, Region};
+use crate::model::{Anchor, Farm, Part, Place, SeparatorKind, Tile, TileSpace};
 
 /// Every farm holds a disc this wide.
 const FARM_DISC: f64 = 0.08;
+/// So does an inner city, unless the designer has drawn its wall.
+const INNER_CITY_DISC: f64 = 0.095;
 /// A farm may not hang together by a strip narrower than this, which is 1.6 mm.
 const NARROWEST_NECK: f64 = 0.036;
 /// A speck of ground smaller than this, about a square millimetre, is not a farm.
@@ -21,10 +25,12 @@ const CRUMB_AREA: f64 = 0.0006;
 const HALF_SIDE_PROBES: [(f64, f64); 4] = [(-0.06, 0.004), (0.06, 0.004), (0.0, 0.004), (0.0, 0.025)];
 /// A farm borders a city if they share this much outline.
 const SHORTEST_BORDER: f64 = 0.03;
+/// They plainly do not if they share less than this, which is half a millimetre. Between the two lies doubt.
+const GLANCING: f64 = 0.012;
 /// Outlines this near are shared, and only rounding parts them.
 const ON_WALL: f64 = 1e-4;
-/// A wall this near to a farm's core borders its body. The core is half a neck inside the farm.
-const NEAR_CORE: f64 = 0.6 * NARROWEST_NECK;
+/// A wall borders the body of a farm where a point half a neck from it is this deep in the farm.
+const OPEN_DEPTH: f64 = 0.45 * NARROWEST_NECK;
 /// Leaves room for a road's wandering, which is added after it is pulled to its hint.
 const HINT_TOLERANCE: f64 = 0.035;
 /// The ground between a site and the rim, so that a cut that is a little off does not clip it.
@@ -33,13 +39,15 @@ const RIM_MARGIN: f64 = 0.025;
 const FARM_REACH: (f64, f64) = (1.2, 0.1);
 /// A segment may graze a site's yard, but not come within this share of its radius, where the building stands.
 const BUILT_ON: f64 = 0.8;
+/// Outlines are snapped to a grid that is finer than this.
+const ROUNDING: f64 = 1e-7;
 /// Cities that touch overlap by a turret at most.
 const LARGEST_OVERLAP: f64 = 0.004;
 
 /// Fills in the farms' outlines and trims the others, if the picture shows exactly what the tile says.
 pub(super) fn verify(design: &Design, layout: &mut Layout) -> Result<(), Flaw> {
     let tile = &design.tile;
-    let whole = Region::polygon(&tile.shape.outline());
+    let whole = Region::simple(&tile.shape.outline());
     check_hints(tile, layout)?;
     cut_farms(design, layout, &whole)?;
     check_sites(design, layout)?;
@@ -49,26 +57,28 @@ pub(super) fn verify(design: &Design, layout: &mut Layout) -> Result<(), Flaw> {
 }
 
 fn check_hints(tile: &Tile, layout: &Layout) -> Result<(), Flaw> {
-    for (site, placed) in tile.sites.iter().zip(&layout.sites) {
-        if let Some(at) = site.at
-            && at.distance(placed.disc.center) > HINT_TOLERANCE
-        {
-            return Err(Flaw::MissedHint(at.span));
+    for (index, (site, placed)) in tile.sites.iter().zip(&layout.sites).enumerate() {
+        if site.at.is_some_and(|at| at.distance(placed.disc.center) > HINT_TOLERANCE) {
+            return Err(Flaw::MissedHint { part: Part::Site(index), rank: 0 });
         }
     }
-    for (segment, placed) in tile.segments.iter().zip(&layout.segments) {
-        check_via(&segment.via, placed.lines.iter().chain(&placed.spans))?;
+    for (index, (segment, placed)) in tile.segments.iter().zip(&layout.segments).enumerate() {
+        check_via(Part::Segment(index), &segment.via, placed.lines.iter().chain(&placed.spans))?;
     }
-    for (separator, placed) in tile.separators.iter().zip(&layout.separators) {
-        check_via(&separator.via, placed.lines.iter())?;
+    for (index, (separator, placed)) in tile.separators.iter().zip(&layout.separators).enumerate() {
+        check_via(Part::Separator(index), &separator.via, placed.lines.iter())?;
     }
     Ok(())
 }
 
-fn check_via<'a>(via: &[Spanned<Point>], lines: impl Iterator<Item = &'a Vec<Point>> + Clone) -> Result<(), Flaw> {
-    for point in via {
+fn check_via<'a>(
+    part: Part,
+    via: &[Spanned<Point>],
+    lines: impl Iterator<Item = &'a Vec<Point>> + Clone,
+) -> Result<(), Flaw> {
+    for (rank, point) in via.iter().enumerate() {
         if lines.clone().all(|line| line.nearest(point.value).1 > HINT_TOLERANCE) {
-            return Err(Flaw::MissedHint(point.span));
+            return Err(Flaw::MissedHint { part, rank });
         }
     }
     Ok(())
@@ -80,9 +90,10 @@ fn cut_farms(Design { tile, topology }: &Design, layout: &mut Layout, whole: &Re
         .chain(layout.separators.iter().map(|line| &line.region));
     let ground = if tile.is_abbey() { Region::default() } else { whole.minus(things) };
     let (crumbs, pieces): (Vec<Region>, Vec<Region>) = ground.pieces().partition(|piece| piece.area() < CRUMB_AREA);
+    let walls: Vec<(usize, Border)> = tile.areas().map(|city| (city, layout.segments[city].region.border())).collect();
     let mut drawn = Vec::new();
     for piece in pieces {
-        drawn.push(read_farm(tile, layout, piece)?);
+        drawn.push(read_farm(tile, &walls, piece)?);
     }
     drawn.sort_by_key(|(farm, _)| *farm);
     let (farms, outlines): (Vec<Farm>, Vec<FarmLayout>) = drawn.into_iter().unzip();
@@ -95,19 +106,24 @@ fn cut_farms(Design { tile, topology }: &Design, layout: &mut Layout, whole: &Re
 }
 
 /// What a player would take a piece of ground for, if that is beyond doubt.
-fn read_farm(tile: &Tile, layout: &Layout, region: Region) -> Result<(Farm, FarmLayout), Flaw> {
-    let widest = region.widest();
+fn read_farm(tile: &Tile, walls: &[(usize, Border)], region: Region) -> Result<(Farm, FarmLayout), Flaw> {
+    let border = region.border();
+    let widest = border.widest();
     if widest.radius < FARM_DISC / 2.0 {
         return Err(Flaw::NarrowFarm(widest.center));
     }
-    let without_necks = region.grown(-NARROWEST_NECK / 2.0);
-    let cores: Vec<Region> = without_necks.pieces().filter(|piece| piece.area() > CRUMB_AREA / 2.0).collect();
-    let [core] = &cores[..] else { return Err(Flaw::PinchedFarm(widest.center)) };
+    let mut core = None;
+    if region.may_have_neck(&border, NARROWEST_NECK) {
+        let without_necks = region.grown(-NARROWEST_NECK / 2.0);
+        let cores: Vec<Region> = without_necks.pieces().filter(|piece| piece.area() > CRUMB_AREA / 2.0).collect();
+        let [only] = &cores[..] else { return Err(Flaw::PinchedFarm(widest.center)) };
+        core = Some(only.border());
+    }
     let mut farm = Farm::default();
     for half in tile.shape.half_sides() {
         let side = half.side();
         let reached = HALF_SIDE_PROBES.map(|(offset, depth)| {
-            region.contains(tile.shape.side_point(side, half.along() + offset) + tile.shape.inward(side) * depth)
+            border.contains(tile.shape.side_point(side, half.along() + offset) + tile.shape.inward(side) * depth)
         });
         if !reached.contains(&false) {
             farm.sides.insert(half.0);
@@ -115,13 +131,14 @@ fn read_farm(tile: &Tile, layout: &Layout, region: Region) -> Result<(Farm, Farm
             return Err(Flaw::DoubtfulHalfSide(half));
         }
     }
-    for city in tile.areas() {
-        let is_on_wall = |[a, b]: &[Point; 2]| layout.segments[city].region.depth(a.midpoint(*b)) > -ON_WALL;
+
+    for &(city, ref wall) in walls {
+        let is_on_wall = |[a, b]: &[Point; 2]| wall.comes_within(a.midpoint(*b), ON_WALL);
         let along_wall: Vec<[Point; 2]> = region.edges().filter(is_on_wall).collect();
-        if along_wall.iter().map(|edge| edge.length()).sum::<f64>() < SHORTEST_BORDER {
+        if along_wall.iter().map(|edge| edge.length()).sum::<f64>() < GLANCING {
             continue;
         }
-        if !has_open_border(core, &along_wall) {
+        if !has_open_border(&border, core.as_ref(), &along_wall) {
             return Err(Flaw::DoubtfulBorder { farm: widest.center, city });
         }
         farm.cities.insert(city);
@@ -129,14 +146,23 @@ fn read_farm(tile: &Tile, layout: &Layout, region: Region) -> Result<(Farm, Farm
     Ok((farm, FarmLayout { region, follower: widest.center }))
 }
 
-/// Whether the body of a farm comes up to these edges, and not just the tip of a wedge.
-fn has_open_border(core: &Region, edges: &[[Point; 2]]) -> bool {
+/// Whether the body of a farm comes up to these edges, and not just the tip of a wedge. A farm with a neck comes
+/// with its `core`, since a pocket beyond the neck is no part of its body.
+fn has_open_border(farm: &Border, core: Option<&Border>, edges: &[[Point; 2]]) -> bool {
     /// A few of these make the shortest border.
     const STEP: f64 = 0.01;
-    let steps = edges.iter().flat_map(|edge| {
-        (0..(edge.length() / STEP).round() as u32).map(|step| edge.walk((f64::from(step) + 0.5) * STEP).0)
+    /// The body may also begin this far along the wall, as it does beside a corner.
+    const ASIDE: f64 = 0.012;
+    let places = edges.iter().flat_map(|edge| {
+        (0..(edge.length() / STEP).round() as u32).map(|step| edge.walk((f64::from(step) + 0.5) * STEP))
     });
-    steps.filter(|&point| core.depth(point) > -NEAR_CORE).nth((SHORTEST_BORDER / STEP) as usize).is_some()
+    let is_open = |&(point, heading): &(Point, Vec2)| {
+        // The farm lies on the right of its edges.
+        let probe = point + heading.turn_90() * NARROWEST_NECK / 2.0;
+        [0.0, -ASIDE, ASIDE].iter().any(|&aside| farm.depth(probe + heading * aside) > OPEN_DEPTH)
+            && core.is_none_or(|core| core.comes_within(point, NARROWEST_NECK))
+    };
+    places.filter(is_open).nth((SHORTEST_BORDER / STEP) as usize).is_some()
 }
 
 fn check_sites(Design { tile, topology }: &Design, layout: &Layout) -> Result<(), Flaw> {
@@ -145,7 +171,8 @@ fn check_sites(Design { tile, topology }: &Design, layout: &Layout) -> Result<()
         if tile.shape.depth(center) < radius + RIM_MARGIN {
             return Err(Flaw::SiteAtRim(index));
         }
-        if tile.shape.space_at(center) != tile.sites[index].space {
+        let asked = tile.sites[index].at.map_or(center, |at| at.value);
+        if !lies_in(tile.sites[index].space, asked.x..=asked.x) {
             return Err(Flaw::WrongSpace(Part::Site(index)));
         }
         let is_near = |farm: usize| layout.farms[farm].region.depth(center) > -FARM_REACH.0 * radius - FARM_REACH.1;
@@ -160,6 +187,11 @@ fn check_sites(Design { tile, topology }: &Design, layout: &Layout) -> Result<()
         check_stands_clear(tile, layout, index)?;
     }
     Ok(())
+}
+
+/// Whether some `x` of a range is in a space. The very middle of a double tile is in both.
+fn lies_in(TileSpace(space): TileSpace, range: RangeInclusive<f64>) -> bool {
+    *range.end() >= space as f64 && *range.start() <= (space + 1) as f64
 }
 
 /// A site lies on nothing but what ends at it, touches it or holds it.
@@ -186,12 +218,19 @@ fn check_stands_clear(tile: &Tile, layout: &Layout, site: usize) -> Result<(), F
     Ok(())
 }
 
-/// An inner city is on its own half, and two cities never overlap, however they touch.
+/// An inner city can be seen and is on its own half, and two cities never overlap, however they touch.
 fn check_cities(tile: &Tile, layout: &Layout) -> Result<(), Flaw> {
     for city in tile.areas() {
         let (segment, region) = (&tile.segments[city], &layout.segments[city].region);
-        if segment.ends.is_empty() && tile.shape.space_at(region.widest().center) != segment.space {
-            return Err(Flaw::WrongSpace(Part::Segment(city)));
+        if segment.ends.is_empty() && segment.via.is_empty() && region.widest().radius < INNER_CITY_DISC / 2.0 {
+            return Err(Flaw::TinyCity(city));
+        }
+        if segment.ends.is_empty() && tile.shape.spaces() > 1 {
+            // A wall that is led through `via` may straddle the middle.
+            let (bounds, heart) = (region.bounds(), region.widest().center.x);
+            if !lies_in(segment.space, if segment.via.is_empty() { heart..=heart } else { bounds.x0..=bounds.x1 }) {
+                return Err(Flaw::WrongSpace(Part::Segment(city)));
+            }
         }
         for other in tile.areas().take_while(|&other| other < city) {
             if region.within(&layout.segments[other].region).area() >= LARGEST_OVERLAP {
@@ -206,13 +245,17 @@ fn check_cities(tile: &Tile, layout: &Layout) -> Result<(), Flaw> {
 fn trim(tile: &Tile, layout: &mut Layout, whole: &Region) {
     let walled: Vec<Region> = tile.areas().map(|city| layout.segments[city].region.clone()).collect();
     let sites: Vec<Region> = layout.sites.iter().map(|site| site.region.clone()).collect();
+    let on_tile = |region: &Region| {
+        let is_inside = region.rings().flatten().all(|point| tile.shape.depth(point) > -ROUNDING);
+        if is_inside { region.clone() } else { region.within(whole) }
+    };
     let visible = |region: &Region| {
         // A road that lies inside a city keeps its outline.
-        let outside = walled.iter().filter(|city| !region.minus([*city]).is_empty());
-        region.within(whole).minus(outside.chain(&sites))
+        let outside = walled.iter().filter(|city| !region.rings().flatten().all(|point| city.contains(point)));
+        on_tile(region).minus(outside.chain(&sites))
     };
     for (segment, placed) in tile.segments.iter().zip(&mut layout.segments) {
-        placed.region = if segment.terrain.is_area() { placed.region.within(whole) } else { visible(&placed.region) };
+        placed.region = if segment.terrain.is_area() { on_tile(&placed.region) } else { visible(&placed.region) };
     }
     let ways = tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.terrain.is_line());
     for line in &mut layout.separators {

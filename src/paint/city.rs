@@ -184,8 +184,7 @@ fn towers(scene: &mut Scene<'_>, city: usize) {
         }
     }
     for gate in gates {
-        let terrain = &scene.tile.segments[gate.segment].terrain;
-        let (half_width, across) = (theme.widths().of(terrain) / 2.0, gate.heading.turn_90());
+        let (half_width, across) = (scene.width_at(gate.segment, gate.at) / 2.0, gate.heading.turn_90());
         let middle = gate.at + gate.heading * 0.026;
         let corner = |sideways: f64, inward: f64| middle + across * half_width * sideways + gate.heading * inward;
         scene.canvas.polygon(
@@ -220,8 +219,7 @@ fn declared(scene: &mut Scene<'_>, city: usize, coat: Coat) {
     }
     // A road that ends here stops at a pair of posts.
     for gate in scene.layout.gates.iter().filter(|gate| placed.region.depth(gate.at).abs() < 0.01) {
-        let reach =
-            gate.heading.turn_90() * (theme.widths().of(&scene.tile.segments[gate.segment].terrain) / 2.0 + 0.006);
+        let reach = gate.heading.turn_90() * (scene.width_at(gate.segment, gate.at) / 2.0 + 0.006);
         let posts: BezPath = [gate.at + reach, gate.at - reach]
             .into_iter()
             .flat_map(|post| disc_path(Circle::new(post, 0.016)))

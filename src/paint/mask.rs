@@ -14,6 +14,8 @@ const RIVER: Color = Color::hex(0x0000ff);
 const OTHER: Color = Color::WHITE;
 /// A tip of farm thinner than twice this would break up into stray pixels, so it is left out.
 const HAIRLINE: f64 = 0.006;
+/// The share of an area that is all of it, but for rounding.
+const ALL: f64 = 0.99;
 
 fn color_of(terrain: &Terrain) -> Color {
     match terrain.form() {
@@ -33,12 +35,14 @@ pub(super) fn paint(scene: &mut Scene<'_>) {
         [strip[0], strip[3]] = shape.corners_of(side).map(|corner| shape.corner_point(corner));
         scene.canvas.polygon(&strip, fill(FARM));
     }
-    // The tile's own square corners are no hairlines.
-    let open_corners =
-        shape.corners().filter(|&corner| shape.sides_at(corner).iter().all(|&side| tile.edge(side).has_field()));
-    let open_corners: Vec<Region> =
-        open_corners.map(|corner| Region::disc(Circle::new(shape.corner_point(corner), 3.0 * HAIRLINE))).collect();
+    let whole = Region::simple(&shape.outline());
     for farm in &layout.farms {
+        // A corner of the tile is no hairline, if the farm has all of it.
+        let corners =
+            shape.corners().filter(|&corner| shape.sides_at(corner).iter().all(|&side| tile.edge(side).has_field()));
+        let mut open_corners: Vec<Region> =
+            corners.map(|corner| Region::disc(Circle::new(shape.corner_point(corner), 3.0 * HAIRLINE))).collect();
+        open_corners.retain(|disc| disc.within(&farm.region).area() > ALL * disc.within(&whole).area());
         let body = farm.region.grown(-HAIRLINE).grown(1.2 * HAIRLINE);
         let kept = farm.region.within(&Region::union(open_corners.iter().chain([&body])));
         if let Some(largest) = kept.pieces().max_by(|a, b| a.area().total_cmp(&b.area())) {

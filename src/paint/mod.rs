@@ -39,6 +39,7 @@ use crate::diag::Diagnostic;
 use crate::geometry::{Polyline, Region};
 use crate::layout::{self, Layout};
 use crate::model::{Fonts, Picture, Shape, Side, Tile};
+use crate::text::{checksum, fold};
 use canvas::Canvas;
 
 /// The pixels to a side that a tile may be drawn with.
@@ -84,7 +85,9 @@ pub(crate) fn paint_laid_out(design: &Design, layout: Option<&Layout>, options: 
         painted::paint(&mut canvas, image, tile.shape, bleed);
     }
     if let Some(layout) = layout {
-        let mut scene = Scene { canvas, tile, layout, theme, fonts, reach, rng: layout::rng_for(tile) };
+        // The decoration is seeded by the id alone, so that adding a tile changes no other.
+        let rng = fastrand::Rng::with_seed(checksum(fold(&tile.id).as_bytes()));
+        let mut scene = Scene { canvas, tile, layout, theme, fonts, reach, rng };
         match theme.style {
             _ if image.is_some() => {}
             Style::Mask => mask::paint(&mut scene),
@@ -129,6 +132,11 @@ impl Scene<'_> {
         field::props(self);
         ways::viaducts(self);
         marks::marks(self, symbol);
+    }
+
+    /// The width of a road or river at a point of its centre line.
+    fn width_at(&self, segment: usize, point: Point) -> f64 {
+        self.layout.segments[segment].taper.width_at(point)
     }
 
     fn between(&mut self, low: f64, high: f64) -> f64 {

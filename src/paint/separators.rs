@@ -7,12 +7,21 @@ use super::{Scene, props};
 use crate::geometry::{Polyline, Region};
 use crate::model::SeparatorKind;
 
+const STONE: f64 = 0.022;
+
 /// The bare ground where two things touch, or where one reaches out to the rim.
 pub(super) fn seals(scene: &mut Scene<'_>) {
     let theme = scene.theme;
     for (separator, placed) in scene.tile.separators.iter().zip(&scene.layout.separators) {
         if separator.kind == SeparatorKind::Touch && !placed.region.is_empty() {
             scene.canvas.region(&placed.region.grown(0.003), theme.inked(theme.darker(theme.colors.sand, 0.08)));
+            // Left bare, a long spur would be taken for a road.
+            for line in &placed.lines {
+                for stone in row(scene, line, &placed.region, STONE, 1.8 * STONE) {
+                    let tone = theme.lighter(theme.colors.rock, scene.between(0.0, 0.4));
+                    scene.canvas.disc(stone, theme.inked(tone));
+                }
+            }
         }
     }
 }

@@ -81,3 +81,23 @@ fn matching_sides_join_without_a_step() {
     }
     assert!(compared.len() >= 9, "{compared:?}");
 }
+
+#[test]
+fn a_river_that_narrows_is_painted_as_wide_as_its_outline() {
+    let theme = Theme::default();
+    let design = &testing::load(&testing::generate::pack_with(testing::NARROWED_RIVER)).designs[0];
+    let layout = layout::lay_out(design, theme.widths()).unwrap();
+    let picture = pixels(&paint_laid_out(design, Some(&layout), plain(&theme)));
+    let river = &layout.segments[0];
+    assert!(!river.taper.is_even());
+    let colors = |along: f64, from_bank: f64| {
+        let (point, heading) = river.lines[0].walk(river.lines[0].nearest(Point::new(0.5, along)).0);
+        let probe = point + heading.turn_90() * (river.taper.width_at(point) / 2.0 + from_bank);
+        let pixel = picture.pixels()[index_at(&picture, probe)].demultiply();
+        [pixel.red(), pixel.green(), pixel.blue()]
+    };
+    for along in [0.02, 0.12, 0.25] {
+        let ([red, green, blue], [_, _, water]) = (colors(along, 0.012), colors(along, -0.035));
+        assert!(green > red && green > blue && water > 170, "{along}: {red} {green} {blue}, {water}");
+    }
+}

@@ -5,7 +5,8 @@ use kurbo::{BezPath, Circle, Point, Vec2};
 use super::canvas::{fill, open_line, stroke};
 use super::theme::SHADOW;
 use super::{Scene, Theme, props};
-use crate::geometry::{Polyline, angle_of};
+use crate::geometry::{Polyline, Region, angle_of};
+use crate::layout::Taper;
 use crate::model::{Color, Form, Level, Part, SiteForm, Terrain};
 
 const BANK: f64 = 0.017;
@@ -14,9 +15,8 @@ const PARAPET: f64 = 0.024;
 const CITY_SPAN: f64 = 0.11;
 
 /// The strokes that make a way, from the widest to the narrowest.
-fn layers(scene: &Scene<'_>, terrain: &Terrain) -> [(Color, f64); 4] {
-    let (theme, colors) = (scene.theme, &scene.theme.colors);
-    let (width, line) = (theme.widths().of(terrain), theme.sizes.outline);
+fn layers(theme: &Theme, terrain: &Terrain, width: f64) -> [(Color, f64); 4] {
+    let (colors, line) = (&theme.colors, theme.sizes.outline);
     match (terrain.traits.coat, terrain.form()) {
         (Some(coat), _) => {
             let (color, inside) = (theme.toned(coat.color), width - 2.0 * line - 0.02);
@@ -27,7 +27,7 @@ fn layers(scene: &Scene<'_>, terrain: &Terrain) -> [(Color, f64); 4] {
                 (theme.lighter(color, 0.1), inside / 2.0),
             ]
         }
-        (None, Form::River) => water_layers(theme),
+        (None, Form::River) => water_layers(theme, width),
         (None, _) => {
             let inside = width - 2.8 * line;
             [
@@ -40,8 +40,8 @@ fn layers(scene: &Scene<'_>, terrain: &Terrain) -> [(Color, f64); 4] {
     }
 }
 
-fn water_layers(theme: &Theme) -> [(Color, f64); 4] {
-    let (colors, width, line) = (&theme.colors, theme.sizes.river, theme.sizes.outline);
+fn water_layers(theme: &Theme, width: f64) -> [(Color, f64); 4] {
+    let (colors, line) = (&theme.colors, theme.sizes.outline);
     let edge = colors.outline.mix(colors.grass, 0.6 * theme.sizes.shading);
     let water = width - 2.0 * BANK - 2.0 * line;
     let shallows = theme.darker(colors.water, 0.22).mix(colors.outline, theme.line_art());
@@ -72,9 +72,7 @@ pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
         let (mut lines, mut pools) = (Vec::new(), Vec::new());
         for part in group {
             match part {
-                Part::Segment(index) => {
-                    lines.extend(layout.segments[index].lines.iter().map(|line| (&tile.segments[index].terrain, line)))
-                }
+                Part::Segment(index) => lines.extend(layout.segments[index].lines.iter().map(|line| (index, line))),
                 Part::Site(index) => pools.push(&layout.sites[index]),
                 Part::Separator(_) => {}
             }
@@ -82,24 +80,35 @@ pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
         lines.retain(|(_, line)| is_walled(line[line.len() / 2]) == in_city);
         pools.retain(|pool| is_walled(pool.disc.center) == in_city);
         // Layer by layer, so that the arms of a fork, and a river and its lake, run together.
-        for (layer, (water, width)) in water_layers(scene.theme).into_iter().enumerate() {
-            for (terrain, line) in &lines {
-                let (color, width) = layers(scene, terrain)[layer];
-                scene.canvas.line(&scene.run_on(line), stroke(color, width));
+        for (layer, (water, width)) in water_layers(scene.theme, scene.theme.sizes.river).into_iter().enumerate() {
+            for &(segment, line) in &lines {
+                let taper = &layout.segments[segment].taper;
+                way_layer(scene, &scene.run_on(line), &tile.segments[segment].terrain, taper, layer);
             }
             for pool in &pools {
                 scene.canvas.region(&pool.region.grown((width - scene.theme.sizes.river) / 2.0), fill(water));
             }
         }
-        for (terrain, line) in lines {
-            if is_river(terrain) {
-                ripples(scene, line, scene.theme.sizes.river);
+        for (segment, line) in lines {
+            if is_river(&tile.segments[segment].terrain) {
+                ripples(scene, line, layout.segments[segment].taper.narrow());
             }
         }
     }
     if !in_city {
         bridges(scene);
     }
+}
+
+/// One of the strokes of a way. Where the way narrows, its edges and banks keep their widths.
+fn way_layer(scene: &mut Scene<'_>, line: &[Point], terrain: &Terrain, taper: &Taper, layer: usize) {
+    let theme = scene.theme;
+    let (color, width) = layers(theme, terrain, taper.narrow())[layer];
+    if taper.is_even() || width <= 0.0 {
+        return scene.canvas.line(line, stroke(color, width));
+    }
+    let band = Region::tapering_band(line, |point| layers(theme, terrain, taper.width_at(point))[layer].1);
+    scene.canvas.region(&band, fill(color));
 }
 
 /// The ways and pools, in groups that flow into each other, with the water first. Things that only touch are in
@@ -157,14 +166,14 @@ fn bridges(scene: &mut Scene<'_>) {
     let theme = scene.theme;
     for bridge in &scene.layout.bridges {
         let terrain = &scene.tile.segments[bridge.upper].terrain;
-        let width = theme.widths().of(terrain);
+        let width = bridge.deck.iter().map(|&point| scene.width_at(bridge.upper, point)).fold(0.0, f64::max);
         let shade = stroke(SHADOW, width + 2.0 * PARAPET).cut_square().faint(0.28 * theme.sizes.shading);
         scene.canvas.line(&shifted(&bridge.deck, Vec2::new(0.014, 0.016)), shade);
         deck(scene, std::slice::from_ref(&bridge.deck), width);
         // The surface runs a hair past the stones, to hide their ends.
         let ends = [0.0, bridge.deck.length()].map(|along| bridge.deck.walk(along));
         let surface = [&[ends[0].0 - ends[0].1 * 0.008], &bridge.deck[..], &[ends[1].0 + ends[1].1 * 0.008]].concat();
-        for (color, width) in layers(scene, terrain) {
+        for (color, width) in layers(theme, terrain, width) {
             scene.canvas.line(&surface, stroke(color, width).cut_square());
         }
         for ((end, heading), hand) in ends.into_iter().flat_map(|end| [(end, -1.0), (end, 1.0)]) {
@@ -189,7 +198,7 @@ pub(super) fn tunnels(scene: &mut Scene<'_>) {
         }
     }
     for mouth in layout.mouths.iter().filter(|mouth| tile.segments[mouth.segment].level == Level::Tunnel) {
-        let radius = theme.widths().of(&tile.segments[mouth.segment].terrain) / 2.0 + 0.04;
+        let radius = scene.width_at(mouth.segment, mouth.at) / 2.0 + 0.04;
         scene
             .canvas
             .prop(Circle::new(mouth.at, radius), angle_of(mouth.heading.turn_90()), |pen| props::portal(pen, theme));
@@ -203,12 +212,12 @@ pub(super) fn viaducts(scene: &mut Scene<'_>) {
             continue;
         }
         let terrain = &segment.terrain;
-        let width = if terrain.is_area() { CITY_SPAN } else { theme.widths().of(terrain).min(0.11) * 0.8 };
+        let width = if terrain.is_area() { CITY_SPAN } else { placed.taper.narrow().min(0.11) * 0.8 };
         for span in &placed.spans {
             arches(scene, span, width / 2.0 + PARAPET);
         }
         for mouth in layout.mouths.iter().filter(|mouth| mouth.segment == index) {
-            let abutment = Circle::new(mouth.at, theme.widths().of(terrain) / 2.0 + 0.035);
+            let abutment = Circle::new(mouth.at, placed.taper.width_at(mouth.at) / 2.0 + 0.035);
             scene.canvas.prop(abutment, angle_of(mouth.heading.turn_90()), |pen| {
                 pen.shape("M-100 0a100 100 0 0 1 200 0v45h-200Z", theme.inked(theme.colors.stone))
             });
@@ -217,7 +226,7 @@ pub(super) fn viaducts(scene: &mut Scene<'_>) {
         let surface = match terrain.traits.coat {
             Some(coat) => theme.toned(coat.color),
             None if terrain.is_area() => theme.colors.city,
-            None => layers(scene, terrain)[3].0,
+            None => layers(theme, terrain, width)[3].0,
         };
         let path: BezPath = placed.spans.iter().flat_map(|span| open_line(span)).collect();
         scene.canvas.path(&path, stroke(theme.colors.outline, width).cut_square());

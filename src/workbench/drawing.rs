@@ -1,6 +1,6 @@
-//! One design with its layouts, which are the slow part of a picture and so are kept from save to save.
+//! One design, and whether it has a picture, kept from save to save.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 
@@ -14,13 +14,11 @@ use crate::paint::canvas::UNIT;
 use crate::paint::{self, Options, Style, Theme};
 use crate::publish::prose;
 
-/// The bundled themes share their widths, and there are at most two theme files.
-const MOST_LAYOUTS: usize = 3;
 /// The length of a side, for a browser that is given a picture on its own.
 pub(super) const SIDE_PIXELS: f64 = 512.0;
 
-/// Filled by whoever needs it first: the main thread, or a request for a picture that is in view.
-type LazyLayout = Arc<OnceLock<Result<Layout, Diagnostic>>>;
+/// The widths that a design was laid out with, and the failure if there was one.
+type Verdict = (Widths, Option<Diagnostic>);
 
 pub(crate) struct Drawing {
     pub key: Key,
@@ -28,8 +26,8 @@ pub(crate) struct Drawing {
     design: Design,
     symbol: Option<Symbol>,
     fonts: Fonts,
-    /// The one used last comes first.
-    layouts: Mutex<Vec<(Widths, LazyLayout)>>,
+    /// With the widths of the theme that prints. The layouts themselves are remembered by `layout`.
+    verdict: Mutex<Option<Verdict>>,
 }
 
 /// A tile in words.
@@ -53,7 +51,7 @@ struct SpotInWords {
 
 /// The places in a file that a failed layout can point to.
 pub(super) fn places_of(tile: &Tile) -> Vec<Span> {
-    [tile.id.span].into_iter().chain(tile.hints()).collect()
+    [tile.id.span].into_iter().chain(tile.hints()).chain(tile.parts().map(|part| tile.span_of(part))).collect()
 }
 
 impl Drawing {
@@ -63,35 +61,27 @@ impl Drawing {
             design: tile.design().clone(),
             symbol: tile.pack.symbol.clone(),
             fonts: tile.pack.fonts.clone(),
-            layouts: Mutex::default(),
+            verdict: Mutex::default(),
         }
     }
 
-    fn lazy_layout(&self, widths: Widths) -> LazyLayout {
-        let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = layouts.iter().position(|(known, _)| *known == widths);
-        let layout = known.map(|index| layouts.remove(index).1).unwrap_or_default();
-        layouts.insert(0, (widths, Arc::clone(&layout)));
-        layouts.truncate(MOST_LAYOUTS);
-        layout
-    }
-
-    fn with_layout<R>(&self, widths: Widths, look: impl FnOnce(Result<&Layout, &Diagnostic>) -> R) -> R {
-        look(self.lazy_layout(widths).get_or_init(|| layout::lay_out(&self.design, widths)).as_ref())
+    fn verdict(&self) -> MutexGuard<'_, Option<Verdict>> {
+        self.verdict.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn lay_out(&self, widths: Widths) {
-        self.with_layout(widths, |_| ());
+        let failure = layout::lay_out(&self.design, widths).err();
+        *self.verdict() = Some((widths, failure));
     }
 
     pub fn is_laid_out(&self, widths: Widths) -> bool {
-        self.lazy_layout(widths).get().is_some()
+        self.verdict().as_ref().is_some_and(|(known, _)| *known == widths)
     }
 
     /// Why it has no picture, if that is known yet. `places` are those of the tile where it now stands in its file.
     pub fn failure(&self, widths: Widths, places: &[Span]) -> Option<Diagnostic> {
-        let layout = self.lazy_layout(widths);
-        let mut failure = layout.get()?.as_ref().err().filter(|_| self.design.tile.image.is_none())?.clone();
+        let (_, failure) = self.verdict().clone().filter(|(known, _)| *known == widths)?;
+        let mut failure = failure.filter(|_| self.design.tile.image.is_none())?;
         let first_places = places_of(&self.design.tile);
         let moved = |span: Span| first_places.iter().zip(places).find(|(old, _)| **old == span).map(|(_, new)| *new);
         failure.span = moved(failure.span).or(places.first().copied()).unwrap_or_default();
@@ -103,23 +93,22 @@ impl Drawing {
     pub fn svg(&self, theme: &Theme, overlay: bool) -> Result<String, Diagnostic> {
         let options = Options { theme, symbol: self.symbol.as_ref(), fonts: &self.fonts, bleed: 0.0, overlay };
         let shows_own_image = self.design.tile.image.is_some() && theme.style != Style::Mask;
-        self.with_layout(theme.widths(), |layout| match layout {
-            Err(failure) if !shows_own_image => Err(failure.clone()),
-            _ => paint::paint_laid_out(&self.design, layout.ok(), options).to_svg(SIDE_PIXELS, "").text(),
-        })
+        match layout::lay_out(&self.design, theme.widths()) {
+            Err(failure) if !shows_own_image => Err(failure),
+            layout => paint::paint_laid_out(&self.design, layout.as_ref().ok(), options).to_svg(SIDE_PIXELS, "").text(),
+        }
     }
 
     pub fn words(&self, widths: Widths) -> Words {
         let design = &self.design;
-        let spots = self.with_layout(widths, |layout| {
-            let in_words = |spot| SpotInWords {
-                name: design.spot_name(spot),
-                words: prose::spot_sentence(design, spot),
-                outline: layout.map(|layout| path_data(&self.region(layout, spot, widths))).unwrap_or_default(),
-                layer: layer(&design.tile, spot),
-            };
-            design.spots().map(in_words).collect()
-        });
+        let layout = layout::lay_out(design, widths).ok();
+        let in_words = |spot| SpotInWords {
+            name: design.spot_name(spot),
+            words: prose::spot_sentence(design, spot),
+            outline: layout.as_ref().map(|layout| path_data(&self.region(layout, spot, widths))).unwrap_or_default(),
+            layer: layer(&design.tile, spot),
+        };
+        let spots = design.spots().map(in_words).collect();
         Words { sentences: prose::clarifications(design), spots, wagon: prose::wagon_moves(&design.tile) }
     }
 

@@ -4,9 +4,11 @@ use kurbo::{Circle, Point, Rect};
 
 use super::{STRAIGHT, design, laid_out};
 use crate::geometry::{Region, convex};
+use crate::layout::attempts::best_attempt;
 use crate::layout::flaw::Flaw;
-use crate::layout::net::{Knot, Net};
-use crate::layout::{Layout, Widths, best_attempt, relax, rng_for, verify, weave};
+use crate::layout::net::{Fit, Knot, Net};
+use crate::layout::solver::Effort;
+use crate::layout::{Layout, Widths, relax, verify, weave};
 use crate::model::{HalfSide, Part};
 use crate::topology;
 
@@ -71,13 +73,23 @@ fn a_farm_borders_a_city_with_more_than_a_tip() {
 }
 
 #[test]
+fn a_city_may_not_graze_a_farm_that_it_does_not_border() {
+    let tile = "edges = \"CRFR\"\nsegments = [{ kind = \"city\", joins = [\"N\"] }, { kind = \"road\", joins = [\"E\", \"W\"] }]";
+    let flaw = flaw_after(tile, |layout| {
+        layout.segments[1].region = rect(0.0, 0.46, 1.0, 0.54);
+        layout.segments[0].region = Region::union([&layout.segments[0].region, &rect(0.49, 0.1, 0.51, 0.541)]);
+    });
+    assert!(matches!(flaw, Flaw::DoubtfulBorder { farm, city: 0 } if farm.y > 0.54), "{flaw}");
+}
+
+#[test]
 fn hints_are_obeyed() {
     let flaw = flaw_with_site_at(STRAIGHT, r#"{ id = "house", at = [0.3, 0.78] }"#, (0.4, 0.78));
-    assert!(matches!(flaw, Flaw::MissedHint(_)), "{flaw}");
+    assert_eq!(flaw, Flaw::MissedHint { part: Part::Site(0), rank: 0 });
     let flaw = flaw_after(&STRAIGHT.replace("] }", "], via = [[0.5, 0.25]] }"), |layout| {
         layout.segments[0].lines = vec![vec![Point::new(0.0, 0.5), Point::new(1.0, 0.5)]];
     });
-    assert!(matches!(flaw, Flaw::MissedHint(_)), "{flaw}");
+    assert_eq!(flaw, Flaw::MissedHint { part: Part::Segment(0), rank: 0 });
 }
 
 #[test]
@@ -109,13 +121,22 @@ fn a_city_is_on_its_own_half_and_on_no_other_city() {
 }
 
 #[test]
+fn an_inner_city_is_more_than_a_speck() {
+    let flaw = flaw_after(&format!("edges = \"FFFF\"\nsegments = [{KEEP}]"), |layout| {
+        layout.segments[0].region = rect(0.46, 0.46, 0.54, 0.54);
+    });
+    assert_eq!(flaw, Flaw::TinyCity(0));
+}
+
+#[test]
 fn a_spoilt_net_does_not_relax() {
     let design = design(&format!("{STRAIGHT}sites = [{{ id = \"house\" }}]"));
     let flaw_of = |spoil: fn(&mut Net)| {
-        let rng = &mut rng_for(&design.tile);
-        let mut net = weave::weave(&design.tile, &design.topology.drawing(rng), Widths::default(), 1.0, rng);
+        let rng = &mut fastrand::Rng::with_seed(1);
+
+        let mut net = weave::weave(&design.tile, &design.topology.drawing(rng), Widths::default(), Fit::default(), rng);
         spoil(&mut net);
-        relax::relax(&design.tile, &net).err()
+        relax::relax(&design.tile, &net, &mut Effort::default()).err()
     };
     assert_eq!(flaw_of(|_| {}), None);
     assert_eq!(flaw_of(|net| net.lone_sites[0].faces.clear()), Some(Flaw::NoGround(0)));
@@ -128,6 +149,6 @@ fn a_huge_net_is_given_up_at_once() {
     let mut design = design(&format!("edges = \"FFFF\"\nsegments = [{KEEP}]"));
     design.tile.segments = vec![design.tile.segments[0].clone(); 60];
     design.topology = topology::derive(&design.tile).unwrap();
-    let flaws = best_attempt(&design, Widths::default()).unwrap_err();
+    let flaws = best_attempt(&design, Widths::default()).unwrap_err().flaws;
     assert!(matches!(flaws[..], [Flaw::TooManyStrands(_)]), "{flaws:?}");
 }

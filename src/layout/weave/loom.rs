@@ -1,12 +1,13 @@
 //! A net in the making, with what each dart of the drawing has become.
 
 use crate::layout::Widths;
-use crate::layout::net::{Fibre, Knot, Net, Step, Strand};
-use crate::model::{Corner, Side, Tile};
+use crate::layout::net::{Fibre, Fit, Knot, Net, Step, Strand};
+use crate::layout::taper::Taper;
+use crate::model::{Corner, Segment, Side, Tile};
 use crate::topology::{Dart, GraphNode, LinkKind, PlaneDrawing};
 
 /// A separator that shrinks to less than this share no longer reads as a barrier.
-const THINNEST_BARRIER: f64 = 0.7;
+const THINNEST_BARRIER: f64 = 0.6;
 
 pub(super) struct Loom<'a> {
     pub tile: &'a Tile,
@@ -23,10 +24,15 @@ pub(super) struct Loom<'a> {
 
 impl<'a> Loom<'a> {
     /// The rim alone. Knot 2n is corner n and knot 2n + 1 the middle of side n. Strand n is half-side n.
-    pub fn new(tile: &'a Tile, drawing: &'a PlaneDrawing, widths: Widths, scale: f64) -> Self {
+    pub fn new(tile: &'a Tile, drawing: &'a PlaneDrawing, widths: Widths, fit: Fit) -> Self {
         let darts = 2 * drawing.link_count();
         let (ports, along, before) = (vec![None; darts], vec![None; darts], vec![Vec::new(); darts]);
-        let mut loom = Self { tile, drawing, widths, net: Net { scale, ..Net::default() }, ports, along, before };
+        let taper = |segment: &Segment| {
+            let exits = segment.sides().map(|side| tile.shape.side_point(side, 0.5)).collect();
+            Taper::new(widths.of(&segment.terrain), fit.scale, exits)
+        };
+        let net = Net { fit, tapers: tile.segments.iter().map(taper).collect(), ..Net::default() };
+        let mut loom = Self { tile, drawing, widths, net, ports, along, before };
         for side in tile.shape.sides() {
             loom.knot(Knot::Corner(Corner(side.0)), 0.0);
             loom.knot(Knot::Middle(side), 0.0);
@@ -77,22 +83,26 @@ impl<'a> Loom<'a> {
     pub fn knot(&mut self, knot: Knot, radius: f64) -> usize {
         self.net.knots.push(knot);
         self.net.radii.push(radius);
+        self.net.spokes.push(Vec::new());
         self.net.knots.len() - 1
     }
 
     pub fn strand(&mut self, ends: [usize; 2], fibre: Fibre) -> Step {
-        let half_width = self.half_width(fibre);
-        for knot in ends {
-            self.net.radii[knot] = self.net.radii[knot].max(half_width);
+        let (half_width, step) = (self.half_width(fibre), Step::along(self.net.strands.len()));
+        self.net.strands.push(Strand { ends, fibre, half_width, rest_length: 0.0 });
+        for (knot, leaving) in ends.into_iter().zip([step, step.reversed()]) {
+            let reach =
+                self.net.fixed(self.tile, knot).map_or(half_width, |at| self.net.half_width_at(step.strand, at));
+            self.net.radii[knot] = self.net.radii[knot].max(reach);
+            self.net.spokes[knot].push(leaving);
         }
-        self.net.strands.push(Strand { ends, fibre, half_width });
-        Step::along(self.net.strands.len() - 1)
+        step
     }
 
     pub fn half_width(&self, fibre: Fibre) -> f64 {
         match fibre {
-            Fibre::Course(segment) => self.widths.of(&self.tile.segments[segment].terrain) / 2.0,
-            Fibre::Barrier(_) => self.widths.separator / 2.0 * self.net.scale.max(THINNEST_BARRIER),
+            Fibre::Course(segment) => self.net.tapers[segment].narrow() / 2.0,
+            Fibre::Barrier(_) => self.widths.separator / 2.0 * self.net.fit.scale.max(THINNEST_BARRIER),
             Fibre::Rim | Fibre::Wall | Fibre::Touch(_) | Fibre::Tether => 0.0,
         }
     }

@@ -5,24 +5,27 @@ mod lines;
 mod loom;
 
 use super::Widths;
-use super::net::{Fibre, Knot, LoneSite, Net, NetFace, Step};
+use super::lengths::rest_length;
+use super::net::{Fibre, Fit, Knot, LoneSite, Net, NetFace, Step};
 use super::sizes::site_radius;
+use super::walls::familiar_wall;
 use crate::model::{Side, Tile};
 use crate::topology::{Dart, GraphNode, Ground, PlaneDrawing};
+use kurbo::Point;
 use loom::Loom;
 
 /// How far a portal or abutment stands out on each hand of its road.
 const MOUTH_SHOULDER: f64 = 0.035;
-/// The radius kept open in each face, to leave room for a follower.
-const BALL: f64 = 0.085;
+/// Half the width of a contact that winds.
+const WINDING_SPUR: f64 = 0.02;
+/// The radius kept open in each face for a follower, and the least that passes verification when squeezed.
+const BALL: (f64, f64) = (0.085, 0.056);
 /// The same in an inner city, which has nothing else to give it a size.
-const BALL_OF_INNER_CITY: f64 = 0.175;
-/// Even when squeezed, a ball of this radius leaves a farm that passes verification.
-const SMALLEST_BALL: f64 = 0.062;
+const BALL_OF_INNER_CITY: (f64, f64) = (0.175, 0.07);
 
-/// Sites and gaps are shrunk to `scale`. `rng` orders the things that meet a road from its two banks.
-pub(super) fn weave(tile: &Tile, drawing: &PlaneDrawing, widths: Widths, scale: f64, rng: &mut fastrand::Rng) -> Net {
-    let mut loom = Loom::new(tile, drawing, widths, scale);
+/// `rng` orders the things that meet a road from its two banks.
+pub(super) fn weave(tile: &Tile, drawing: &PlaneDrawing, widths: Widths, fit: Fit, rng: &mut fastrand::Rng) -> Net {
+    let mut loom = Loom::new(tile, drawing, widths, fit);
     let (mut cities, mut plain_runs) = (Vec::new(), Vec::new());
     for (index, &node) in drawing.nodes.iter().enumerate() {
         let knot = match node {
@@ -43,7 +46,7 @@ pub(super) fn weave(tile: &Tile, drawing: &PlaneDrawing, widths: Widths, scale: 
                 loom.knot(Knot::Mouth(segment), loom.half_width(Fibre::Course(segment)) + MOUTH_SHOULDER)
             }
             GraphNode::Bridge { upper, lower } => loom.knot(Knot::Bridge { upper, lower }, 0.0),
-            GraphNode::Site(site) => loom.knot(Knot::Site(site), site_radius(tile, site, widths, scale)),
+            GraphNode::Site(site) => loom.knot(Knot::Site(site), site_radius(tile, site, &loom.net)),
         };
         for dart in drawing.around(index) {
             loom.ports[dart.0] = Some(knot);
@@ -63,8 +66,22 @@ pub(super) fn weave(tile: &Tile, drawing: &PlaneDrawing, widths: Widths, scale: 
     }
     add_faces(&mut loom, cities);
     add_balls(&mut loom);
-    loom.net.spin_threads();
-    loom.net
+    let mut net = loom.net;
+    net.spin_threads();
+    for strand in 0..net.strands.len() {
+        if net.is_winding(strand) {
+            net.strands[strand].half_width = WINDING_SPUR;
+        }
+        net.strands[strand].rest_length = rest_length(&net, strand);
+    }
+    net.familiar_walls = net.threads.iter().map(|thread| usual_shape(tile, &net, thread)).collect();
+    net
+}
+
+fn usual_shape(tile: &Tile, net: &Net, thread: &[Step]) -> Option<Vec<Point>> {
+    let from = net.fixed(tile, net.start(thread[0]))?;
+    let to = net.fixed(tile, net.end(thread[thread.len() - 1]))?;
+    (net.fibre(thread[0]) == Fibre::Wall && from != to).then(|| familiar_wall(tile, from, to))
 }
 
 /// Lists the faces, and those that each lone site may stand in. Each city comes with its node.
@@ -100,8 +117,9 @@ fn add_balls(loom: &mut Loom<'_>) {
         let NetFace { city, border } = &loom.net.faces[face];
         let is_rim = |&step: &Step| loom.net.fibre(step) == Fibre::Rim;
         if !border.iter().all(is_rim) {
-            let radius = if city.is_some() && !border.iter().any(is_rim) { BALL_OF_INNER_CITY } else { BALL };
-            loom.knot(Knot::Ball(face), (radius * loom.net.scale).max(SMALLEST_BALL));
+            let is_inner_city = city.is_some() && !border.iter().any(is_rim);
+            let (radius, least) = if is_inner_city { BALL_OF_INNER_CITY } else { BALL };
+            loom.knot(Knot::Ball(face), (radius * loom.net.fit.scale).max(least));
         }
     }
 }

@@ -8,6 +8,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::{SIZE, index_at, known_designs, pixels, plain};
 use crate::design::Design;
+use crate::geometry::{Region, direction};
 use crate::layout::{Layout, Widths, lay_out};
 use crate::model::{Color, Level, Set, Side, Tile};
 use crate::paint::canvas::{Canvas, stroke};
@@ -184,18 +185,26 @@ fn compare_masks(designs: &[Design]) -> Vec<&str> {
 #[test]
 fn masks_show_the_derived_farms() {
     assert_eq!(compare_masks(&known_designs()), [""; 0]);
-    assert_eq!(compare_masks(&testing::generated_designs(5, 60)), ["t5"]);
+    assert_eq!(compare_masks(&testing::generated_designs(5, 60)), [""; 0]);
 }
 
 #[test]
+fn crowded_tiles_have_pictures_with_the_derived_farms() {
+    let text = include_str!("../../../tests/cases/crowded.toml");
+    let designs = &testing::load(text).designs;
+    assert_eq!(designs.len(), text.matches("[[tile]]").count());
+    assert_eq!(compare_masks(designs), [""; 0]);
+}
+
+/// A thousand, or as many as `GENERATED_TILES` says.
+#[test]
 #[ignore = "slow; .ci/run runs it"]
-fn a_thousand_generated_tiles_lay_out_and_none_is_drawn_wrong() {
-    let mut designs = testing::generated_designs(2026, 1000);
-    // Its turret grazes a farm beyond a line of trees: by more than `GLANCING`, and less than a border to the layout.
-    designs.retain(|design| design.tile.id.value != "t387");
+fn many_generated_tiles_lay_out_and_none_is_drawn_wrong() {
+    let count = std::env::var("GENERATED_TILES").map_or(1000, |count| count.parse().unwrap());
+    let designs = testing::generated_designs(2026, count);
     let failed = compare_masks(&designs);
-    println!("{} of 1000 laid out; not {failed:?}", 1000 - failed.len());
-    assert!(failed.len() <= 10);
+    println!("{} of {} laid out; not {failed:?}", designs.len() - failed.len(), designs.len());
+    assert!(failed.len() <= count.div_ceil(2000));
 }
 
 /// In each case one farm borders both cities, and still borders the first after it is cut off from the second.
@@ -222,5 +231,17 @@ fn a_farm_that_misses_one_of_its_cities_is_noticed() {
         let first_city = design.tile.segments[0].side_set();
         assert_eq!(doctored.farms, [(design.topology.farms[0].sides, vec![first_city])], "{tile}");
         assert_ne!(doctored, Borders::derived(design), "{tile}");
+    }
+}
+
+#[test]
+fn a_thin_spur_into_a_corner_leaves_no_stray_pixel() {
+    let design = &testing::load(&testing::generate::pack_with("edges = \"FFFF\"")).designs[0];
+    for step in 0..12 {
+        let mut layout = lay_out(design, Widths::default()).unwrap();
+        let corner = Point::new(1.0, 1.0);
+        let spur = Region::band(&[corner, corner - direction(0.3 + 0.02 * f64::from(step)) * 0.15], 0.024);
+        layout.farms[0].region = layout.farms[0].region.minus([&spur]);
+        assert_eq!(Borders::drawn(design, &layout), Borders::derived(design), "{step}");
     }
 }
