@@ -5,7 +5,7 @@ use kurbo::{Circle, Point};
 use super::{Layout, SegmentLayout};
 use crate::design::Design;
 use crate::geometry::{Border, Polyline, Region, best_point, direction};
-use crate::model::{Level, Look, Mark};
+use crate::model::{Level, Look, Mark, Tile};
 
 /// The thickness of a city's wall, which marks and followers keep off.
 const WALL: f64 = 0.05;
