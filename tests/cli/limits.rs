@@ -14,7 +14,9 @@ fn a_tile_may_reach_each_limit_but_not_pass_it() {
         ("separators", r#"{ kind = "trees", joins = ["N", "house:#"] },"#, 12),
     ] {
         let list = |count: usize| (0..count).map(|index| entry.replace('#', &index.to_string())).collect::<String>();
-        assert_eq!(codes(&field(&format!("{key} = [{}]", list(most)))), CLEAN, "{key}");
+        // So much may be said, whether or not a picture has room for it.
+        let full = pack(&format!("edges = 'FFFF'\nallow = ['warnings']\n{key} = [{}]", list(most)));
+        assert_eq!(codes(&Folder::with("pack.toml", full).check(&["--skip-pictures"])), CLEAN, "{key}");
         for count in [most + 1, 5_000] {
             assert_only(&field(&format!("{key} = [{}]", list(count))), "too-complex", &most.to_string());
         }
@@ -41,8 +43,7 @@ fn a_pack_has_at_most_100_000_tiles() {
 
 #[test]
 fn a_file_over_64_mb_is_refused() {
-    let folder = Folder::empty();
-    std::fs::File::create(folder.path().join("pack.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
+    let folder = Folder::with("pack.toml", " ".repeat((64 << 20) + 1));
     assert_only(&folder.check(&[]), "too-complex", "64 MB");
 }
 

@@ -52,8 +52,8 @@ fn the_print_table_is_tried_with_the_shapes_that_are_printed() {
 
 #[test]
 fn a_playtest_says_which_picture_it_lacks() {
-    let folder =
-        Folder::with("pack.toml", pack(&format!("{}\n[[tile]]\nid = 'b'\nedges = 'CCCC'\nstart = true", crowded())));
+    let start = "id = 'b'\nedges = 'CCCC'\nsegments = [{ kind = 'city', joins = ['N', 'E', 'S', 'W'] }]\nstart = true";
+    let folder = Folder::with("pack.toml", pack(&format!("{}\n[[tile]]\n{start}", crowded())));
     let said = folder.ok(&["simulate", "--games", "1", "-o", "playtest.html"]).err;
     assert!(said.contains("no picture of `test/a`"), "{said}");
 }
