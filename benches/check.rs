@@ -1,6 +1,6 @@
 //! How long checking takes, as ratios from one run, so that they mean the same on any machine.
 
-#[path = "../tests/support/generate.rs"]
+#[path = "../tests/support/generate/mod.rs"]
 mod generate;
 
 use std::hint::black_box;

@@ -2,7 +2,7 @@
 //!
 //! Further arguments are packs to measure as well.
 
-#[path = "../tests/support/generate.rs"]
+#[path = "../tests/support/generate/mod.rs"]
 mod generate;
 
 use std::hint::black_box;
@@ -19,6 +19,10 @@ fn main() {
     let text = generate::valid_pack(2026, GENERATED, tiles_with_errors);
     println!("generated (goal: at most 5 in {GENERATED} without a picture)");
     measure("  all shapes", &Pack::from_bytes(text.as_bytes()).expect("the tiles are valid"));
+
+    let mixed = generate::valid_tiles_by(generate::Tile::mixed, 2026, GENERATED, tiles_with_errors);
+    println!("generated with mixed sides and blocks (goal: at most 20 in {GENERATED} without a picture)");
+    measure("  all shapes", &Pack::from_bytes(generate::pack_of(&mixed).as_bytes()).expect("the tiles are valid"));
 
     println!("giving up (goal: under 1 s each)");
     let cities: Vec<String> = (1..=16).map(|city| format!("{{ kind = 'city', id = 'k{city}', joins = [] }}")).collect();

@@ -6,7 +6,7 @@ use crate::design::{CheckedPack, Design};
 use crate::diag::Severity;
 use crate::project::Loader;
 
-#[path = "../tests/support/generate.rs"]
+#[path = "../tests/support/generate/mod.rs"]
 pub mod generate;
 
 /// The keys of a tile so crowded that its first segment, a river from `N`, must narrow.
@@ -33,4 +33,12 @@ fn tiles_with_errors(text: &str) -> Vec<String> {
     let report = crate::check_bytes(text.as_bytes());
     let errors = report.findings().filter(|finding| finding.severity == Severity::Error);
     errors.filter_map(|finding| finding.tile.map(str::to_owned)).collect()
+}
+
+/// The same with mixed sides and blocks.
+pub fn mixed_designs(seed: u64, count: usize) -> Vec<Design> {
+    let tiles = generate::valid_tiles_by(generate::Tile::mixed, seed, count, tiles_with_errors);
+    let designs = load(&generate::pack_of(&tiles)).designs.clone();
+    assert_eq!(designs.len(), count);
+    designs
 }

@@ -38,7 +38,8 @@ function makeSvg(tag, className) {
 export class Picture {
   #image = lazyImage();
   element = make("span", "picture", this.#image);
-  #spaces = 1;
+  #columns = 1;
+  #rows = 1;
   /** @type {string | null} */
   #address = null;
   /** @type {Promise<Words | null> | null} */
@@ -59,7 +60,9 @@ export class Picture {
    * @param {Look} look
    */
   update(tile, look) {
-    this.#spaces = tile.caption?.spaces ?? 1;
+    this.#columns = tile.caption?.columns ?? 1;
+    this.#rows = tile.caption?.rows ?? 1;
+    this.element.style.aspectRatio = `${this.#columns} / ${this.#rows}`;
     setAttribute(this.element, "data-shape", tile.caption?.shape ?? "square");
     this.element.classList.toggle("stale", tile.is_stale);
     this.element.classList.toggle("empty", !tile.picture);
@@ -91,11 +94,11 @@ export class Picture {
     this.#lit = spot;
     this.element.querySelector("svg")?.remove();
     if (!spot?.outline) return;
-    const width = UNIT * this.#spaces;
+    const [width, height] = [UNIT * this.#columns, UNIT * this.#rows];
     const [svg, shade, edge] = [makeSvg("svg", "highlight"), makeSvg("path", "shade"), makeSvg("path", "edge")];
-    svg.setAttribute("viewBox", `0 0 ${width} ${UNIT}`);
+    svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
     svg.setAttribute("aria-hidden", "true");
-    shade.setAttribute("d", `M0 0H${width}V${UNIT}H0Z${spot.outline}`);
+    shade.setAttribute("d", `M0 0H${width}V${height}H0Z${spot.outline}`);
     edge.setAttribute("d", spot.outline);
     svg.append(shade, edge);
     this.element.append(svg);
@@ -118,7 +121,8 @@ export class Picture {
    */
   #spotAt({ clientX, clientY }, spots) {
     const { left, top, height } = this.element.getBoundingClientRect();
-    const [x, y] = [((clientX - left) / height) * UNIT, ((clientY - top) / height) * UNIT];
+    const side = height / this.#rows;
+    const [x, y] = [((clientX - left) / side) * UNIT, ((clientY - top) / side) * UNIT];
     const under = spots.filter((spot) => geometry?.isPointInPath(new Path2D(spot.outline), x, y, "evenodd"));
     return under.sort((a, b) => a.layer - b.layer).pop() ?? null;
   }

@@ -51,7 +51,7 @@ class Card {
     showFindings(this.#findings, findings);
     setAttribute(this.button, "aria-pressed", String(isChosen));
     setAttribute(this.element, "data-worst", worstOf(findings));
-    this.element.classList.toggle("wide", caption?.spaces === 2);
+    this.element.classList.toggle("wide", (caption?.columns ?? 1) > 1);
     this.element.classList.toggle("start", caption?.is_start ?? false);
     const text = [id, caption?.name, caption?.edges].join("\n").toLowerCase();
     // A search never hides a mistake.

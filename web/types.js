@@ -27,7 +27,8 @@
  * @property {string | null} note
  * @property {number} count
  * @property {"square" | "double" | "half"} shape
- * @property {number} spaces
+ * @property {number} columns
+ * @property {number} rows
  * @property {string} edges
  * @property {boolean} is_start
  */

@@ -21,7 +21,7 @@ pub struct Tile<'a> {
 pub struct Side<'a> {
     /// Such as `N`, or on a double tile `N1`.
     pub name: &'a str,
-    /// Such as `field`, `road` or a terrain that a pack declares.
+    /// Such as `field`, `road`, a terrain that a pack declares, or `mixed` for a side with several.
     pub terrain: &'a str,
 }
 
@@ -74,12 +74,12 @@ impl<'a> Tile<'a> {
         self.design.tile.count
     }
 
-    /// Clockwise from the top: four on a square, six on a double tile and three on a half.
+    /// Clockwise from the top: four on a square, three on a half, and one for each space along a larger tile's rim.
     pub fn sides(self) -> Vec<Side<'a>> {
         let tile = &self.design.tile;
         tile.shape
             .sides()
-            .map(|side| Side { name: tile.shape.side_name(side), terrain: &tile.edge(side).name })
+            .map(|side| Side { name: tile.shape.side_name(side), terrain: tile.edge(side).name() })
             .collect()
     }
 

@@ -48,8 +48,11 @@ impl Referee<'_> {
                     [Shape::Half, Shape::Half] => {
                         "two half tiles share a space only long side to long side, 180 degrees apart"
                     }
-                    [Shape::Double, _] => {
+                    [Shape::DOUBLE, _] => {
                         "a double tile also covers a second space: east at rotation 0, and south at 90"
+                    }
+                    shapes if shapes.iter().any(|shape| shape.space_count() > 2) => {
+                        "`at` is a block's space [1, 1]; the others lie east and south of it, and turn about it"
                     }
                     _ => "choose an empty space",
                 };
@@ -86,9 +89,15 @@ impl Referee<'_> {
             turn.tile, other.tile
         );
         let facing = self.table.kit[laying.piece].sides[side.0].facing.turned(turn.placement.rotation);
-        illegal(turn.span, message)
+        let mismatch = illegal(turn.span, message)
             .label(turn.span, format!("its {edge} faces {}", facing.name()))
-            .label(other.span, format!("its {other_edge} faces {}", facing.opposite().name()))
+            .label(other.span, format!("its {other_edge} faces {}", facing.opposite().name()));
+        let wanted = other_edge.mirrored();
+        if wanted == *other_edge {
+            mismatch
+        } else {
+            mismatch.help(format!("each tile's sides are read clockwise, so {other_edge} takes {wanted}"))
+        }
     }
 
     fn refusal(&self, node: NodeId, meeple: Meeple, refusal: Refusal, span: Span) -> Diagnostic {

@@ -1,12 +1,14 @@
 //! A checked tile and a checked pack: what every picture, game and export starts from.
 
+mod deck;
 mod pack;
 mod select;
 mod spots;
 mod start;
 mod tile_ref;
 
-pub(crate) use pack::{CheckedPack, Symbol};
+pub(crate) use deck::copies_in_play;
+pub(crate) use pack::{CheckedPack, DeckEntry, Symbol};
 pub(crate) use select::select;
 pub(crate) use start::start_tile;
 pub(crate) use tile_ref::TileRef;

@@ -17,8 +17,19 @@ pub(crate) enum Symbol {
     Picture(Arc<Picture>),
 }
 
+/// One line of `[deck]`.
+#[derive(Debug, Clone, serde::Serialize, schemars::JsonSchema)]
+pub(crate) struct DeckEntry {
+    /// The id of a required pack.
+    pub pack: String,
+    /// The id of one of its designs, or nothing for all of them.
+    pub tile: Option<String>,
+    /// The copies of that design, or the sets of that pack, that are in play.
+    pub count: u32,
+}
+
 /// A pack as far as it could be checked. Tiles with errors are left out.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct CheckedPack {
     pub about: About,
     /// Where its id is written.
@@ -29,6 +40,8 @@ pub(crate) struct CheckedPack {
     pub rules: Rules,
     /// Everything that it requires, directly or not, each once and before whatever requires it.
     pub required: Vec<Arc<CheckedPack>>,
+    /// How many of their tiles it has in play.
+    pub deck: Vec<DeckEntry>,
     /// The id of the pack that it is a version of.
     pub stands_in_for: Option<String>,
     pub back: Option<Arc<Picture>>,

@@ -1,7 +1,7 @@
 //! The places on a design where a figure can stand, and their names.
 
 use super::Design;
-use crate::model::{Feature, Form, Mark, Part, SiteForm, Spot};
+use crate::model::{Feature, Form, HalfSide, Mark, Part, SiteForm, Spot};
 
 impl Design {
     /// Its segments, then its sites, then its farms.
@@ -62,8 +62,15 @@ impl Design {
         let tile = &self.tile;
         let labels: Vec<String> = match spot {
             Spot::Segment(index) => {
-                let sides = tile.segments[index].sides().map(|side| tile.shape.side_name(side).to_owned());
-                sides.chain(tile.segments[index].id.clone()).collect()
+                let segment = &tile.segments[index];
+                let mut labels: Vec<String> = segment.sides().map(|side| tile.side_label(index, side)).collect();
+                labels.extend(segment.id.clone());
+                // An id that reads as a half-side keeps its meaning.
+                let is_id = |name: &str| tile.segments.iter().any(|other| other.id == Some(name.to_lowercase()));
+                let on_mixed = segment.halves.iter().filter(|&half| tile.is_mixed(HalfSide(half).side())).collect();
+                let mut halves = tile.half_side_names(on_mixed);
+                halves.retain(|name| !is_id(name) && !labels.contains(name));
+                [labels, halves].concat()
             }
             Spot::Site(index) => tile.sites[index].label.iter().cloned().collect(),
             Spot::Farm(index) => tile.half_side_names(self.topology.farms[index].sides),

@@ -1,13 +1,17 @@
 //! Which tile a game starts with.
 
-use super::{CheckedPack, Design};
+use super::{CheckedPack, Design, copies_in_play};
 
 /// The start tile of some packs that are played or printed together.
 ///
 /// A pack's start tile replaces those of the packs that it requires. Of any that are left, the last pack's is taken.
 pub(crate) fn start_tile<'a>(packs: impl Iterator<Item = &'a CheckedPack>) -> Option<&'a Design> {
-    let own_start = |pack: &'a CheckedPack| pack.designs.iter().find(|design| design.tile.start.is_some());
-    let starters: Vec<&CheckedPack> = packs.filter(|pack| own_start(pack).is_some()).collect();
+    let packs: Vec<&CheckedPack> = packs.collect();
+    let own_start = |pack: &'a CheckedPack| {
+        let start = pack.designs.iter().find(|design| design.tile.start.is_some());
+        start.filter(|design| copies_in_play(&packs, pack, &design.tile) > 0)
+    };
+    let starters: Vec<&CheckedPack> = packs.iter().copied().filter(|pack| own_start(pack).is_some()).collect();
     let is_replaced = |pack: &CheckedPack| starters.iter().any(|other| other.requires(pack) && !pack.requires(other));
     own_start(starters.iter().rfind(|pack| !is_replaced(pack))?)
 }

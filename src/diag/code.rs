@@ -103,6 +103,7 @@ rules! {
     IdleSeparator "idle-separator" Warning Advice,
     UnstatedInnerFarm "unstated-inner-farm" Warning Advice,
     SharedHouse "shared-house" Warning Advice,
+    UnclearSpaces "unclear-spaces" Warning Advice,
     LowResolution "low-resolution" Warning Advice,
     AlteredPicture "altered-picture" Warning Advice,
     DuplicateTile "duplicate-tile" Warning Advice,

@@ -20,6 +20,8 @@ pub(crate) struct Deck {
     pub pile: Vec<PieceId>,
     pub hands: Vec<Hand>,
     figures: Vec<Stock>,
+    /// By piece.
+    counts: Vec<u32>,
 }
 
 /// The tiles that one rule deals.
@@ -43,13 +45,15 @@ pub(super) struct Deal {
 
 impl Deck {
     pub fn new(book: Rulebook) -> Result<Self, Error> {
-        let total: u64 = book.packs.iter().map(|pack| pack.total()).sum();
+        let lineup: Vec<_> = book.packs.iter().map(Arc::as_ref).collect();
+        let counted = |tile: TileRef| (design::copies_in_play(&lineup, &tile.pack, tile.tile()), tile);
+        let (counts, in_play): (Vec<u32>, Vec<TileRef>) =
+            book.packs.iter().flat_map(TileRef::all_of).map(counted).filter(|&(count, _)| count > 0).unzip();
+        let total: u64 = counts.iter().copied().map(u64::from).sum();
         if total > MAX_TILES {
             let message = format!("these packs have {total} tiles, and a simulated game at most {MAX_TILES}");
             return Err(Error::new(message).help("lower some counts, or leave a pack out"));
         }
-        let in_play: Vec<_> =
-            book.packs.iter().flat_map(TileRef::all_of).filter(|tile| tile.tile().count > 0).collect();
         let kit = Kit::new(book, in_play);
         let (packs, rules) = (&kit.book.packs, &kit.book.rules);
         let start = design::start_tile(packs.iter().map(Arc::as_ref));
@@ -62,7 +66,7 @@ impl Deck {
         let mut pile = Vec::new();
         for id in kit.ids() {
             let source = &kit[id].source;
-            let copies = std::iter::repeat_n(id, source.tile().count as usize - usize::from(start == Some(id)));
+            let copies = std::iter::repeat_n(id, counts[id.0] as usize - usize::from(start == Some(id)));
             match hands.iter_mut().rfind(|hand| source.is_among(&hand.rule.tiles)) {
                 Some(hand) => {
                     hand.copies.extend(copies);
@@ -79,12 +83,12 @@ impl Deck {
         // A builder earns only a further turn, which no game here gives.
         let last_word = |figure| rules.figures.iter().rfind(|stock| stock.figure == figure).copied();
         let figures = [Figure::Follower, Figure::Big, Figure::Pig].into_iter().filter_map(last_word).collect();
-        Ok(Self { kit: Arc::new(kit), start, pile, hands, figures })
+        Ok(Self { kit: Arc::new(kit), start, pile, hands, figures, counts })
     }
 
     /// The designs that a player may get to lay. A start tile with no other copy is not among them.
     pub fn playable(&self) -> impl Iterator<Item = PieceId> {
-        self.kit.ids().filter(|&id| self.start != Some(id) || self.kit[id].source.tile().count > 1)
+        self.kit.ids().filter(|&id| self.start != Some(id) || self.counts[id.0] > 1)
     }
 
     /// Whether the players have anything to put on a feature.

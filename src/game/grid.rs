@@ -111,19 +111,25 @@ impl Placement {
     }
 
     pub fn on_table(self, own: TileSpace) -> Space {
-        if own.0 == 0 { self.at } else { self.at.across(Facing::East.turned(self.rotation)) }
+        if own.0 == 0 {
+            return self.at;
+        }
+        let (x, y) = (own.column() as i32, own.row() as i32);
+        let (east, south) = [(x, y), (-y, x), (-x, -y), (y, -x)][usize::from(self.rotation.0)];
+        Space { x: self.at.x + east, y: self.at.y + south }
     }
 
     pub fn spaces(self, shape: Shape) -> impl Iterator<Item = Space> + Clone {
-        (0..shape.spaces()).map(move |own| self.on_table(TileSpace(own)))
+        shape.spaces().map(move |own| self.on_table(own))
     }
 
-    /// The eight spaces around a tile, or the ten around a double one.
+    /// The ring of spaces around a tile: eight for a square, and ten for a double.
     pub fn surroundings(self, shape: Shape) -> impl Iterator<Item = Space> {
-        let first = self.at;
-        let is_past_first = move |space: &Space| space.x.abs_diff(first.x).max(space.y.abs_diff(first.y)) > 1;
-        let past = self.spaces(shape).skip(1).flat_map(Space::around).filter(is_past_first);
-        first.around().into_iter().filter(move |&space| self.spaces(shape).all(|own| own != space)).chain(past)
+        let (first, last) = (self.at, self.on_table(TileSpace::new(shape.columns() - 1, shape.rows() - 1)));
+        let [west, east] = [first.x.min(last.x) - 1, first.x.max(last.x) + 1];
+        let [north, south] = [first.y.min(last.y) - 1, first.y.max(last.y) + 1];
+        let rows = (west..=east).flat_map(move |x| [north, south].map(|y| Space { x, y }));
+        rows.chain((north + 1..south).flat_map(move |y| [west, east].map(|x| Space { x, y })))
     }
 
     /// From the tile's own coordinates to the table's, in sides.

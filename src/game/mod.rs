@@ -15,6 +15,7 @@ mod piece;
 mod play;
 mod rulebook;
 mod scoring;
+mod sides;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::grid::{Facing, Placement, Rotation, Space};
 use super::pattern::Pattern;
 use super::piece::{Piece, PieceId};
 use super::table::Table;
-use crate::model::{Shape, TileSpace};
+use crate::model::TileSpace;
 
 /// A space with room in it, and a side of some tile to meet.
 #[derive(Debug, Clone, Copy)]
@@ -44,7 +44,7 @@ impl Openings {
             return None;
         }
         let met = Facing::COMPASS.map(|facing| table.side_met(space, facing));
-        let wants = Pattern::of(Facing::COMPASS.into_iter().zip(met.map(|met| met?.edge)));
+        let wants = Pattern::of(Facing::COMPASS.into_iter().zip(met.map(|met| met?.wants)));
         let is_closed = |facing: Facing| met[facing as usize].is_some() || table.is_occupied(space.across(facing));
         let is_hole = Facing::COMPASS.into_iter().all(is_closed);
         (!is_empty || met.iter().any(Option::is_some)).then_some(Opening { space, wants, is_empty, is_hole })
@@ -54,9 +54,9 @@ impl Openings {
     ///
     /// This is a random game's innermost loop, and the processor cannot foresee which will match. So the answers are
     /// gathered as bits, without a branch.
-    fn matches<'s>(&'s self, piece: &'s Piece, space: TileSpace) -> impl Iterator<Item = (&'s Opening, Rotation)> {
+    fn matches(&self, patterns: [Pattern; 4]) -> impl Iterator<Item = (&Opening, Rotation)> {
         const ROTATIONS: usize = Rotation::ALL.len();
-        let patterns = piece.patterns.map(|spaces| spaces[space.0]);
+
         self.0.chunks(u64::BITS as usize / ROTATIONS).flat_map(move |chunk| {
             let mut bits = 0_u64;
             for opening in chunk.iter().rev() {
@@ -74,8 +74,8 @@ impl Openings {
     /// Every legal placement of a tile, each once.
     pub fn placements<'s>(&'s self, table: &'s Table, id: PieceId) -> impl Iterator<Item = Placement> + 's {
         let piece = &table.kit[id];
-        (0..piece.shape.spaces()).map(TileSpace).flat_map(move |space| {
-            self.matches(piece, space)
+        piece.patterns.iter().flat_map(move |&(space, patterns)| {
+            self.matches(patterns)
                 .filter_map(move |(opening, rotation)| Self::placement(table, piece, space, opening, rotation))
         })
     }
@@ -83,14 +83,12 @@ impl Openings {
     /// Whether a tile has a legal placement. One of the first few openings nearly always takes it.
     pub fn has_room_for(&self, table: &Table, id: PieceId) -> bool {
         let piece = &table.kit[id];
-        let fits = |space: TileSpace, opening: &Opening| {
-            let mut turned = Rotation::ALL.into_iter().zip(&piece.patterns);
-            turned.any(|(rotation, patterns)| {
-                patterns[space.0].matches(opening.wants)
-                    && Self::placement(table, piece, space, opening, rotation).is_some()
+        let fits = |(space, patterns): &(TileSpace, [Pattern; 4]), opening: &Opening| {
+            Rotation::ALL.into_iter().zip(patterns).any(|(rotation, pattern)| {
+                pattern.matches(opening.wants) && Self::placement(table, piece, *space, opening, rotation).is_some()
             })
         };
-        (0..piece.shape.spaces()).any(|space| self.0.iter().any(|opening| fits(TileSpace(space), opening)))
+        piece.patterns.iter().any(|space| self.0.iter().any(|opening| fits(space, opening)))
     }
 
     /// What puts one space of a tile in an opening that it matches, if that is legal.
@@ -103,16 +101,12 @@ impl Openings {
         rotation: Rotation,
     ) -> Option<Placement> {
         let placement = Placement::covering(space, opening.space, rotation);
-        let may_enter = opening.is_hole || !piece.needs_hole;
-        let is_legal = match piece.shape {
-            // The opening says everything about a square. Other shapes have more to check.
-            Shape::Square => opening.is_empty && may_enter,
-            Shape::Half => may_enter && table.check_move(piece, placement).is_ok(),
-            // With both of its spaces in openings, it is found from the first.
-            Shape::Double => {
-                (space.0 == 0 || Self::at(table, placement.at).is_none()) && table.check_move(piece, placement).is_ok()
-            }
-        };
-        is_legal.then_some(placement)
+        if piece.is_simple {
+            return (opening.is_empty && (opening.is_hole || !piece.needs_hole)).then_some(placement);
+        }
+        // With several of its spaces in openings, it is found from the first.
+        let mut earlier = piece.patterns.iter().take_while(|(other, _)| *other != space);
+        let mut is_first = || earlier.all(|&(other, _)| Self::at(table, placement.on_table(other)).is_none());
+        (table.check_move(piece, placement).is_ok() && is_first()).then_some(placement)
     }
 }

@@ -2,12 +2,7 @@
 
 use super::grid::Facing;
 
-/// What a side must meet: a terrain, by its place among the rulebook's. An abbey's side has none, and meets anything.
-pub(crate) type Edge = Option<u32>;
-
-pub(super) fn edges_match(one: Edge, other: Edge) -> bool {
-    one.is_none() || other.is_none() || one == other
-}
+use super::sides::SideKind;
 
 /// The terrains on the four sides of a space, packed so that one operation compares them all.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +13,7 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn of(sides: impl IntoIterator<Item = (Facing, Edge)>) -> Self {
+    pub(super) fn of(sides: impl IntoIterator<Item = (Facing, SideKind)>) -> Self {
         let mut pattern = Self::default();
         for (facing, edge) in sides {
             if let Some(terrain) = edge
@@ -36,7 +31,7 @@ impl Pattern {
         (self.terrains ^ other.terrains) & self.mask & other.mask == 0
     }
 
-    pub fn edges(self) -> [Edge; 4] {
+    pub fn edges(self) -> [SideKind; 4] {
         let at = |bits: u128, facing| (bits >> (u32::BITS * facing as u32)) as u32;
         Facing::COMPASS.map(|facing| (at(self.mask, facing) != 0).then(|| at(self.terrains, facing)))
     }

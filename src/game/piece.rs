@@ -1,8 +1,9 @@
 //! Designs, prepared for play under one rulebook.
 
 use super::grid::{Facing, Rotation};
-use super::pattern::{Edge, Pattern};
+use super::pattern::Pattern;
 use super::rulebook::Rulebook;
+use super::sides::{SideKind, SideKinds};
 use crate::design::{Design, TileRef};
 use crate::model::*;
 
@@ -41,8 +42,10 @@ pub(crate) struct Piece {
     pub source: TileRef,
     pub shape: Shape,
     pub sides: Vec<PieceSide>,
-    /// Its sides as the openings compare them: by rotation, and then by space.
-    pub patterns: [[Pattern; 2]; 4],
+    /// The spaces along its rim, each with its sides as the openings compare them, by rotation.
+    pub patterns: Vec<(TileSpace, [Pattern; 4])>,
+    /// Whether an empty opening that matches is all that it needs. Otherwise the table must be asked.
+    pub is_simple: bool,
     /// Its segments, then its sites, then its farms.
     pub parts: Vec<PiecePart>,
     pub site_parts: std::ops::Range<usize>,
@@ -55,11 +58,15 @@ pub(crate) struct Piece {
 pub(crate) struct PieceSide {
     pub space: TileSpace,
     pub facing: Facing,
-    pub edge: Edge,
-    /// The part that reaches the side.
-    pub segment: Option<usize>,
-    /// The parts that have its left and right half-side.
-    pub farms: [Option<usize>; 2],
+    pub kind: SideKind,
+    /// The kind of side that matches it.
+    pub wants: SideKind,
+    /// The part that is its line.
+    pub line: Option<usize>,
+    /// The farms or areas that have its left and right half-side.
+    pub grounds: [Option<usize>; 2],
+    /// The segments that reach it, each once.
+    pub segments: Set,
 }
 
 #[derive(Debug)]
@@ -91,22 +98,25 @@ impl Piece {
         let parts: Vec<PiecePart> = design.spots().map(|spot| PiecePart::new(design, spot, book)).collect();
         let site_parts = tile.segments.len()..tile.segments.len() + tile.sites.len();
         let farm_at = |half| topology.farm_named(FarmName::With(half)).map(|farm| site_parts.end + farm);
-        let side = |side| {
-            let terrain = tile.edge(side);
-            let number = book.kinds.terrains.values().position(|known| known == terrain);
+        let side = |side: Side| {
+            let (line, areas) = (tile.line_at(side), side.halves().map(|half| tile.area_at(half)));
             PieceSide {
                 space: tile.shape.space_of(side),
                 facing: Facing::of(tile.shape, side),
-                edge: number.filter(|_| terrain.form() != Form::Abbey).map(|number| number as u32),
-                segment: tile.segment_at(side),
-                farms: side.halves().map(farm_at),
+                kind: book.sides.of(tile.edge(side)),
+                wants: book.sides.of(&tile.edge(side).mirrored()),
+                line,
+                grounds: side.halves().map(|half| tile.area_at(half).or_else(|| farm_at(half))),
+                segments: areas.into_iter().chain([line]).flatten().collect(),
             }
         };
         let sides: Vec<PieceSide> = tile.shape.sides().map(side).collect();
-        let pattern = |rotation, space| {
-            let own = sides.iter().filter(|side| side.space == TileSpace(space));
-            Pattern::of(own.map(|side| (side.facing.turned(rotation), side.edge)))
+        // A pattern tells only whether sides are the same, so where others fit too it must rule nothing out.
+        let pattern = |space, rotation| {
+            let own = sides.iter().filter(|side| side.space == space && !book.sides.is_lenient);
+            Pattern::of(own.map(|side| (side.facing.turned(rotation), side.kind)))
         };
+        let on_rim = tile.shape.spaces().filter(|&space| sides.iter().any(|side| side.space == space));
         let role = |rule: &BonusRule| BonusRole {
             earns: source.is_among(&rule.tiles),
             radiates: rule.near.as_ref().is_some_and(|near| source.is_among(near)),
@@ -114,7 +124,8 @@ impl Piece {
         let is_for_holes = |rule: &PlaceRule| rule.only == Restriction::Hole && source.is_among(&rule.tiles);
         Self {
             shape: tile.shape,
-            patterns: Rotation::ALL.map(|rotation| [0, 1].map(|space| pattern(rotation, space))),
+            patterns: on_rim.map(|space| (space, Rotation::ALL.map(|rotation| pattern(space, rotation)))).collect(),
+            is_simple: tile.shape == Shape::SQUARE && !book.sides.is_lenient,
             sides,
             parts,
             site_parts,
@@ -122,6 +133,15 @@ impl Piece {
             bonuses: book.rules.bonus.iter().map(role).collect(),
             source,
         }
+    }
+
+    /// Whether it is a square that fits, in some rotation, where these sides are wanted.
+    pub fn fills(&self, wants: Pattern, kinds: &SideKinds) -> bool {
+        let wanted = wants.edges();
+        let fits = |rotation| {
+            self.sides.iter().all(|side| kinds.fits(side.kind, wanted[side.facing.turned(rotation) as usize]))
+        };
+        self.shape == Shape::SQUARE && Rotation::ALL.into_iter().any(fits)
     }
 
     pub fn part_at(&self, spot: Spot) -> usize {
@@ -148,7 +168,7 @@ impl PiecePart {
         match spot {
             Spot::Segment(index) => {
                 let segment = &tile.segments[index];
-                part.spaces = tile.occupied_by(segment);
+                part.spaces = segment.occupancy.spaces;
                 part.sides = segment.sides().count() as u32;
                 part.is_claimable = segment.claimable;
             }

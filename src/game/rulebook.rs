@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::sides::SideKinds;
 use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Sink};
 use crate::model::*;
@@ -12,7 +13,8 @@ use crate::resolve;
 pub(crate) struct Rulebook {
     /// Each once, and before whatever requires it.
     pub packs: Vec<Arc<CheckedPack>>,
-    pub kinds: Kinds,
+
+    pub sides: SideKinds,
     /// The rules of all the packs, in their order.
     pub rules: Rules,
     /// Every kind of feature that the packs know.
@@ -68,7 +70,7 @@ impl Rulebook {
         let segments = kinds.segment_terrains().cloned().map(Feature::Segment);
         let features = segments.chain(kinds.sites.values().cloned().map(Feature::Site)).chain([Feature::Farm]);
         let features = features.map(|feature| FeatureRules::new(feature, &rules)).collect();
-        Ok(Self { packs, kinds, rules, features })
+        Ok(Self { sides: SideKinds::new(&kinds, &packs), packs, rules, features })
     }
 
     /// Each pack that has most of the tile ids of a pack that another requires, with that one. It is probably a copy
@@ -78,7 +80,12 @@ impl Rulebook {
         for original in self.packs.iter().filter(|pack| self.packs.iter().any(|other| other.requires(pack))) {
             let ids: foldhash::HashSet<&str> = original.designs.iter().map(|design| design.tile.id.as_str()).collect();
             for pack in self.packs.iter().filter(|pack| !pack.is_namesake_of(original)) {
-                let shared = pack.designs.iter().filter(|design| ids.contains(design.tile.id.as_str())).count();
+                let shared = pack
+                    .designs
+                    .iter()
+                    .filter(|design| design.tile.origin.is_none())
+                    .filter(|design| ids.contains(design.tile.id.as_str()))
+                    .count();
                 if 2 * shared > ids.len()
                     && !pack.is_version_of(original)
                     && !pack.requires(original)

@@ -166,7 +166,7 @@ impl Table {
         for rate in &rule.rates {
             let count = match &rate.per {
                 Unit::Whole => 1,
-                Unit::Space => piece.shape.spaces() as u32,
+                Unit::Space => piece.shape.space_count() as u32,
                 Unit::Neighbour => neighbours,
                 Unit::Around(thing) => self.count_having(around(), thing),
                 Unit::Mark(mark) => piece.source.tile().all_marks().filter(|other| other.value == *mark).count() as u32,

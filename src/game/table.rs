@@ -6,13 +6,10 @@ use foldhash::HashMap;
 
 use super::grid::{Facing, Placement, Space};
 use super::network::{Network, NodeId, Player};
-use super::pattern::{Edge, edges_match};
-use super::piece::{Kit, Piece, PieceId, PiecePart};
+use super::piece::{Kit, Piece, PieceId, PiecePart, PieceSide};
 use super::rulebook::FeatureRules;
+use super::sides::SideKind;
 use crate::model::{Shape, Side, Spot, TileSpace};
-
-/// Those of a double tile.
-const MOST_SIDES: usize = 6;
 
 /// What lies on the table. Figures are in `figures`, and points in `scoring`.
 #[derive(Clone)]
@@ -50,7 +47,7 @@ struct Cell {
 pub(crate) struct LaidSide {
     pub tile: u32,
     pub side: u8,
-    pub edge: Edge,
+    pub wants: SideKind,
 }
 
 /// Why a tile cannot go somewhere.
@@ -168,7 +165,7 @@ impl Table {
         }
         let mut met = 0;
         for (own, other) in self.contacts(piece, placement) {
-            if !edges_match(piece.sides[own].edge, other.edge) {
+            if !self.kit.book.sides.fits(piece.sides[own].kind, other.wants) {
                 return Err(Misfit::Mismatch { side: Side(own), other });
             }
             met += 1;
@@ -191,11 +188,6 @@ impl Table {
     /// Lays a tile that fits.
     pub(super) fn lay(&mut self, piece: PieceId, placement: Placement) {
         let laid = Laid { piece, placement, shape: self.kit[piece].shape, first_node: self.network.next_id() };
-        // Gathered first: once the tile is down, its sides would meet themselves.
-        let mut contacts = [None; MOST_SIDES];
-        for (side, other) in self.contacts(&self.kit[piece], placement) {
-            contacts[side] = Some(other);
-        }
         self.just_completed.clear();
         for space in laid.spaces() {
             if !self.is_occupied(space) {
@@ -205,8 +197,11 @@ impl Table {
         self.occupy(laid);
         self.add_parts(laid);
         self.tiles.push(laid);
-        for (side, other) in contacts.into_iter().enumerate() {
-            if let Some(other) = other {
+        for side in 0..self.kit[piece].sides.len() {
+            let PieceSide { space, facing, .. } = self.kit[piece].sides[side];
+            // The long side of a lone half tile finds itself.
+            let met = self.side_met(placement.on_table(space), facing.turned(placement.rotation));
+            if let Some(other) = met.filter(|other| other.tile as usize + 1 != self.tiles.len()) {
                 self.connect(laid, side, other);
             }
         }
@@ -219,17 +214,18 @@ impl Table {
 
     fn occupy(&mut self, Laid { piece, placement, shape, .. }: Laid) {
         let tile = self.tiles.len() as u32;
-        for own in (0..shape.spaces()).map(TileSpace) {
+        for own in shape.spaces() {
             let cell = self.cells.entry(placement.on_table(own)).or_default();
             cell.tiles[usize::from(cell.tiles[0].is_some())] = Some(tile);
             for (index, side) in self.kit[piece].sides.iter().enumerate().filter(|(_, side)| side.space == own) {
                 let place = &mut cell.sides[side.facing.turned(placement.rotation) as usize];
-                place.get_or_insert(LaidSide { tile, side: index as u8, edge: side.edge });
+                place.get_or_insert(LaidSide { tile, side: index as u8, wants: side.wants });
             }
-            if shape == Shape::Double {
-                // Where its two spaces meet, nothing else can.
-                let inward = [Facing::East, Facing::West][own.0].turned(placement.rotation);
-                cell.sides[inward as usize] = Some(LaidSide { tile, side: 0, edge: None });
+            if shape.space_count() > 1 {
+                // Where two of its spaces meet, nothing else can.
+                for place in &mut cell.sides[..Facing::COMPASS.len()] {
+                    place.get_or_insert(LaidSide { tile, side: 0, wants: None });
+                }
             }
         }
     }
@@ -251,24 +247,26 @@ impl Table {
         }
     }
 
-    /// Joins what meets across one side. An abbey's side has nothing to join, so it only closes.
+    /// Joins what meets across one side, part by part. What meets an abbey or another terrain is only closed.
     fn connect(&mut self, laid: Laid, side: usize, other: LaidSide) {
         let neighbour = self.tiles[other.tile as usize];
-        let ours = &self.kit[laid.piece].sides[side];
-        let theirs = &self.kit[neighbour.piece].sides[usize::from(other.side)];
-        let nodes = |ours: Option<usize>, theirs: Option<usize>| {
-            [ours.map(|part| laid.node(part)), theirs.map(|part| neighbour.node(part))]
-        };
-        let segments = nodes(ours.segment, theirs.segment);
+        let (piece, other_piece) = (&self.kit[laid.piece], &self.kit[neighbour.piece]);
+        let (ours, theirs) = (&piece.sides[side], &other_piece.sides[usize::from(other.side)]);
         // Each tile names its half-sides clockwise, so a left one meets a right one.
-        for pair in [segments, nodes(ours.farms[0], theirs.farms[1]), nodes(ours.farms[1], theirs.farms[0])] {
-            if let [Some(one), Some(other)] = pair {
-                self.network.join(one, other);
+        for pair in
+            [(ours.line, theirs.line), (ours.grounds[0], theirs.grounds[1]), (ours.grounds[1], theirs.grounds[0])]
+        {
+            if let (Some(one), Some(other)) = pair
+                && piece.parts[one].feature == other_piece.parts[other].feature
+            {
+                self.network.join(laid.node(one), neighbour.node(other));
             }
         }
-        for segment in segments.into_iter().flatten() {
-            if self.network.close_one(segment) {
-                self.just_completed.push(self.network.root(segment));
+        for (tile, segments) in [(laid, ours.segments), (neighbour, theirs.segments)] {
+            for segment in segments.iter().map(|part| tile.node(part)) {
+                if self.network.close_one(segment) {
+                    self.just_completed.push(self.network.root(segment));
+                }
             }
         }
     }

@@ -34,29 +34,30 @@ pub(crate) struct File {
 }
 
 /// What an export will hold and what it will not, known before anything is drawn.
-pub(crate) struct Plan<'a> {
-    /// In the order of the source.
-    designs: Vec<&'a Design>,
+pub(crate) struct Plan {
+    /// The ids of the tiles of which it holds nothing.
+    absent: foldhash::HashSet<String>,
     pub losses: Vec<Loss>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(engine: &dyn Engine, pack: &'a CheckedPack) -> Self {
+impl Plan {
+    pub fn new(engine: &dyn Engine, pack: &CheckedPack) -> Self {
         let mut losses = engine.losses(pack);
         let absent: foldhash::HashSet<String> = losses.iter().filter_map(Loss::absent_tile).map(String::from).collect();
         // Of a tile that is not there at all, nothing more need be said.
         losses.retain(|loss| loss.absent_tile().is_some() || loss.tile.as_ref().is_none_or(|id| !absent.contains(id)));
-        let designs = pack.designs.iter().filter(|design| !absent.contains(design.tile.id.as_str())).collect();
-        Self { designs, losses }
+        Self { absent, losses }
     }
 
-    /// The designs that the export holds. An export of none is refused.
-    pub fn kept(&self, engine: &dyn Engine) -> Result<&[&'a Design], Error> {
-        if self.designs.is_empty() {
+    /// The designs that the export holds, in the order of the source. An export of none is refused.
+    pub fn kept<'a>(&self, engine: &dyn Engine, pack: &'a CheckedPack) -> Result<Vec<&'a Design>, Error> {
+        let designs: Vec<_> =
+            pack.designs.iter().filter(|design| !self.absent.contains(design.tile.id.as_str())).collect();
+        if designs.is_empty() {
             let error = Error::new(format!("the pack has no tile to export to {}", engine.name()));
             return Err(error.help("add a tile that it can hold, with a `count` of 1 or more"));
         }
-        Ok(&self.designs)
+        Ok(designs)
     }
 }
 

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::design::{CheckedPack, Design};
+use crate::design::{CheckedPack, DeckEntry, Design};
 use crate::diag::Spanned;
 use crate::geometry::Region;
 use crate::layout::Layout;
@@ -29,10 +29,12 @@ pub(crate) struct JsonExport<'a> {
     pack: &'a About,
     /// The ids of the packs that it is played with, directly or not.
     requires: Vec<&'a str>,
+    /// How many of their tiles are in play, where the pack changes that. A line for a design goes before one for its pack.
+    deck: &'a [DeckEntry],
     /// Every terrain that the pack may use.
-    terrains: Vec<ExportedKind<'a, Form>>,
+    terrains: Vec<ExportedTerrain<'a>>,
     /// Every kind of site that the pack may use.
-    site_kinds: Vec<ExportedKind<'a, SiteForm>>,
+    site_kinds: Vec<ExportedSiteKind<'a>>,
     /// Every mark that the pack may use.
     marks: Vec<ExportedMark<'a>>,
     /// The pack's own rules, which add to those of the packs that it requires.
@@ -41,14 +43,26 @@ pub(crate) struct JsonExport<'a> {
     tiles: Vec<ExportedTile<'a>>,
 }
 
-/// A terrain or a kind of site.
+/// A terrain.
 #[derive(Serialize, JsonSchema)]
-#[schemars(rename = "{T}Kind")]
-struct ExportedKind<'a, T> {
+#[serde(rename = "FormKind")]
+struct ExportedTerrain<'a> {
+    /// Its name.
+    id: &'a str,
+    /// The built-in terrain whose geometry it has.
+    like: Form,
+    /// The other terrains that it may lie against, where both are closed. It is enough that one lists the other.
+    meets: &'a [String],
+}
+
+/// A kind of site.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "SiteFormKind")]
+struct ExportedSiteKind<'a> {
     /// Its name.
     id: &'a str,
     /// The built-in kind whose geometry it has.
-    like: T,
+    like: SiteForm,
 }
 
 /// A mark.
@@ -77,9 +91,12 @@ struct ExportedTile<'a> {
     start: bool,
     /// Its outline.
     shape: Shape,
-    /// The terrain of each side, clockwise.
+    /// The terrain of each side, clockwise, or "mixed".
     #[schemars(with = "std::collections::BTreeMap<String, String>")]
     edges: Map<String, Value>,
+    /// The left ground, the line or null, and the right ground of each side, going clockwise.
+    #[schemars(with = "std::collections::BTreeMap<String, (String, Option<String>, String)>")]
+    edge_parts: Map<String, Value>,
     /// Its roads, rivers and cities, in the order of the source.
     segments: Vec<ExportedSegment<'a>>,
     /// Its sites, in the order in which they are first named.
@@ -104,6 +121,8 @@ struct ExportedSegment<'a> {
     id: Option<&'a str>,
     /// The sides that it reaches, clockwise.
     sides: Vec<&'static str>,
+    /// The half-sides that an area covers, clockwise. A road or river has none.
+    half_sides: Vec<String>,
     /// Its marks. A repeat counts twice.
     marks: Vec<&'a str>,
     /// Whether a follower may be placed on it.
@@ -114,10 +133,14 @@ struct ExportedSegment<'a> {
     gates: Vec<usize>,
     /// What it crosses on a bridge, as indexes into `segments`.
     bridges: Vec<usize>,
+    /// The areas that it runs in or through, as indexes into `segments`.
+    through: Vec<usize>,
     /// Where its middle runs.
     level: Level,
-    /// The halves of the tile that it occupies: 1, and on a double tile 2 or both.
+    /// The spaces that it occupies, numbered from 1 in reading order.
     halves: Vec<usize>,
+    /// The same, each as [x, y] from [1, 1] at the north-west.
+    spaces: Vec<[usize; 2]>,
     /// What of it is on the ground.
     outline: Outline,
     /// The centre lines of what runs underground or overhead.
@@ -136,8 +159,10 @@ struct ExportedSite<'a> {
     kind: &'a str,
     /// Its marks.
     marks: Vec<&'a str>,
-    /// The half of the tile that holds it: 1, or on a double tile 2.
+    /// The space that holds it, numbered from 1 in reading order.
     half: usize,
+    /// The same, as [x, y] from [1, 1] at the north-west.
+    space: [usize; 2],
     /// The city that it lies inside, as an index into `segments`.
     city: Option<usize>,
     /// Its ground.
@@ -199,8 +224,12 @@ pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
         format: 1,
         pack: &pack.about,
         requires: pack.required.iter().map(|required| required.about.id.as_str()).collect(),
-        terrains: terrains.values().map(|terrain| ExportedKind { id: &terrain.name, like: terrain.form() }).collect(),
-        site_kinds: sites.values().map(|kind| ExportedKind { id: &kind.name, like: kind.traits.form }).collect(),
+        deck: &pack.deck,
+        terrains: terrains
+            .values()
+            .map(|kind| ExportedTerrain { id: &kind.name, like: kind.form(), meets: &kind.traits.meets })
+            .collect(),
+        site_kinds: sites.values().map(|kind| ExportedSiteKind { id: &kind.name, like: kind.traits.form }).collect(),
         marks: marks.values().map(export_mark).collect(),
         rules: &pack.rules,
         tiles: pack.designs.iter().zip(layouts).map(|(design, layout)| export_tile(design, layout)).collect(),
@@ -209,34 +238,45 @@ pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
     serde_json::to_string(&export).unwrap_or_default() + "\n"
 }
 
+fn edge_parts(edge: &Edge) -> Value {
+    let [left, line, right] = edge.parts();
+    serde_json::json!([left.unwrap_or(Kinds::field()), line, right.unwrap_or(Kinds::field())])
+}
+
 fn export_mark(mark: &Mark) -> ExportedMark<'_> {
     ExportedMark { id: &mark.name, on: mark.traits.on.iter().map(Bearer::name).collect() }
 }
 
 fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layout) -> ExportedTile<'a> {
     let shape = tile.shape;
-    let gate = |end: &Spanned<End>| if let End::Gate(city) = end.value { Some(city.segment) } else { None };
-    let edges = shape.sides().map(|side| (shape.side_name(side).to_owned(), tile.edge(side).name.as_str().into()));
-    let segments = tile.segments.iter().zip(&layout.segments).map(|(segment, placed)| ExportedSegment {
-        kind: &segment.terrain.name,
-        id: segment.id.as_deref(),
-        sides: segment.side_set().iter().map(|side| shape.side_name(Side(side))).collect(),
-        marks: names(&segment.marks),
-        claimable: segment.claimable,
-        sites: segment.sites().collect(),
-        gates: segment.ends.iter().filter_map(gate).collect(),
-        bridges: segment.bridges.iter().map(|lower| lower.segment).collect(),
-        level: segment.level,
-        spans: placed.spans.iter().map(|line| line.iter().copied().map(json_point).collect()).collect(),
-        halves: tile.occupied_by(segment).iter().map(|space| space + 1).collect(),
-        outline: outline(&placed.region),
-        point: json_point(placed.follower),
-    });
+    let by_side = |value: fn(&Edge) -> Value| {
+        shape.sides().map(|side| (shape.side_name(side).into(), value(tile.edge(side)))).collect()
+    };
+    let segments =
+        tile.segments.iter().zip(&layout.segments).enumerate().map(|(index, (segment, placed))| ExportedSegment {
+            kind: &segment.terrain.name,
+            id: segment.id.as_deref(),
+            sides: segment.side_set().iter().map(|side| shape.side_name(Side(side))).collect(),
+            marks: names(&segment.marks),
+            claimable: segment.claimable,
+            sites: segment.sites().collect(),
+            gates: segment.gates().collect(),
+            half_sides: tile.half_side_names(segment.halves),
+            through: tile.areas_entered_by(index).iter().collect(),
+            bridges: segment.bridges.iter().map(|lower| lower.segment).collect(),
+            level: segment.level,
+            spans: placed.spans.iter().map(|line| line.iter().copied().map(json_point).collect()).collect(),
+            halves: segment.spaces().map(|space| shape.rank_of(space) + 1).collect(),
+            spaces: segment.spaces().map(TileSpace::numbers).collect(),
+            outline: outline(&placed.region),
+            point: json_point(placed.follower),
+        });
     let sites = tile.sites.iter().zip(&layout.sites).enumerate().map(|(index, (site, placed))| ExportedSite {
         id: tile.site_name(index),
         kind: &site.kind.name,
         marks: names(&site.marks),
-        half: site.space.0 + 1,
+        half: shape.rank_of(site.space) + 1,
+        space: site.space.numbers(),
         city: tile.areas().find(|&city| layout.segments[city].region.contains(placed.disc.center)),
         outline: outline(&placed.region),
         point: json_point(placed.disc.center),
@@ -260,7 +300,8 @@ fn export_tile<'a>(design @ Design { tile, topology }: &'a Design, layout: &Layo
         count: tile.count,
         start: tile.start.is_some(),
         shape,
-        edges: edges.collect(),
+        edges: by_side(|edge| edge.name().into()),
+        edge_parts: by_side(edge_parts),
         segments: segments.collect(),
         sites: sites.collect(),
         separators: separators.collect(),

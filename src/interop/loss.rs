@@ -1,8 +1,8 @@
 //! What an engine cannot hold, so that nothing is dropped silently.
 
-use crate::design::CheckedPack;
+use crate::design::{CheckedPack, copies_in_play};
 use crate::model::{Rules, Tile};
-use crate::text::words::counted;
+use crate::text::words::{self, counted};
 
 const BASE_GAME: &str = "base";
 
@@ -48,11 +48,27 @@ fn required_expansions(pack: &CheckedPack) -> impl Iterator<Item = &CheckedPack>
     pack.required.iter().map(|other| &**other).filter(|other| !(other.is_bundled && other.about.id == BASE_GAME))
 }
 
-/// An export holds only the pack's own tiles.
-pub(super) fn of_required_tiles(pack: &CheckedPack) -> impl Iterator<Item = Loss> {
-    required_expansions(pack).filter(|other| other.total() > 0).map(|other| {
-        Loss::of_pack(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id))
-    })
+/// An export holds only the pack's own tiles, and cannot take any out of another pack.
+pub(super) fn of_required_tiles(pack: &CheckedPack) -> Vec<Loss> {
+    let (lineup, changes) = (pack.lineup(), pack.deck_changes());
+    let is_in_play =
+        |other: &CheckedPack| other.designs.iter().any(|design| copies_in_play(&lineup, other, &design.tile) > 0);
+    let mut losses = Vec::new();
+    for other in required_expansions(pack).filter(|other| is_in_play(other)) {
+        losses.push(format!("the tiles of `{}`, which it requires: export that pack as well", other.about.id));
+    }
+    for of_one_pack in changes.chunk_by(|a, b| std::ptr::eq(a.owner, b.owner)) {
+        let owner = of_one_pack[0].owner;
+        let fewer = of_one_pack.iter().filter(|change| change.with < change.without);
+        let fewer = words::and(
+            fewer.map(|change| format!("{} × `{}`", change.without - change.with, change.design.tile.id.value)),
+        );
+        if !fewer.is_empty() {
+            let what = if is_in_play(owner) { fewer.as_str() } else { "all the tiles" };
+            losses.push(format!("what its `[deck]` takes out: set aside {what} of `{}` before a game", owner.about.id));
+        }
+    }
+    losses.into_iter().map(Loss::of_pack).collect()
 }
 
 /// No engine reads our rules. They are listed with the tiles that they are about, or else for the whole pack.

@@ -103,10 +103,7 @@ fn owner_of(net: &Net, strand: usize) -> Option<Culprit> {
         Fibre::Touch(_) | Fibre::Tether => return None,
         Fibre::Course(segment) => Part::Segment(segment),
         Fibre::Barrier(separator) => Part::Separator(separator),
-        Fibre::Wall => {
-            let mut faces = net.faces.iter().filter(|face| face.border.iter().any(|step| step.strand == strand));
-            Part::Segment(faces.find_map(|face| face.city)?)
-        }
+        Fibre::Wall => Part::Segment(net.areas_along(strand).next()?),
     };
     Some(Culprit::Part(part))
 }

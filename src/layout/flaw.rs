@@ -27,7 +27,7 @@ pub(super) enum Flaw {
     DoubtfulBorder { farm: Point, city: usize },
     #[error("the picture has other farms: {0:?}")]
     OtherFarms(Vec<Farm>),
-    #[error("{0:?} is on the wrong half of a double tile")]
+    #[error("{0:?} is in the wrong space")]
     WrongSpace(Part),
     #[error("site {0} is too near the rim")]
     SiteAtRim(usize),

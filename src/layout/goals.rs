@@ -5,16 +5,18 @@ use kurbo::{Point, Vec2};
 use super::mesh::{Mesh, Mobility};
 use super::net::{Fibre, Knot, Net, Step};
 use super::solver::Goal;
+use super::spaces;
+use super::walls::is_square_to_rim;
 
 use crate::diag::Spanned;
 use crate::geometry::{Polyline, TINY, unit};
-use crate::model::{Level, Tile};
+use crate::model::{Level, Tile, TileSpace};
 
 // Stiffnesses. Only their ratios matter; a road's resistance to bending is 1.
 /// What the designer asks for outweighs everything else.
 const HINT: f64 = 20_000.0;
-/// So does lying on the right half of a double tile, which decides scores.
-const OWN_HALF: f64 = 20_000.0;
+/// So does lying in the right space, which decides scores.
+const OWN_SPACE: f64 = 20_000.0;
 /// Things that touch must be seen to.
 const CONTACT: f64 = 5000.0;
 /// A road must meet its neighbour without a kink.
@@ -39,7 +41,7 @@ const FREE_WALL: (f64, f64) = (0.25, 1.0);
 const APPROACH: f64 = 0.2;
 /// The length of piece that `SQUARE_TO_RIM` is meant for. A shorter one is held harder, to keep the same angle.
 const USUAL_PIECE: f64 = 0.1;
-/// Even a small thing keeps this far from the middle of a double tile, so that its half is plain.
+/// Even a small thing keeps this far from the next space, so that its own is plain.
 const OFF_MIDDLE: f64 = 0.08;
 /// A knot that is within this of that limit is still held, or it would slide back.
 const MIDDLE_HOLD: f64 = 0.02;
@@ -65,11 +67,7 @@ pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
         goals.knot(knot);
     }
     for (index, segment) in tile.segments.iter().enumerate() {
-        let is_its_wall = |thread: &[Step]| {
-            net.faces
-                .iter()
-                .any(|face| face.city == Some(index) && face.border.iter().any(|step| step.strand == thread[0].strand))
-        };
+        let is_its_wall = |thread: &[Step]| net.areas_along(thread[0].strand).any(|city| city == index);
         if segment.level == Level::Ground {
             goals.via(&segment.via, |thread| net.fibre(thread[0]) == Fibre::Course(index) || is_its_wall(thread));
         }
@@ -77,6 +75,7 @@ pub(super) fn goals(tile: &Tile, net: &Net, mesh: &Mesh) -> Vec<Goal> {
     for (index, separator) in tile.separators.iter().enumerate() {
         goals.via(&separator.via, |thread| net.fibre(thread[0]) == Fibre::Barrier(index));
     }
+    goals.list.extend(spaces::goals(tile, net, mesh));
     goals.list
 }
 
@@ -158,8 +157,15 @@ impl Goals<'_> {
                 firmness * FAMILIAR_WALL * pliancy(net) * spacings[index - 1],
             );
         }
-        if matches!(fibre, Fibre::Course(_)) {
+        let goes_on = |step: Step| match fibre {
+            Fibre::Wall => is_square_to_rim(self.tile, net, step),
+            _ => matches!(fibre, Fibre::Course(_)),
+        };
+        let [first_goes_on, last_goes_on] = [thread[0], thread[thread.len() - 1].reversed()].map(goes_on);
+        if first_goes_on {
             self.square_to_rim(ends[0], points[1], spacings[0]);
+        }
+        if last_goes_on {
             self.square_to_rim(ends[1], points[points.len() - 2], spacings[spacings.len() - 1]);
         }
         if ends[0] == ends[1] && net.knots[ends[0]] == Knot::Joint {
@@ -204,13 +210,14 @@ impl Goals<'_> {
                     return self.pull(knot, at.value, HINT);
                 }
                 self.pull(knot, tile.shape.centre(site.space), to_middle);
-                self.keep_in_half(knot, site.space.0);
+                self.keep_in_space(knot, site.space);
             }
             Knot::Ball(face) => {
                 let city = net.faces[face].city.map(|city| &tile.segments[city]);
                 if let Some(city) = city.filter(|city| city.ends.is_empty() && city.via.is_empty()) {
-                    self.pull(knot, tile.shape.centre(city.space), ONE_OF_SITES);
-                    self.keep_in_half(knot, city.space.0);
+                    let heart = spaces::heart(city);
+                    self.pull(knot, tile.shape.centre(heart), ONE_OF_SITES);
+                    self.keep_in_space(knot, heart);
                 }
             }
             Knot::Mouth(segment) => {
@@ -219,7 +226,7 @@ impl Goals<'_> {
                     self.pull(knot, tile.shape.side_point(side, 0.5) + tile.shape.inward(side) * APPROACH, ONLY_SITE);
                 }
             }
-            Knot::Fork | Knot::Bridge { .. } if tile.shape.spaces() == 1 => {
+            Knot::Fork | Knot::Bridge { .. } if tile.shape.space_count() == 1 => {
                 self.pull(knot, tile.shape.centre(tile.shape.space_at(here)), ONE_OF_SITES)
             }
             _ => {}
@@ -227,19 +234,22 @@ impl Goals<'_> {
         for step in net.leaving(knot) {
             let Fibre::Course(segment) = net.fibre(step) else { continue };
             let segment = &tile.segments[segment];
-            if segment.sides().next().is_none() && tile.occupied_by(segment).len() == 1 {
-                self.keep_in_half(knot, segment.space.0);
+            if segment.sides().next().is_none() && segment.occupancy.spaces.len() == 1 {
+                self.keep_in_space(knot, spaces::heart(segment));
                 break;
             }
         }
     }
 
-    /// Holds a knot that strays near the middle of a double tile on its own side of it.
-    fn keep_in_half(&mut self, knot: usize, half: usize) {
-        let toward = if half == 0 { -1.0 } else { 1.0 };
-        let limit = 1.0 + toward * self.net.radii[knot].max(OFF_MIDDLE);
-        if self.tile.shape.spaces() > 1 && (self.mesh.points[knot].x - limit) * toward < MIDDLE_HOLD {
-            self.linear(&[(knot, 1.0)], Vec2::new(limit, 0.0), &AXES[..1], OWN_HALF);
+    /// Holds a knot that strays near another space in its own.
+    fn keep_in_space(&mut self, knot: usize, space: TileSpace) {
+        let shape = self.tile.shape;
+        for other in shape.beside(space) {
+            let outward = shape.centre(other) - shape.centre(space);
+            let limit = shape.centre(space) + outward * (0.5 - self.net.radii[knot].max(OFF_MIDDLE));
+            if (limit - self.mesh.points[knot]).dot(outward) < MIDDLE_HOLD {
+                self.linear(&[(knot, 1.0)], limit.to_vec2(), &[outward], OWN_SPACE);
+            }
         }
     }
 

@@ -22,6 +22,8 @@ const RING_LENGTH: f64 = 0.6;
 const LINE_SHOWN: (f64, f64) = (0.12, 0.07);
 const BARRIER_SHOWN: (f64, f64) = (0.17, 0.09);
 
+/// An area that touches a line from the rim on keeps to it this far, or it would seem to shy away.
+const BESIDE_AREA: (f64, f64) = (0.36, 0.14);
 /// Even a thin thing hides this much of a wall that it touches, on each hand.
 const SHORTEST_WEDGE: f64 = 0.07;
 /// The tower on each hand of a gate hides this much.
@@ -48,6 +50,7 @@ pub(super) fn rest_length(net: &Net, index: usize) -> f64 {
         Fibre::Touch(_) => (reach - OVERLAP).max(SHORTEST_CONTACT),
         _ if strand.ends[0] == strand.ends[1] => RING_LENGTH * net.fit.scale,
         Fibre::Barrier(_) => showing(BARRIER_SHOWN),
+        Fibre::Course(_) if net.areas_along(index).next().is_some() => showing(BESIDE_AREA),
         Fibre::Wall | Fibre::Course(_) => showing(LINE_SHOWN),
     }
 }

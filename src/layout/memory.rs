@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Widths;
 use crate::diag::Spanned;
-use crate::model::{Mark, Segment, Separator, Site, Tile, TileMark};
+use crate::model::{Mark, Segment, Separator, Site, Terrain, Tile, TileMark};
 
 /// Several times the designs of every published expansion together, and a few tens of megabytes.
 pub(super) const MOST_LAYOUTS: usize = 2048;
@@ -58,13 +58,28 @@ fn key(tile: &Tile, widths: Widths) -> String {
     #[rustfmt::skip]
     let Tile {
         shape, edges, segments, sites, separators, marks,
-        id: _, name: _, note: _, count: _, stated: _, start: _, image: _, back: _, levels: _, jcloisterzone: _, places: _,
+        id: _, name: _, note: _, count: _, stated: _, start: _, image: _, back: _, levels: _, jcloisterzone: _, places: _, is_image_mirrored: _, origin: _,
     } = tile;
     let mut key = String::new();
     // Lengths have no `Hash`, but they do print exactly. Writing to a string cannot fail.
     let mut add = |value: &dyn Debug| _ = write!(key, "{value:?}");
-    add(&(widths, shape, Vec::from_iter(edges.iter().map(|edge| edge.form()))));
-    for Segment { terrain, ends, marks, level, bridges, place, space, via, id: _, claimable: _, span: _ } in segments {
+    add(&(widths, shape, Vec::from_iter(edges.iter().map(|edge| edge.parts().map(|part| part.map(Terrain::form))))));
+    for Segment {
+        terrain,
+        ends,
+        marks,
+        level,
+        bridges,
+        place,
+        halves,
+        through,
+        occupancy,
+        via,
+        id: _,
+        claimable: _,
+        span: _,
+    } in segments
+    {
         add(&(
             terrain.form(),
             values(&ends.value),
@@ -72,7 +87,9 @@ fn key(tile: &Tile, widths: Widths) -> String {
             level,
             values(bridges),
             values(place),
-            space,
+            halves,
+            values(through),
+            occupancy.spaces,
             values(via),
         ));
     }

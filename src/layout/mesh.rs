@@ -10,8 +10,9 @@ const SPACING: f64 = 0.095;
 /// With fewer pieces, a strand could not bend, and a ring would not be round.
 const FEWEST_PIECES: usize = 2;
 const FEWEST_PIECES_OF_RING: usize = 9;
-/// Bounds the solver's work on a strand that has run away.
+/// Bounds the solver's work on a strand that has run away. Each side past a double's six allows some more.
 const MOST_PIECES: usize = 40;
+const PIECES_A_SIDE: usize = 8;
 /// Lines that cross by less than this only meet, and rounding has done the rest.
 const ROUNDING: f64 = 1e-18;
 
@@ -58,13 +59,15 @@ impl Mesh {
     pub fn respaced(&self, net: &Net) -> Option<Self> {
         let lines: Vec<Vec<Point>> = (0..net.strands.len()).map(|strand| self.strand_line(strand)).collect();
         let lengths: Vec<f64> = lines.iter().map(|line| line.length()).collect();
+        let sides = net.knots.iter().filter(|knot| matches!(knot, Knot::Middle(_))).count();
+        let most = MOST_PIECES + PIECES_A_SIDE * sides.saturating_sub(6);
         let pieces = |index: usize| {
             let strand = &net.strands[index];
             let fewest = if strand.ends[0] == strand.ends[1] { FEWEST_PIECES_OF_RING } else { FEWEST_PIECES };
             match strand.fibre {
                 Fibre::Rim => FEWEST_PIECES,
                 _ if !net.is_line(index) => 1,
-                _ => ((lengths[index] / SPACING).round() as usize).clamp(fewest, MOST_PIECES),
+                _ => ((lengths[index] / SPACING).round() as usize).clamp(fewest, most),
             }
         };
         let knots = (self.points[..net.knots.len()].to_vec(), self.mobility[..net.knots.len()].to_vec());

@@ -6,6 +6,7 @@
 //! fails it is tried again (`attempts`), and in the end something is blamed (`blame`). Lengths are in sides.
 
 mod attempts;
+mod banks;
 mod blame;
 mod clearance;
 mod equations;
@@ -20,6 +21,7 @@ mod seals;
 mod sizes;
 mod slack;
 mod solver;
+mod spaces;
 mod spots;
 mod spread;
 mod taper;
@@ -40,7 +42,7 @@ pub(crate) use taper::Taper;
 use crate::design::Design;
 use crate::diag::Diagnostic;
 use crate::geometry::Region;
-use crate::model::{Form, Mark, Terrain};
+use crate::model::{Form, Mark, Set, Terrain};
 use blame::Impasse;
 use memory::Memory;
 
@@ -74,12 +76,16 @@ pub(crate) struct Layout {
     /// Specks of ground where things meet. They are no farm's.
     pub crumbs: Region,
     pub gates: Vec<Entrance>,
+    /// Where roads and rivers go into areas, and on.
+    pub passages: Vec<Entrance>,
     /// Where tunnels and viaducts leave the ground.
     pub mouths: Vec<Entrance>,
     pub bridges: Vec<Bridge>,
     pub marks: Vec<(Mark, Circle)>,
     /// A free place for the expansion symbol.
     pub symbol: Circle,
+    /// The segments that could not be kept to their spaces, each with those that it is seen in.
+    pub strays: Vec<(usize, Set)>,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -75,10 +75,20 @@ impl Step {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct NetFace {
-    /// The segment, if this is a city or one end of one.
+    /// The segment, if this is a city, one end of one, or a piece of one between lines.
     pub city: Option<usize>,
     /// Clockwise.
     pub border: Vec<Step>,
+}
+
+/// A place where a road or river meets the wall of an area.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Gate {
+    pub knot: usize,
+    /// The step from there into the open.
+    pub outward: Step,
+    /// Whether the line goes on inside.
+    pub is_passage: bool,
 }
 
 /// A site that no strand reaches.
@@ -109,12 +119,14 @@ pub(super) struct Fit {
     pub winding: Winding,
     /// Seeds an uneven start, which may open a tangle that the even one leaves shut.
     pub shake: Option<u64>,
+    /// Whether segments are held in their spaces.
+    pub keeps_to_spaces: bool,
 }
 
 /// For a tile with room to spare.
 impl Default for Fit {
     fn default() -> Self {
-        Self { scale: 1.0, parting: 1.0, winding: Winding::None, shake: None }
+        Self { scale: 1.0, parting: 1.0, winding: Winding::None, shake: None, keeps_to_spaces: true }
     }
 }
 
@@ -130,6 +142,9 @@ pub(super) struct Net {
     pub tapers: Vec<Taper>,
     /// The farms in their order, then the cities.
     pub faces: Vec<NetFace>,
+    /// Each city or end of one as a whole, whatever lies in it.
+    pub areas: Vec<NetFace>,
+    pub gates: Vec<Gate>,
     /// Strands that continue each other smoothly. Every line is in one.
     pub threads: Vec<Vec<Step>>,
     /// By thread: the usual shape of a wall between two places on the rim.
@@ -171,6 +186,12 @@ impl Net {
 
     pub fn fibre(&self, step: Step) -> Fibre {
         self.strands[step.strand].fibre
+    }
+
+    /// The cities that have a strand in their border.
+    pub fn areas_along(&self, strand: usize) -> impl Iterator<Item = usize> + '_ {
+        let along = self.areas.iter().filter(move |area| area.border.iter().any(|step| step.strand == strand));
+        along.filter_map(|area| area.city)
     }
 
     pub fn has_wall(&self, knot: usize) -> bool {

@@ -117,8 +117,9 @@ fn place_lone_site(tile: &Tile, net: &Net, mesh: &mut Mesh, lone: &LoneSite) -> 
     }
     let enough = if site.at.is_some() { ROOM_FOR_HINT } else { net.radii[knot] + gap(net) };
 
-    let grid = (0..(tile.shape.spaces() as f64 / GRID) as usize)
-        .flat_map(|x| (0..(1.0 / GRID) as usize).map(move |y| Point::new(x as f64 + 0.5, y as f64 + 0.5)));
+    let size = tile.shape.size();
+    let grid = (0..(size.width / GRID) as usize)
+        .flat_map(|x| (0..(size.height / GRID) as usize).map(move |y| Point::new(x as f64 + 0.5, y as f64 + 0.5)));
     let balls = (0..net.knots.len()).filter(|&other| matches!(net.knots[other], Knot::Ball(_)));
     let candidates = ([wanted].into_iter())
         .chain(balls.map(|ball| mesh.points[ball] + OFF_BALL))

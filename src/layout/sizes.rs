@@ -50,9 +50,10 @@ fn roominess(tile: &Tile) -> f64 {
         return 1.0;
     }
     let area = Region::simple(&tile.shape.outline()).area();
-    let open = area - AREA_OF_A_CAP * tile.edges.iter().filter(|edge| edge.is_area()).count() as f64;
+    let open =
+        area - AREA_OF_A_CAP * tile.edges.iter().flat_map(|edge| edge.grounds.iter().flatten()).count() as f64 / 2.0;
     let radii = tile.sites.iter().map(|site| usual_radius(site.kind.traits.form));
     let wanted: f64 = radii.map(|radius| PI * (radius * radius)).sum();
     // By the fourth root, a half tile's sites are only a little smaller than a square's.
-    (SHARE_FOR_SITES * open.max(0.0) / wanted).sqrt().clamp(LEAST_ROOMINESS, libm::pow(area, 0.25))
+    (SHARE_FOR_SITES * open.max(0.0) / wanted).sqrt().clamp(LEAST_ROOMINESS, libm::pow(area.min(2.0), 0.25))
 }

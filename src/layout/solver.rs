@@ -8,6 +8,7 @@ use super::flaw::Flaw;
 use super::mesh::{Mesh, Mobility};
 use super::watch::Watch;
 use crate::geometry::{TINY, unit};
+use crate::model::Shape;
 
 /// Something that should be so.
 #[derive(Debug, Clone)]
@@ -19,19 +20,26 @@ pub(super) enum Goal {
 }
 
 /// The work done on one tile. It is counted and not timed, so that the verdict is the same on every machine.
-#[derive(Debug, Default)]
-pub(super) struct Effort(usize);
+#[derive(Debug)]
+pub(super) struct Effort {
+    done: usize,
+    most: usize,
+}
 
 impl Effort {
-    /// In products of blocks: a few tenths of a second.
+    /// In products of blocks: a few tenths of a second, for each two spaces of the tile.
     const MOST: usize = 80_000_000;
     /// What a step spends on one goal or near clearance, and how many far ones it passes for one product.
     const OF_RESIDUAL: usize = 12;
     const FAR_PAIRS: usize = 2;
 
+    pub fn for_shape(shape: Shape) -> Self {
+        Self { done: 0, most: Self::MOST * shape.space_count().div_ceil(2) }
+    }
+
     /// The share that is used up.
     pub fn spent(&self) -> f64 {
-        self.0 as f64 / Self::MOST as f64
+        self.done as f64 / self.most as f64
     }
 }
 
@@ -142,8 +150,8 @@ pub(super) fn settle(
         watch.look_ahead(&mesh.points, &distances, share);
         let near = watch.near();
         share = share.min(safe_share(&mesh.points, &moves, near));
-        effort.0 += equations.products() + Effort::OF_RESIDUAL * (goals.len() + near.len());
-        effort.0 += moves.len() * moves.len() / Effort::FAR_PAIRS;
+        effort.done += equations.products() + Effort::OF_RESIDUAL * (goals.len() + near.len());
+        effort.done += moves.len() * moves.len() / Effort::FAR_PAIRS;
 
         let mut after = None;
         for _ in 0..MOST_HALVINGS {

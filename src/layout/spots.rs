@@ -149,7 +149,7 @@ impl FreeGround<'_> {
 pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> Vec<Circle> {
     let whole = Region::simple(&tile.shape.outline()).border();
     let of_farms: Vec<Border> = layout.farms.iter().map(|farm| farm.region.border()).collect();
-    let of_segments: Vec<Border> = layout.segments.iter().map(|segment| segment.region.border()).collect();
+    let of_segments: Vec<Border> = (0..tile.segments.len()).map(|index| own_ground(tile, layout, index)).collect();
     let farm = |index: usize| (&of_farms[index], MARGIN);
     let farms: Vec<Plot<'_>> = (0..layout.farms.len()).map(farm).collect();
     let open = if farms.is_empty() { vec![(&whole, WALL)] } else { farms };
@@ -170,7 +170,9 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> 
             // Besiegers camp outside the wall, where there is ground to camp on and no other city to mistake for it.
             let is_only_city = tile.areas().count() == 1;
             let camps = mark.traits.look == Some(Look::SiegeCamp) && is_only_city && !outside.is_empty();
-            let disc = if !segment.terrain.is_area() {
+            let disc = if let Some(area) = tile.area_enclosing(index) {
+                ground.take(&[(&of_segments[area], MARGIN)], radius, along_lines(TO_ROAD))
+            } else if !segment.terrain.is_area() {
                 ground.take(&open, radius, along_lines(TO_ROAD))
             } else if camps {
                 ground.take(&outside, radius, along_lines(1.0))
@@ -205,7 +207,9 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> 
             on_line(tile, layout, placed, border)
         });
     }
-    let symbol = ground.find(&open, SYMBOL + SYMBOL_MARGIN, Wish::near(SYMBOL_HOME, TO_HOME)).unwrap_or_default();
+    let symbol = ground
+        .find(&open, SYMBOL + SYMBOL_MARGIN, Wish::near(SYMBOL_HOME + (0.0, tile.shape.size().height - 1.0), TO_HOME))
+        .unwrap_or_default();
 
     layout.symbol = Circle::new(symbol.center, symbol.radius.min(SYMBOL));
 
@@ -216,6 +220,16 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> 
         segment.follower = point;
     }
     marks
+}
+
+/// A segment without the lines that run in it.
+fn own_ground(tile: &Tile, layout: &Layout, index: usize) -> Border {
+    let region = &layout.segments[index].region;
+    if !tile.entered_areas().contains(index) {
+        return region.border();
+    }
+    let lines = (0..tile.segments.len()).filter(|&line| tile.areas_entered_by(line).contains(index));
+    region.minus(lines.map(|line| &layout.segments[line].region)).border()
 }
 
 /// The middle of the longest stretch of a road or river that shows.

@@ -30,7 +30,7 @@ fn laid_out(design: &Design) -> Layout {
 
 /// Generated designs with their layouts. Every one must have a layout.
 fn generated(seed: u64, count: usize) -> Vec<(Design, Layout)> {
-    let designs = testing::generated_designs(seed, count);
+    let designs = [testing::generated_designs(seed, count), testing::mixed_designs(seed, count / 2)].concat();
     let layouts: Vec<Layout> = designs.par_iter().map(laid_out).collect();
     designs.into_iter().zip(layouts).collect()
 }

@@ -4,9 +4,11 @@ use std::f64::consts::{PI, TAU};
 
 use kurbo::{Circle, Point, Vec2};
 
+use super::banks::give_way;
 use super::mesh::Mesh;
 use super::net::{Fibre, Knot, Net, Step};
 use super::seals::{seal, winding_spur};
+use super::walls::is_square_to_rim;
 use super::{Bridge, Entrance, Layout, SegmentLayout, SeparatorLayout, SiteLayout};
 use crate::geometry::{Polyline, Region, direction, smooth, unit};
 use crate::model::{Level, SiteForm, Tile};
@@ -43,6 +45,7 @@ pub(super) struct SpanLine {
 pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, rng: &mut fastrand::Rng) -> Layout {
     let mut mesh = mesh.clone();
     roughen_walls(net, &mut mesh, rng);
+    square_shores(tile, net, &mut mesh);
     let mesh = &mesh;
     let mut segments: Vec<SegmentLayout> =
         net.tapers.iter().map(|taper| SegmentLayout { taper: taper.clone(), ..SegmentLayout::default() }).collect();
@@ -74,20 +77,26 @@ pub(super) fn trace(tile: &Tile, net: &Net, mesh: &Mesh, rng: &mut fastrand::Rng
             separators[separator].region = seal(tile, net, mesh, strand.ends);
         }
     }
-    for face in &net.faces {
-        let Some(city) = face.city else { continue };
-        // Anything that lies inside the city is tethered on after its own border.
-        let border: Vec<Step> =
-            face.border.iter().copied().take_while(|&step| net.fibre(step) != Fibre::Tether).collect();
-        add_city(tile, net, mesh, &border, &mut segments[city]);
+    for area in &net.areas {
+        let Some(city) = area.city else { continue };
+        add_city(tile, net, mesh, &area.border, &mut segments[city]);
+        give_way(tile, net, mesh, city, &area.border, &mut segments);
     }
     for span in spans(tile, net, mesh) {
         segments[span.segment].spans.push(span.line);
     }
 
     let mut layout = Layout { segments, separators, ..Layout::default() };
-    for knot in 0..net.knots.len() {
+    let mut knots: Vec<usize> = (0..net.knots.len()).collect();
+    knots.sort_by_key(|&knot| if let Knot::Site(site) = net.knots[knot] { site } else { usize::MAX });
+    for knot in knots {
         add_knot(tile, net, mesh, knot, &mut layout, rng);
+    }
+    for gate in &net.gates {
+        let Fibre::Course(segment) = net.fibre(gate.outward) else { continue };
+        let entrance =
+            Entrance { segment, at: mesh.points[gate.knot], heading: -heading_from(net, mesh, gate.outward) };
+        if gate.is_passage { &mut layout.passages } else { &mut layout.gates }.push(entrance);
     }
     layout
 }
@@ -98,6 +107,18 @@ fn roughen_walls(net: &Net, mesh: &mut Mesh, rng: &mut fastrand::Rng) {
         for index in 2..chain.len().saturating_sub(2) {
             let across = unit(mesh.points[chain[index + 1]] - mesh.points[chain[index - 1]]).turn_90();
             mesh.points[chain[index]] += across * WALL_JITTER * net.fit.scale * (2.0 * rng.f64() - 1.0);
+        }
+    }
+}
+
+/// A wall that goes on across the rim meets it exactly square, which a goal only comes near to.
+fn square_shores(tile: &Tile, net: &Net, mesh: &mut Mesh) {
+    for side in tile.shape.sides().filter(|&side| tile.is_mixed(side)) {
+        let (middle, inward) = (tile.shape.side_point(side, 0.5), tile.shape.inward(side));
+        let walls = net.leaving(side.halves()[1].0).filter(|&step| net.fibre(step) == Fibre::Wall);
+        for step in walls.filter(|&step| is_square_to_rim(tile, net, step)) {
+            let next = mesh.indexes(&[step], net)[1];
+            mesh.points[next] = middle + inward * inward.dot(mesh.points[next] - middle);
         }
     }
 }
@@ -146,7 +167,7 @@ fn add_city(tile: &Tile, net: &Net, mesh: &Mesh, border: &[Step], city: &mut Seg
     let mut border = border.to_vec();
     let first = border.iter().position(is_on_rim).unwrap_or(0);
     border.rotate_left(first);
-    for run in border.chunk_by(|_, next| !is_on_rim(next)).filter(|run| net.fibre(run[0]) == Fibre::Wall) {
+    for run in border.chunk_by(|_, next| !is_on_rim(next)).filter(|run| net.fibre(run[0]) != Fibre::Rim) {
         city.lines.push(mesh.line(run, net));
     }
     for (index, step) in border.iter().enumerate().filter(|(_, step)| is_on_rim(step)) {
@@ -177,10 +198,10 @@ fn add_knot(tile: &Tile, net: &Net, mesh: &Mesh, knot: usize, layout: &mut Layou
             let disc = Circle::new(at, net.radii[knot]);
             let region = site_outline(disc, tile.sites[index].kind.traits.form, rng);
             let doors = entrances.iter().map(|entrance| -entrance.heading).collect();
-            // Sites' knots are made in the order of the sites.
+            // The knots come in the order of the sites.
             layout.sites.push(SiteLayout { region, disc, doors });
         }
-        Knot::Joint if net.has_wall(knot) => layout.gates.extend(entrances),
+
         Knot::Mouth(segment) => {
             let region = &mut layout.segments[segment].region;
             *region = Region::union([&*region, &Region::disc(Circle::new(at, net.radii[knot]))]);

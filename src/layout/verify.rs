@@ -2,16 +2,14 @@
 //!
 //! It looks at nothing but the outlines, so it does not share the mistakes of the steps that made them.
 
-use std::ops::RangeInclusive;
-
-use kurbo::{Circle, Point, Vec2};
+use kurbo::{Circle, Point, Rect, Vec2};
 
 use super::flaw::Flaw;
 use super::{FarmLayout, Layout};
 use crate::design::Design;
 use crate::diag::Spanned;
 use crate::geometry::{Border, Polyline, Region};
-use crate::model::{Anchor, Farm, Part, Place, SeparatorKind, Tile, TileSpace};
+use crate::model::{Anchor, Farm, Part, Place, SeparatorKind, Set, Tile, TileSpace};
 
 /// Every farm holds a disc this wide.
 const FARM_DISC: f64 = 0.08;
@@ -52,6 +50,7 @@ pub(super) fn verify(design: &Design, layout: &mut Layout) -> Result<(), Flaw> {
     cut_farms(design, layout, &whole)?;
     check_sites(design, layout)?;
     check_cities(tile, layout)?;
+    check_interiors(tile, layout)?;
     trim(tile, layout, &whole);
     Ok(())
 }
@@ -172,7 +171,7 @@ fn check_sites(Design { tile, topology }: &Design, layout: &Layout) -> Result<()
             return Err(Flaw::SiteAtRim(index));
         }
         let asked = tile.sites[index].at.map_or(center, |at| at.value);
-        if !lies_in(tile.sites[index].space, asked.x..=asked.x) {
+        if !lies_in(tile.sites[index].space, Rect::from_points(asked, asked)) {
             return Err(Flaw::WrongSpace(Part::Site(index)));
         }
         let is_near = |farm: usize| layout.farms[farm].region.depth(center) > -FARM_REACH.0 * radius - FARM_REACH.1;
@@ -189,9 +188,9 @@ fn check_sites(Design { tile, topology }: &Design, layout: &Layout) -> Result<()
     Ok(())
 }
 
-/// Whether some `x` of a range is in a space. The very middle of a double tile is in both.
-fn lies_in(TileSpace(space): TileSpace, range: RangeInclusive<f64>) -> bool {
-    *range.end() >= space as f64 && *range.start() <= (space + 1) as f64
+/// Whether some of a rectangle is in a space. The line between two spaces is in both.
+fn lies_in(space: TileSpace, bounds: Rect) -> bool {
+    space.square().overlaps(bounds)
 }
 
 /// A site lies on nothing but what ends at it, touches it or holds it.
@@ -218,17 +217,18 @@ fn check_stands_clear(tile: &Tile, layout: &Layout, site: usize) -> Result<(), F
     Ok(())
 }
 
-/// An inner city can be seen and is on its own half, and two cities never overlap, however they touch.
+/// An inner city can be seen and is in its own space, and two cities never overlap, however they touch.
 fn check_cities(tile: &Tile, layout: &Layout) -> Result<(), Flaw> {
     for city in tile.areas() {
         let (segment, region) = (&tile.segments[city], &layout.segments[city].region);
         if segment.ends.is_empty() && segment.via.is_empty() && region.widest().radius < INNER_CITY_DISC / 2.0 {
             return Err(Flaw::TinyCity(city));
         }
-        if segment.ends.is_empty() && tile.shape.spaces() > 1 {
-            // A wall that is led through `via` may straddle the middle.
-            let (bounds, heart) = (region.bounds(), region.widest().center.x);
-            if !lies_in(segment.space, if segment.via.is_empty() { heart..=heart } else { bounds.x0..=bounds.x1 }) {
+        if segment.ends.is_empty() && tile.shape.space_count() > 1 {
+            // A wall that is led through `via` may straddle two spaces.
+            let heart = region.widest().center;
+            let place = if segment.via.is_empty() { Rect::from_points(heart, heart) } else { region.bounds() };
+            if !segment.spaces().any(|space| lies_in(space, place)) {
                 return Err(Flaw::WrongSpace(Part::Segment(city)));
             }
         }
@@ -241,24 +241,55 @@ fn check_cities(tile: &Tile, layout: &Layout) -> Result<(), Flaw> {
     Ok(())
 }
 
+/// Lines inside an area divide no farm, so the farms do not show whether they are where they should be.
+fn check_interiors(tile: &Tile, layout: &Layout) -> Result<(), Flaw> {
+    for area in tile.entered_areas().iter() {
+        let ground = &layout.segments[area].region;
+        let lines: Vec<usize> =
+            (0..tile.segments.len()).filter(|&line| tile.areas_entered_by(line).contains(area)).collect();
+        let sites = layout.sites.iter().map(|site| &site.region);
+        let inside = ground.minus(sites);
+        for (rank, &line) in lines.iter().enumerate() {
+            let course = &layout.segments[line].region;
+            let is_crossed =
+                |other: usize| tile.bridges().any(|(a, b)| [[line, other], [other, line]].contains(&[a, b.segment]));
+            let overlaps =
+                |other: usize| course.within(&layout.segments[other].region).within(&inside).area() > CRUMB_AREA;
+            if let Some(&other) = lines[..rank].iter().find(|&&other| !is_crossed(other) && overlaps(other)) {
+                return Err(Flaw::Overlap(Part::Segment(line), Part::Segment(other)));
+            }
+            let on_tile = || course.within(&Region::simple(&tile.shape.outline()));
+            if tile.area_enclosing(line).is_some() && on_tile().minus([ground]).area() > CRUMB_AREA {
+                return Err(Flaw::Overlap(Part::Segment(line), Part::Segment(area)));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Leaves each outline only what shows of it: inside the tile, and outside the cities and sites that it ends at.
 fn trim(tile: &Tile, layout: &mut Layout, whole: &Region) {
-    let walled: Vec<Region> = tile.areas().map(|city| layout.segments[city].region.clone()).collect();
+    let walled: Vec<(usize, Region)> = tile.areas().map(|city| (city, layout.segments[city].region.clone())).collect();
     let sites: Vec<Region> = layout.sites.iter().map(|site| site.region.clone()).collect();
     let on_tile = |region: &Region| {
         let is_inside = region.rings().flatten().all(|point| tile.shape.depth(point) > -ROUNDING);
         if is_inside { region.clone() } else { region.within(whole) }
     };
-    let visible = |region: &Region| {
+    let visible = |region: &Region, entered: Set| {
         // A road that lies inside a city keeps its outline.
-        let outside = walled.iter().filter(|city| !region.rings().flatten().all(|point| city.contains(point)));
+        let cities = walled.iter().filter(|(city, _)| !entered.contains(*city)).map(|(_, city)| city);
+        let outside = cities.filter(|city| !region.rings().flatten().all(|point| city.contains(point)));
         on_tile(region).minus(outside.chain(&sites))
     };
-    for (segment, placed) in tile.segments.iter().zip(&mut layout.segments) {
-        placed.region = if segment.terrain.is_area() { on_tile(&placed.region) } else { visible(&placed.region) };
+    for (index, (segment, placed)) in tile.segments.iter().zip(&mut layout.segments).enumerate() {
+        placed.region = if segment.terrain.is_area() {
+            on_tile(&placed.region)
+        } else {
+            visible(&placed.region, tile.areas_entered_by(index))
+        };
     }
     let ways = tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.terrain.is_line());
     for line in &mut layout.separators {
-        line.region = visible(&line.region).minus(ways.clone().map(|(_, way)| &way.region));
+        line.region = visible(&line.region, Set::default()).minus(ways.clone().map(|(_, way)| &way.region));
     }
 }

@@ -1,11 +1,12 @@
 //! The familiar shapes of city walls.
 
-use std::f64::consts::{PI, SQRT_2};
+use std::f64::consts::{PI, SQRT_2, TAU};
 
-use kurbo::Point;
+use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 
+use super::net::{Fibre, Knot, Net, Step};
 use crate::geometry::unit;
-use crate::model::Tile;
+use crate::model::{HalfSide, Tile};
 
 /// Finer than any mesh that follows the wall.
 const SAMPLES: usize = 32;
@@ -25,9 +26,69 @@ const ROOM_STEP: f64 = 0.025;
 const ROOM_STEPS: u32 = 40;
 /// A step that ends on the rim is still on the tile, however it is rounded.
 const ON_RIM: f64 = 1e-6;
+/// Radians from square, toward its own ground, by which a wall leaves a corner or what shares its middle.
+const LEAN_AT_CORNER: f64 = 0.85;
+const LEAN_AT_MIDDLE: f64 = 0.7;
+/// The share of its chord for which a curve keeps its heading. It makes a cove a quarter of a circle.
+const ARM: f64 = 0.39;
+/// An area on one half-side needs this to hold a follower.
+const SHORTEST_ARM_ALONG_RIM: f64 = 0.36;
+const LONGEST_ARM: f64 = 1.0;
+/// A straight coast would look ruled.
+const SWAY: f64 = 0.06;
 
-/// The wall from one point of the rim to another, with its city on the right.
-pub(super) fn familiar_wall(tile: &Tile, from: Point, to: Point) -> Vec<Point> {
+/// The usual shape of a thread, if it is a wall from one point of the rim to another.
+pub(super) fn familiar_wall(tile: &Tile, net: &Net, thread: &[Step]) -> Option<Vec<Point>> {
+    let leaving = [thread[0], thread[thread.len() - 1].reversed()];
+    let [from, to] = leaving.map(|step| net.fixed(tile, net.start(step)));
+    let (from, to) = from.zip(to).filter(|(from, to)| from != to && net.fibre(thread[0]) == Fibre::Wall)?;
+    let is_at_mixed_side =
+        |&step: &Step| matches!(net.knots[net.start(step)], Knot::Middle(side) if tile.is_mixed(side));
+    if !leaving.iter().any(is_at_mixed_side) {
+        return Some(between_corners(tile, from, to));
+    }
+    let headings = [(leaving[0], to - from), (leaving[1], from - to)];
+    Some(curve(tile, [from, to], headings.map(|(step, chord)| heading(tile, net, step).unwrap_or(unit(chord)))))
+}
+
+/// Whether a wall that leaves the rim by this step goes on in line on the next tile.
+pub(super) fn is_square_to_rim(tile: &Tile, net: &Net, step: Step) -> bool {
+    let Knot::Middle(side) = net.knots[net.start(step)] else { return false };
+    tile.edge(side).is_shore() || (tile.is_mixed(side) && net.areas_along(step.strand).count() == 2)
+}
+
+/// The way in which a wall leaves the rim, if its city covers the rim there.
+fn heading(tile: &Tile, net: &Net, step: Step) -> Option<Vec2> {
+    // Knot n of the rim is where half-side n begins.
+    let (after, city) = (HalfSide(net.start(step)), net.areas_along(step.strand).next()?);
+    let halves = [(after, -1.0), (tile.shape.half_before(after), 1.0)];
+    let (own, hand) = halves.into_iter().find(|(half, _)| tile.segments[city].halves.contains(half.0))?;
+    let inward = tile.shape.inward(own.side());
+    let lean = match net.knots[after.0] {
+        _ if is_square_to_rim(tile, net, step) => 0.0,
+        Knot::Middle(_) => LEAN_AT_MIDDLE,
+        _ => LEAN_AT_CORNER,
+    };
+    Some(inward * libm::cos(lean) + inward.turn_90() * hand * libm::sin(lean))
+}
+
+/// A wall with an end at the middle of a mixed side. Both headings point into the tile.
+fn curve(tile: &Tile, [from, to]: [Point; 2], headings: [Vec2; 2]) -> Vec<Point> {
+    let chord = from.distance(to);
+    let is_along_rim = tile.shape.depth(from.midpoint(to)) < ON_RIM;
+    let arm = (ARM * chord).clamp(if is_along_rim { SHORTEST_ARM_ALONG_RIM } else { 0.0 }, LONGEST_ARM);
+    let curve = CubicBez::new(from, from + headings[0] * arm, to + headings[1] * arm, to);
+    let sway = unit(to - from).turn_90() * SWAY * (chord * chord).min(1.0);
+    let point = |sample: usize| {
+        let along = sample as f64 / SAMPLES as f64;
+        let fade = libm::sin(PI * along);
+        curve.eval(along) + sway * fade * fade * libm::sin(TAU * along * chord.round().max(1.0))
+    };
+    (0..=SAMPLES).map(point).collect()
+}
+
+/// The city is on its right.
+fn between_corners(tile: &Tile, from: Point, to: Point) -> Vec<Point> {
     let shape = tile.shape;
     let (length, to_city) = (from.distance(to), unit(to - from).turn_90());
     let middle = from.midpoint(to);
@@ -42,7 +103,7 @@ pub(super) fn familiar_wall(tile: &Tile, from: Point, to: Point) -> Vec<Point> {
         let is_city_at = |end: Point| {
             shape.corners().any(|corner| {
                 shape.corner_point(corner) == end
-                    && shape.sides_at(corner).iter().all(|&side| tile.edge(side).is_area())
+                    && shape.halves_at(corner).iter().all(|&half| tile.ground(half).is_some())
             })
         };
         let usual = if is_city_at(from) || is_city_at(to) { CAP_DEPTH_BESIDE_CITY } else { CAP_DEPTH };

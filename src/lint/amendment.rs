@@ -1,7 +1,7 @@
 //! Small changes to a tile that might mend it. Each is tried out before it is suggested.
 
 use crate::diag::{Edit, Span, Spanned};
-use crate::model::{Level, Part, Place, Separator, Stretch, Tile};
+use crate::model::{Level, Part, Place, Separator, Set, Stretch, Tile, space_list};
 use crate::syntax::edit;
 use crate::text::{quoted, quoted_list};
 
@@ -12,6 +12,8 @@ pub(super) enum Amendment {
     AddBridge { upper: usize, lower: Stretch },
     LeaveGround(usize, Level),
     Place(Part, Place),
+    PassThrough { line: usize, area: Stretch },
+    Occupy(usize, Set),
 }
 
 impl Amendment {
@@ -23,6 +25,10 @@ impl Amendment {
             Self::AddBridge { upper, lower } => {
                 tile.segments[*upper].bridges.push(Spanned::new(*lower, Span::default()))
             }
+            Self::PassThrough { line, area } => {
+                tile.segments[*line].through = Some(Spanned::new(*area, Span::default()))
+            }
+            Self::Occupy(segment, spaces) => tile.segments[*segment].occupancy.spaces = *spaces,
             Self::LeaveGround(segment, level) => tile.segments[*segment].level = *level,
             Self::Place(part, place) => *tile.place_mut(*part) = Some(Spanned::new(*place, Span::default())),
         }
@@ -40,6 +46,10 @@ impl Amendment {
             Self::AddBridge { upper, lower } => {
                 (Part::Segment(upper), format!("bridges = {}", quoted_list([tile.stretch_name(lower)])))
             }
+            Self::PassThrough { line, area } => {
+                (Part::Segment(line), format!("through = {}", quoted_list([tile.stretch_name(area)])))
+            }
+            Self::Occupy(segment, spaces) => (Part::Segment(segment), format!("spaces = {}", space_list(spaces))),
             Self::LeaveGround(segment, level) => (Part::Segment(segment), format!("{} = true", level.name())),
             Self::Place(part, Place::Farm(name)) => (part, format!("in = {}", quoted(&tile.farm_name(name)))),
             Self::Place(part, Place::City(city)) => (part, format!("in = {}", quoted(&tile.stretch_name(city)))),

@@ -32,7 +32,10 @@ pub(super) fn explain(tile: &Tile, text: &str, fault: &Fault) -> Diagnostic {
 
 /// The first few remedies that give the tile one set of farms.
 fn working(tile: &Tile, remedies: impl IntoIterator<Item = Remedy>) -> Vec<Remedy> {
-    let works = |(_, amendment): &Remedy| topology::derive(&amendment.applied_to(tile)).is_ok();
+    let works = |(_, amendment): &Remedy| {
+        let amended = amendment.applied_to(tile);
+        super::passages::check(&amended).is_ok() && topology::derive(&amended).is_ok()
+    };
     remedies.into_iter().filter(works).take(MOST_OFFERED).collect()
 }
 
@@ -95,7 +98,8 @@ fn crossing(tile: &Tile, text: &str, first: Part, second: Option<Part>) -> Diagn
     if let Some(second) = second {
         diagnostic = diagnostic.label(tile.span_of(second), format!("{other} is in the way"));
     }
-    let otherwise = "say how they cross, with `bridges`, `tunnel = true` or `viaduct = true`, or change what they join";
+    let otherwise =
+        "say how they cross, with `bridges`, `through`, `tunnel = true` or `viaduct = true`, or change what they join";
     offer(diagnostic, tile, text, &working(tile, ways_to_cross(tile, first, second)), otherwise)
 }
 
@@ -109,7 +113,7 @@ fn ways_to_cross(tile: &Tile, first: Part, second: Option<Part>) -> Vec<Remedy> 
     segments.sort_by_key(|&index| tile.segments[index].terrain.form() as u8);
     if let [upper, lower] = segments[..]
         && tile.segments[lower].terrain.is_line()
-        && tile.bridges().count() < MAX_BRIDGES
+        && tile.bridges().count() < MAX_BRIDGES.on(tile.shape)
         && !tile.bridges().any(|(a, b)| [a, b.segment] == [upper, lower] || [b.segment, a] == [upper, lower])
     {
         let arms = if tile.segments[lower].ends.len() == 2 { 1 } else { usize::MAX };
@@ -123,6 +127,10 @@ fn ways_to_cross(tile: &Tile, first: Part, second: Option<Part>) -> Vec<Remedy> 
             "separators cannot cross anything: make it join something on the near side; if it is not needed";
         remedies.push((condition.into(), Amendment::RemoveSeparator(index)));
     }
+    let passing = passing_through(tile, &segments);
+    // A road is more often led through a forest than under it, but seldom through a city.
+    let is_likely = |(_, area): &(Remedy, &Terrain)| area.declared.is_some();
+    remedies.extend(passing.clone().filter(is_likely).map(|(remedy, _)| remedy));
     for index in segments.into_iter().filter(|&index| !tile.is_cut(index)) {
         let (segment, phrase) = (&tile.segments[index], tile.phrase(Part::Segment(index)));
         if !segment.terrain.is_area() {
@@ -131,7 +139,23 @@ fn ways_to_cross(tile: &Tile, first: Part, second: Option<Part>) -> Vec<Remedy> 
             remedies.push((format!("if {phrase} passes overhead"), Amendment::LeaveGround(index, Level::Viaduct)));
         }
     }
+    remedies.extend(passing.filter(|passing| !is_likely(passing)).map(|(remedy, _)| remedy));
     remedies
+}
+
+/// For a line and an area: leading the one through the other, whose terrain comes with it.
+fn passing_through<'a>(tile: &'a Tile, segments: &[usize]) -> Option<(Remedy, &'a Terrain)> {
+    let &[line, area] = segments else { return None };
+    let (way, passed) = (&tile.segments[line], &tile.segments[area]);
+    if way.terrain.is_area() || way.ends.len() != 2 || way.level != Level::Ground || way.through.is_some() {
+        return None;
+    }
+    let side = passed.sides().next().filter(|_| passed.terrain.is_area())?;
+    let condition = format!("if it runs through {}", tile.phrase(Part::Segment(area)));
+    Some((
+        (condition, Amendment::PassThrough { line, area: Stretch { segment: area, side: Some(side) } }),
+        &passed.terrain,
+    ))
 }
 
 fn ambiguous(tile: &Tile, text: &str, [one, other]: &[Vec<Farm>; 2]) -> Diagnostic {

@@ -110,7 +110,7 @@ fn explanation(Design { tile, topology }: &Design, stated: &StatedFarms, mend: &
     let farm_of = |half: usize| farms.iter().position(|farm| farm.sides.contains(half));
     for half in tile.shape.half_sides().map(|half| half.0) {
         let problem = match (farm_of(half), wanted.iter().filter(|sides| sides.contains(half)).count()) {
-            (None, 1..) => format!("is in no farm, since that side is {}", tile.edge(HalfSide(half).side())),
+            (None, 1..) => format!("is in no farm, since it is {}", tile.ground(HalfSide(half))?),
             (Some(_), 0) => "is field, so it must be in one of the farms".into(),
             (Some(_), 2..) => "is listed in two farms".into(),
             _ => continue,

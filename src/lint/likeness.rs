@@ -25,12 +25,17 @@ fn sum(hashes: impl IntoIterator<Item = u64>) -> u64 {
 pub(super) fn fingerprint(design: &Design) -> u64 {
     let tile = &design.tile;
     let count = tile.shape.side_count();
-    let edges = |turn: usize| (0..count).map(move |side| &tile.edges[(side + count - turn) % count].name);
+    let edges = |turn: usize| {
+        (0..count).map(move |side| {
+            tile.edges[(side + count - turn) % count].parts().map(|part| part.map(|terrain| &terrain.name))
+        })
+    };
     // Only the turns that put the edges first in the alphabet can give the smallest form.
     let best = tile.shape.turns().min_by(|&a, &b| edges(a).cmp(edges(b))).unwrap_or(0);
     let turns = tile.shape.turns().filter(|&turn| edges(turn).eq(edges(best)));
     let pictures = [&tile.image, &tile.back].map(|picture| picture.as_ref().map(|picture| picture.fingerprint));
-    hash((tile.shape, pictures, turns.map(|turn| Turned { design, turn }.fingerprint()).min()))
+    let plainest = turns.map(|turn| Turned { design, turn }.fingerprint()).min();
+    hash((tile.shape, sum(edges(best).enumerate().map(hash)), pictures, tile.is_image_mirrored, plainest))
 }
 
 struct Turned<'a> {
@@ -44,28 +49,32 @@ impl Turned<'_> {
         (number + self.turn) % self.design.tile.shape.side_count()
     }
 
-    fn space(&self, space: TileSpace) -> usize {
-        if self.turn == 0 { space.0 } else { self.design.tile.shape.spaces() - 1 - space.0 }
+    fn space(&self, space: TileSpace) -> TileSpace {
+        self.design.tile.shape.space_at(self.turned(space.square().center()))
     }
 
-    fn point(&self, point: &Spanned<Point>) -> u64 {
+    fn turned(&self, point: Point) -> Point {
         let shape = self.design.tile.shape;
-        let centre = Point::new(shape.spaces() as f64 / 2.0, 0.5);
-        let mut arm = point.value - centre;
+        let centre = shape.size().to_rect().center();
+        let mut arm = point - centre;
         for _ in 0..4 * self.turn / shape.side_count() {
             arm = arm.turn_90();
         }
-        let turned = centre + arm;
+        centre + arm
+    }
+
+    fn point(&self, point: &Spanned<Point>) -> u64 {
+        let turned = self.turned(point.value);
         hash([turned.x, turned.y].map(|coordinate| (coordinate * 1000.0).round() as i64))
     }
 
-    fn half_sides(&self, farm: Farm) -> Set {
-        farm.half_sides().map(|half| 2 * self.side(half.side().0) + half.0 % 2).collect()
+    fn half_sides(&self, halves: Set) -> Set {
+        halves.iter().map(|half| 2 * self.side(half / 2) + half % 2).collect()
     }
 
     fn farm(&self, name: FarmName) -> u64 {
         let topology = &self.design.topology;
-        hash(topology.farm_named(name).map(|farm| self.half_sides(topology.farms[farm])))
+        hash(topology.farm_named(name).map(|farm| self.half_sides(topology.farms[farm].sides)))
     }
 
     fn own(&self, part: Part) -> u64 {
@@ -79,8 +88,9 @@ impl Turned<'_> {
         let traits = match part {
             Part::Segment(index) => {
                 let segment = &tile.segments[index];
-                let space = segment.sides().next().is_none().then(|| self.space(segment.space));
-                hash((&segment.terrain.name, segment.claimable, segment.level, space, via(&segment.via)))
+                let spaces: Set = segment.spaces().map(|space| self.space(space).0).collect();
+                let ground = (spaces, self.half_sides(segment.halves));
+                hash((&segment.terrain.name, segment.claimable, segment.level, ground, via(&segment.via)))
             }
             Part::Site(index) => {
                 let site = &tile.sites[index];
@@ -96,10 +106,12 @@ impl Turned<'_> {
         let Design { tile, topology } = self.design;
         let (first_site, first_separator) = (tile.segments.len(), tile.segments.len() + tile.sites.len());
         let mut hashes: Vec<u64> = tile.parts().map(|part| self.own(part)).collect();
-        // What each part names, and whether it does so as a bridge.
+        // What each part names, and whether as an end, a bridge or a way through. An area is known by its half-sides.
         let mut named: Vec<(usize, Anchor, u64)> = Vec::new();
         for (index, segment) in tile.segments.iter().enumerate() {
-            named.extend(segment.ends.iter().map(|end| (index, end.value.into(), 0)));
+            let ends = segment.ends.iter().filter(|_| segment.terrain.is_line());
+            named.extend(ends.map(|end| (index, end.value.into(), 0)));
+            named.extend(segment.through.map(|area| (index, Anchor::Segment(area.value), 2)));
         }
         for (index, separator) in (first_separator..).zip(&tile.separators) {
             named.extend(separator.joins.iter().map(|anchor| (index, anchor.value, 0)));
@@ -127,7 +139,7 @@ impl Turned<'_> {
             }
         }
         let cities = |farm: Farm| sum(farm.cities.iter().map(|city| hashes[city]));
-        let farms = topology.farms.iter().map(|&farm| hash((self.half_sides(farm), cities(farm))));
+        let farms = topology.farms.iter().map(|&farm| hash((self.half_sides(farm.sides), cities(farm))));
         let marks =
             tile.marks.iter().map(|entry| hash((&entry.mark.name, entry.farm.map(|farm| self.farm(farm.value)))));
         hash((sum(farms), sum(marks), sum(hashes.iter().map(hash))))

@@ -8,11 +8,15 @@ mod farms;
 mod likeness;
 mod marks;
 mod pack;
+mod passages;
 mod pictures;
 mod reconcile;
+mod spaces;
 
 pub(crate) use pack::check_pack;
 pub(crate) use pictures::{check_back, decode_pictures};
+
+pub(crate) use spaces::strays;
 
 use crate::design::Design;
 use crate::diag::{Sink, Stage};
@@ -25,6 +29,7 @@ pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Opti
     if !diagnostics.has_passed(Stage::Limits) {
         return None;
     }
+    diagnostics.keep(passages::check(&tile))?;
     let topology = diagnostics.keep(topology::derive(&tile).map_err(|fault| drawing::explain(&tile, text, &fault)))?;
     let design = Design { tile, topology };
     diagnostics.keep(farms::check(&design, text));
@@ -38,5 +43,6 @@ pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Opti
         return None;
     }
     advice::check(&design, text, diagnostics);
+    diagnostics.extend(spaces::choices(&design.tile, text));
     Some(design)
 }

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::likeness;
-use crate::design::{CheckedPack, Design};
+use crate::design::{CheckedPack, Design, copies_in_play};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
-use crate::model::{Kinds, Tile};
+use crate::model::{Kinds, Segment, Tile};
 use crate::text::words::{self, counted};
 
 /// Diagnostics, each with the tile whose `allow` and `deny` apply to it.
@@ -30,7 +30,7 @@ pub(crate) fn check_pack<'a>(pack: &'a CheckedPack, total: Option<Spanned<u32>>,
     }
     found.extend(of_engines);
     if !found.iter().any(|(diagnostic, _)| diagnostic.is_error()) {
-        found.extend(duplicate_tiles(&pack.designs));
+        found.extend(duplicate_tiles(pack));
         found.extend(never_completes(pack));
         found.extend(super::pictures::check_shared(pack).into_iter().map(|warning| (warning, None)));
         // A pack without tiles exists to share its declarations.
@@ -49,13 +49,15 @@ fn total_mismatch(total: u64, stated: Spanned<u32>) -> Diagnostic {
         .replace_with(total.to_string())
 }
 
-fn duplicate_tiles(designs: &[Design]) -> Found<'_> {
+fn duplicate_tiles(pack: &CheckedPack) -> Found<'_> {
+    let designs = &pack.designs;
+    let origin = |tile: &Tile| tile.origin.clone().unwrap_or_else(|| format!("{}/{}", pack.about.id, tile.id.value));
     let fingerprints: Vec<u64> = designs.par_iter().map(likeness::fingerprint).collect();
     let mut seen: HashMap<u64, &Tile> = HashMap::with_capacity(designs.len());
     let mut found = Vec::new();
     for (Design { tile, .. }, fingerprint) in designs.iter().zip(fingerprints) {
         let first = *seen.entry(fingerprint).or_insert(tile);
-        if !std::ptr::eq(first, tile) {
+        if !std::ptr::eq(first, tile) && origin(first) != origin(tile) {
             let name = &first.id.value;
             let message = format!("this tile is the same as `{name}`, up to rotation");
             let diagnostic = Diagnostic::new(Code::DuplicateTile, tile.id.span, message)
@@ -68,18 +70,23 @@ fn duplicate_tiles(designs: &[Design]) -> Found<'_> {
 }
 
 fn never_completes(pack: &CheckedPack) -> Found<'_> {
-    fn deck(pack: &CheckedPack) -> impl Iterator<Item = &Tile> {
-        pack.designs.iter().map(|design| &design.tile).filter(|tile| tile.count > 0)
-    }
-    let everything = || deck(pack).chain(pack.required.iter().flat_map(|required| deck(required)));
+    let lineup = pack.lineup();
+    let own = pack.designs.iter().map(|design| &design.tile).filter(|tile| tile.count > 0);
+    let all = lineup.iter().flat_map(|&owner| owner.designs.iter().map(move |design| (owner, &design.tile)));
+    let everything =
+        || all.clone().filter(|&(owner, tile)| copies_in_play(&lineup, owner, tile) > 0).map(|(_, tile)| tile);
     if everything().any(Tile::is_abbey) {
         return Vec::new();
     }
-    // A segment with one side ends here; one with more goes on.
-    let ending = everything().flat_map(|tile| &tile.segments).filter(|segment| segment.sides().count() == 1);
+    // A segment with one side ends here, and so does an area in one corner; one with more goes on.
+    let ends_here = |segment: &&Segment| segment.sides().count() == 1 || segment.halves.len() == 2;
+    let ending = everything().flat_map(|tile| &tile.segments).filter(ends_here);
     let mut settled: HashSet<&str> = ending.map(|segment| segment.terrain.name.as_str()).collect();
+    for terrain in pack.kinds.terrains.values().filter(|terrain| !terrain.traits.meets.is_empty()) {
+        settled.extend(terrain.traits.meets.iter().chain([&terrain.name]).map(String::as_str));
+    }
     let mut found = Vec::new();
-    for (tile, segment) in deck(pack).flat_map(|tile| tile.segments.iter().map(move |segment| (tile, segment))) {
+    for (tile, segment) in own.flat_map(|tile| tile.segments.iter().map(move |segment| (tile, segment))) {
         let terrain = &segment.terrain;
         if segment.sides().next().is_some() && settled.insert(&terrain.name) {
             let message = format!("no {terrain} ends on any tile of this pack or of those that it requires");

@@ -68,24 +68,26 @@ fn alterations(picture: &Picture) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-/// A pack's back is square. A double tile has it twice, and a half tile has half of it.
+/// A pack's back is square. A larger tile has it on each space, and a half tile has half of it.
 pub(crate) fn check_back(picture: &Spanned<Arc<Picture>>) -> Option<Diagnostic> {
-    fit(picture, Shape::Square)
+    fit(picture, Shape::SQUARE)
 }
 
 fn fit(picture: &Spanned<Arc<Picture>>, shape: Shape) -> Option<Diagnostic> {
-    let (size, spaces) = (picture.size, shape.spaces() as f64);
+    let (size, sides) = (picture.size, shape.size());
     let (width, height) = (size.width.round(), size.height.round());
-    let good_size = format!("{} × {GOOD_PIXELS} pixels", spaces * GOOD_PIXELS);
-    if (size.width / size.height / spaces - 1.0).abs() > RATIO_TOLERANCE {
-        let message = format!("this picture is {width} × {height}, but a {} tile needs {spaces} : 1", shape.name());
+    let good_size = format!("{} × {} pixels", sides.width * GOOD_PIXELS, sides.height * GOOD_PIXELS);
+    let to_a_side = size.height / sides.height;
+    if (size.width / sides.width / to_a_side - 1.0).abs() > RATIO_TOLERANCE {
+        let ratio = format!("{} : {}", sides.width, sides.height);
+        let message = format!("this picture is {width} × {height}, but a {} tile needs {ratio}", shape.name());
         let help = format!("crop it to the tile, without bleed; {good_size} or more prints well");
         return Some(Diagnostic::new(Code::WrongAspectRatio, picture.span, message).help(help));
     }
-    if picture.format == PictureFormat::Svg || size.height >= LEAST_PIXELS {
+    if picture.format == PictureFormat::Svg || to_a_side >= LEAST_PIXELS {
         return None;
     }
-    let dpi = (size.height * MM_PER_INCH / TILE_MM).round();
+    let dpi = (to_a_side * MM_PER_INCH / TILE_MM).round();
     let message = format!("this picture is {width} × {height} pixels, which prints at only {dpi} dpi");
     let help = format!("export it at {good_size} or more, which is 300 dpi");
     Some(Diagnostic::new(Code::LowResolution, picture.span, message).help(help))

@@ -57,7 +57,7 @@ pub(super) fn reconcile(tile: &Tile, stated: &StatedFarms, farms: &[Farm]) -> Ve
         let mut removals = (0..tile.separators.len()).map(Amendment::RemoveSeparator);
         return removals.find(|removal| distance_with(tile, removal) == Some(0)).into_iter().collect();
     }
-    if missing > MOST_ADDED || tile.separators.len() + missing > MAX_SEPARATORS {
+    if missing > MOST_ADDED || tile.separators.len() + missing > MAX_SEPARATORS.on(tile.shape) {
         return Vec::new();
     }
     let candidates = [inner_separators(tile), rim_separators(tile)].concat();
@@ -83,9 +83,11 @@ pub(super) fn reconcile(tile: &Tile, stated: &StatedFarms, farms: &[Farm]) -> Ve
 
 /// Every site and stretch that a separator can name.
 fn things(tile: &Tile) -> Vec<Anchor> {
-    let mut anchors: Vec<Anchor> =
-        (0..tile.sites.len()).filter(|&site| tile.site_is_nameable(site)).map(Anchor::Site).collect();
-    let mut segments: Vec<usize> = (0..tile.segments.len()).collect();
+    let is_in_the_open = |part| tile.area_hiding(part).is_none();
+    let sites = (0..tile.sites.len()).filter(|&site| tile.site_is_nameable(site) && is_in_the_open(Part::Site(site)));
+    let mut anchors: Vec<Anchor> = sites.map(Anchor::Site).collect();
+    let mut segments: Vec<usize> =
+        (0..tile.segments.len()).filter(|&index| is_in_the_open(Part::Segment(index))).collect();
     segments.sort_by_key(|&segment| tile.segments[segment].terrain.is_area());
     for segment in segments {
         let is_cut = tile.is_cut(segment);
@@ -116,12 +118,11 @@ fn inner_separators(tile: &Tile) -> Vec<Separator> {
 
 /// The separators that could be added from a thing on the tile to the rim.
 fn rim_separators(tile: &Tile) -> Vec<Separator> {
-    let middles = tile.shape.sides().filter(|&side| tile.edge(side).form() == Form::Field).map(Anchor::Middle);
+    let middles = tile.shape.sides().filter(|&side| tile.edge(side).is_field()).map(Anchor::Middle);
     let rim: Vec<Anchor> = tile.shape.corners().map(Anchor::Corner).chain(middles).collect();
     let is_covered = |ends: &[Anchor; 2]| match *ends {
         [Anchor::Segment(city), Anchor::Corner(corner)] => {
-            let city = &tile.segments[city.segment];
-            city.terrain.is_area() && city.sides().any(|side| tile.shape.sides_at(corner).contains(&side))
+            tile.shape.halves_at(corner).iter().any(|half| tile.segments[city.segment].halves.contains(half.0))
         }
         _ => false,
     };

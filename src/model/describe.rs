@@ -1,6 +1,9 @@
 //! Naming the parts of a tile: as a designer writes them, and as a sentence mentions them.
 
-use super::{Anchor, Farm, FarmName, HalfSide, Part, Separator, SeparatorKind, Set, SiteForm, Stretch, Tile};
+use super::{
+    Anchor, End, Farm, FarmName, HalfSide, Part, Separator, SeparatorKind, Set, Side, SiteForm, Stretch, Tile,
+    TileSpace,
+};
 use crate::text::{inline_table, quoted, quoted_list, words};
 
 impl Tile {
@@ -8,10 +11,25 @@ impl Tile {
     pub fn stretch_name(&self, stretch: Stretch) -> String {
         let segment = &self.segments[stretch.segment];
         match (stretch.side.or(segment.sides().next()), &segment.id) {
-            (Some(side), _) => format!("{}:{}", segment.terrain, self.shape.side_name(side)),
+            (Some(side), _) => format!("{}:{}", segment.terrain, self.side_label(stretch.segment, side)),
             (None, Some(id)) => format!("{}:{id}", segment.terrain),
             (None, None) => segment.terrain.to_string(),
         }
+    }
+
+    /// What tells a segment from the others of its terrain on one of its sides: the side, or else its half.
+    pub fn side_label(&self, segment: usize, side: Side) -> String {
+        let own = side.halves().into_iter().find(|half| self.segments[segment].halves.contains(half.0));
+        let [left, right] = &self.edge(side).grounds;
+        match own.filter(|_| left == right && self.area_across(side).is_none()) {
+            Some(half) => self.shape.half_side_name(half),
+            None => self.shape.side_name(side).to_owned(),
+        }
+    }
+
+    /// An entry of a segment's `joins`.
+    pub fn end_name(&self, end: End) -> String {
+        if let End::Half(half) = end { self.shape.half_side_name(half) } else { self.anchor_name(end.into()) }
     }
 
     pub fn segment_name(&self, segment: usize) -> String {
@@ -51,8 +69,13 @@ impl Tile {
 
     /// Each city as `cities = [...]` names it: by one of its sides, or by its id.
     pub fn city_names(&self, cities: Set) -> Vec<String> {
-        let name = |city| {
+        let name = |city: usize| {
             let full = self.segment_name(city);
+            // Where two terrains share a side, that side alone does not say which.
+            let is_shared = self.segments[city].sides().next().map(|side| &self.edge(side).grounds);
+            if matches!(is_shared, Some([Some(left), Some(right)]) if left != right) {
+                return full;
+            }
             full.split_once(':').map_or(full.as_str(), |(_, label)| label).to_owned()
         };
         cities.iter().map(name).collect()
@@ -84,7 +107,7 @@ impl Tile {
                 }
                 match (&segment.id, segment.sides().next()) {
                     (Some(id), _) => format!("the {terrain} \"{id}\""),
-                    (None, Some(side)) => format!("the {terrain} at {}", self.shape.side_name(side)),
+                    (None, Some(side)) => format!("the {terrain} at {}", self.side_label(index, side)),
                     (None, None) if segment.ends.is_empty() => format!("the inner {terrain}"),
                     (None, None) => {
                         let ends = segment.ends.iter().map(|end| self.anchor_phrase(end.value.into()));
@@ -125,9 +148,14 @@ impl Tile {
         }
     }
 
-    /// The edges as `edges` takes them in one string: `RICI`, or words where a terrain has no letter.
+    /// The edges in one string: `RICI`, or words where a side has no letter.
     pub fn edge_letters(&self) -> String {
-        let letters: Option<String> = self.edges.iter().map(|edge| edge.traits.letter).collect();
-        letters.unwrap_or_else(|| self.edges.iter().map(|edge| edge.name.as_str()).collect::<Vec<_>>().join(" "))
+        let letters: Option<String> = self.edges.iter().map(|edge| edge.plain()?.traits.letter).collect();
+        letters.unwrap_or_else(|| self.edges.iter().map(|edge| edge.to_string()).collect::<Vec<_>>().join(" "))
     }
+}
+
+/// Some spaces, as `spaces` takes them.
+pub(crate) fn space_list(spaces: Set) -> String {
+    format!("{:?}", Vec::from_iter(spaces.iter().map(|space| TileSpace(space).numbers())))
 }

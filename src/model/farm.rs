@@ -2,7 +2,7 @@
 
 use super::HalfSide;
 
-/// A set of numbers below 64: half-sides or segments of one tile.
+/// A set of numbers below 64: half-sides, segments or spaces of one tile.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Set(u64);
 

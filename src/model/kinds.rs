@@ -115,6 +115,8 @@ pub(crate) struct TerrainTraits {
     pub letter: Option<char>,
     /// The theme paints the terrains that have none.
     pub coat: Option<Coat>,
+    /// The names of the other terrains that it may lie against. For a line, `field` stands for no line.
+    pub meets: Unordered<String>,
 }
 
 impl Terrain {
@@ -122,7 +124,7 @@ impl Terrain {
         self.traits.form
     }
 
-    /// Whether it covers whole sides, as a city does.
+    /// Whether it covers sides or halves of them, as a city does.
     pub fn is_area(&self) -> bool {
         self.form() == Form::City
     }
@@ -134,11 +136,6 @@ impl Terrain {
 
     pub fn has_segments(&self) -> bool {
         self.is_area() || self.is_line()
-    }
-
-    /// Whether a side of this terrain has field on its half-sides.
-    pub fn has_field(&self) -> bool {
-        self.is_line() || self.form() == Form::Field
     }
 }
 
@@ -238,7 +235,9 @@ impl Kinds {
             fn entry<T>(name: &str, traits: T) -> (String, Kind<T>) {
                 (name.to_owned(), Kind::new(name, None, traits))
             }
-            let terrain = |name, letter, form| entry(name, TerrainTraits { form, letter: Some(letter), coat: None });
+            let terrain = |name, letter, form| {
+                entry(name, TerrainTraits { form, letter: Some(letter), coat: None, meets: Unordered::default() })
+            };
             let mark =
                 |name, on, look| entry(name, MarkTraits { on: Unordered(vec![on]), look: Some(look), icon: None });
             Kinds {
@@ -259,6 +258,11 @@ impl Kinds {
             }
         });
         &BUILT_IN
+    }
+
+    pub fn field() -> &'static Terrain {
+        static FIELD: LazyLock<&Terrain> = LazyLock::new(|| &Kinds::built_in().terrains["field"]);
+        &FIELD
     }
 
     pub fn terrain_of_letter(&self, letter: char) -> Option<&Terrain> {

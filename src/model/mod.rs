@@ -4,30 +4,37 @@
 
 mod color;
 mod describe;
+mod edge;
 mod entries;
 mod farm;
 mod figure;
 mod font;
 pub(crate) mod jcloisterzone;
 mod kinds;
+mod limits;
 mod pack;
 mod parts;
+mod passage;
 mod picture;
+mod rim;
 mod rules;
 mod shape;
 mod tile;
 mod unordered;
 
 pub(crate) use color::Color;
+pub(crate) use describe::space_list;
+pub(crate) use edge::Edge;
 pub(crate) use entries::{Entries, Text};
 pub(crate) use farm::{Farm, Set};
 pub(crate) use figure::Figure;
 pub(crate) use font::Fonts;
 pub(crate) use kinds::*;
+pub(crate) use limits::*;
 pub(crate) use pack::{About, Levels};
 pub(crate) use parts::*;
 pub(crate) use picture::{Alteration, Picture, PictureFile, PictureFormat};
 pub(crate) use rules::*;
-pub(crate) use shape::{Corner, HalfSide, MM_PER_INCH, Shape, Side, TILE_MM, TileSpace};
+pub(crate) use shape::{Corner, HalfSide, MM_PER_INCH, MOST_ACROSS, Shape, Side, TILE_MM, TileSpace};
 pub(crate) use tile::*;
 pub(crate) use unordered::Unordered;

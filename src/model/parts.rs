@@ -13,16 +13,37 @@ pub(crate) struct Segment {
     pub terrain: Terrain,
     pub id: Option<String>,
     pub ends: Spanned<Vec<Spanned<End>>>,
+    /// The half-sides that an area covers.
+    pub halves: Set,
     pub marks: Vec<Spanned<Mark>>,
     pub claimable: bool,
     pub level: Level,
     /// What it crosses on a bridge.
     pub bridges: Vec<Spanned<Stretch>>,
+    /// The area that it passes through.
+    pub through: Option<Spanned<Stretch>>,
     pub place: Option<Spanned<Place>>,
-    /// Only for a segment without a side.
-    pub space: TileSpace,
+    pub occupancy: Occupancy,
     pub via: Vec<Spanned<Point>>,
     pub span: Span,
+}
+
+/// The spaces that a segment occupies, which are what a rule counts.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Occupancy {
+    /// Never empty, and always connected.
+    pub spaces: Set,
+    /// Others that would do as well, if the tile leaves a choice.
+    pub alternative: Option<Set>,
+    /// Where the tile states them.
+    pub stated: Option<Span>,
+}
+
+/// The first space, which is all that most tiles have.
+impl Default for Occupancy {
+    fn default() -> Self {
+        Self { spaces: Set::from_iter([0]), alternative: None, stated: None }
+    }
 }
 
 /// Where the middle of a segment runs.
@@ -46,7 +67,10 @@ impl Level {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {
+    /// For an area, all of its terrain on that side.
     Side(Side),
+    /// Only for an area.
+    Half(HalfSide),
     Site(usize),
     Gate(Stretch),
 }
@@ -131,7 +155,21 @@ pub(crate) enum Anchor {
 impl Segment {
     /// The sides that it reaches, in the order written.
     pub fn sides(&self) -> impl Iterator<Item = Side> + '_ {
-        self.ends.iter().filter_map(|end| if let End::Side(side) = end.value { Some(side) } else { None })
+        let mut seen = Set::default();
+        self.ends.iter().filter_map(|end| end.side()).filter(move |side| {
+            let is_new = !seen.contains(side.0);
+            seen.insert(side.0);
+            is_new
+        })
+    }
+
+    pub fn spaces(&self) -> impl Iterator<Item = TileSpace> + Clone + use<> {
+        self.occupancy.spaces.iter().map(TileSpace)
+    }
+
+    /// The areas at whose gates it ends.
+    pub fn gates(&self) -> impl Iterator<Item = usize> + '_ {
+        self.ends.iter().filter_map(|end| if let End::Gate(area) = end.value { Some(area.segment) } else { None })
     }
 
     pub fn side_set(&self) -> Set {
@@ -163,10 +201,21 @@ impl Separator {
     }
 }
 
+impl End {
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::Side(side) => Some(side),
+            Self::Half(half) => Some(half.side()),
+            Self::Site(_) | Self::Gate(_) => None,
+        }
+    }
+}
+
 impl From<End> for Anchor {
     fn from(end: End) -> Self {
         match end {
             End::Side(side) => Self::Middle(side),
+            End::Half(half) => Self::Middle(half.side()),
             End::Site(site) => Self::Site(site),
             End::Gate(city) => Self::Segment(city),
         }

@@ -7,19 +7,10 @@ use serde::Serialize;
 
 use super::jcloisterzone::Extras;
 use super::parts::{FarmName, Level, Place, Segment, Separator, Site, Stretch};
-use super::{Form, Levels, Mark, Picture, Set, Shape, Side, Terrain};
+use super::{Edge, Form, HalfSide, Levels, Mark, Picture, Set, Shape, Side, Terrain};
 use crate::diag::{Span, Spanned};
 
-pub(crate) const MAX_SEGMENTS: usize = 16;
-pub(crate) const MAX_SITES: usize = 16;
-pub(crate) const MAX_SEPARATORS: usize = 12;
-pub(crate) const MAX_BRIDGES: usize = 4;
-pub(crate) const MAX_MARKS: usize = 32;
-pub(crate) const MAX_VIA_POINTS: usize = 8;
-pub(crate) const MAX_COPIES: u32 = 1000;
-pub(crate) const MAX_TILES: usize = 100_000;
-
-/// A resolved tile. Every index in it is valid, and `edges` has one terrain for each side.
+/// A resolved tile. Every index in it is valid, and `edges` has one entry for each side.
 #[derive(Debug, Clone)]
 pub(crate) struct Tile {
     pub id: Spanned<String>,
@@ -27,7 +18,7 @@ pub(crate) struct Tile {
     pub note: Option<String>,
     pub count: u32,
     pub shape: Shape,
-    pub edges: Vec<Spanned<Terrain>>,
+    pub edges: Vec<Spanned<Edge>>,
     pub segments: Vec<Segment>,
     pub sites: Vec<Site>,
     pub separators: Vec<Separator>,
@@ -36,10 +27,14 @@ pub(crate) struct Tile {
     /// Where the tile says that it is the start tile, if it is.
     pub start: Option<Span>,
     pub image: Option<Spanned<Arc<Picture>>>,
+    /// Whether the image is shown as [`Shape::mirror`] turns it.
+    pub is_image_mirrored: bool,
     pub back: Option<Spanned<Arc<Picture>>>,
     pub levels: Levels,
     pub jcloisterzone: Option<Box<Extras>>,
     pub places: WrittenPlaces,
+    /// For a borrowed tile, the design that it goes back to, as `pack/tile`.
+    pub origin: Option<String>,
 }
 
 /// Where a tile's lists are written, so that a suggestion can add to them.
@@ -89,16 +84,41 @@ pub(crate) enum Spot {
 }
 
 impl Tile {
-    pub fn edge(&self, side: Side) -> &Terrain {
+    pub fn edge(&self, side: Side) -> &Edge {
         &self.edges[side.0]
     }
 
-    pub fn is_abbey(&self) -> bool {
-        self.edges.iter().all(|edge| edge.form() == Form::Abbey)
+    /// The terrain of a half-side, unless that is field.
+    pub fn ground(&self, half: HalfSide) -> Option<&Terrain> {
+        self.edge(half.side()).ground(half)
     }
 
-    pub fn segment_at(&self, side: Side) -> Option<usize> {
-        self.segments.iter().position(|segment| segment.sides().any(|reached| reached == side))
+    pub fn is_abbey(&self) -> bool {
+        self.ground(HalfSide(0)).is_some_and(|ground| ground.form() == Form::Abbey)
+    }
+
+    pub fn area_at(&self, half: HalfSide) -> Option<usize> {
+        self.segments.iter().position(|segment| segment.halves.contains(half.0))
+    }
+
+    /// Whether an area covers all of the rim.
+    pub fn is_filled_by(&self, area: usize) -> bool {
+        self.segments[area].halves.len() == 2 * self.shape.side_count()
+    }
+
+    pub fn line_at(&self, side: Side) -> Option<usize> {
+        self.segments.iter().position(|line| line.terrain.is_line() && line.sides().any(|reached| reached == side))
+    }
+
+    /// Whether a side is mixed, or shared by two areas.
+    pub fn is_mixed(&self, side: Side) -> bool {
+        let [left, right] = side.halves().map(|half| self.area_at(half));
+        self.edge(side).plain().is_none() || left != right
+    }
+
+    /// The terrains of its sides and segments, but for field, with repeats.
+    pub fn terrains(&self) -> impl Iterator<Item = &Terrain> {
+        self.edges.iter().flat_map(|edge| edge.terrains()).chain(self.segments.iter().map(|segment| &segment.terrain))
     }
 
     /// The indexes of its cities, and of the segments that cover sides as they do.
@@ -106,9 +126,10 @@ impl Tile {
         (0..self.segments.len()).filter(|&index| self.segments[index].terrain.is_area())
     }
 
-    /// Whether a bridge, tunnel or viaduct cuts a segment into stretches.
+    /// Whether a bridge, tunnel, viaduct or an area that it passes through cuts a segment into stretches.
     pub fn is_cut(&self, segment: usize) -> bool {
         self.segments[segment].level != Level::Ground
+            || self.segments[segment].through.is_some()
             || self.bridges().any(|(upper, lower)| upper == segment || lower.segment == segment)
     }
 
@@ -169,16 +190,6 @@ impl Tile {
         self.all_marks().any(|mark| mark.name == kind)
             || self.sites.iter().any(|site| site.kind.name == kind)
             || self.segments.iter().any(|segment| segment.terrain.name == kind)
-    }
-
-    /// The spaces that a segment occupies: those of its sides and of the sites that it ends at.
-    pub fn occupied_by(&self, segment: &Segment) -> Set {
-        let own = segment.sides().next().is_none().then_some(segment.space);
-        (segment.sides().map(|side| self.shape.space_of(side)))
-            .chain(segment.sites().map(|site| self.sites[site].space))
-            .chain(own)
-            .map(|space| space.0)
-            .collect()
     }
 
     /// Where each `at`, `via` and `size` is written.

@@ -7,13 +7,16 @@ use kurbo::{Affine, BezPath, Circle, Point};
 use super::canvas::{Canvas, closed_line, fill};
 use super::{Art, OVERSCAN, Theme, outset, painted, props};
 use crate::design::CheckedPack;
-use crate::model::{Picture, Shape, Tile, TileSpace};
+use crate::model::{Picture, Shape, Tile};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Back {
     Plain,
     Start,
+    /// On each space. A half tile shows half of it.
     Painted(Arc<Picture>),
+    /// Over all of a larger tile.
+    Spanning(Arc<Picture>),
 }
 
 impl Back {
@@ -21,6 +24,7 @@ impl Back {
     pub fn of(pack: &CheckedPack, tile: &Tile, is_start_copy: bool) -> Self {
         let shared = || pack.back.as_ref().or(pack.required.iter().rev().find_map(|required| required.back.as_ref()));
         match &tile.back {
+            Some(own) if tile.shape.space_count() > 1 => Self::Spanning(own.value.clone()),
             Some(own) => Self::Painted(own.value.clone()),
             None if is_start_copy => Self::Start,
             None => shared().cloned().map_or(Self::Plain, Self::Painted),
@@ -33,25 +37,25 @@ impl Back {
 /// The result is given in the tile's own frame, so it must be placed with a transform that mirrors.
 pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -> Art {
     let mut canvas = Canvas::default();
-    let (colors, spaces) = (&theme.colors, shape.spaces());
-    let unmirror = Affine::translate((spaces as f64, 0.0)) * Affine::scale_non_uniform(-1.0, 1.0);
+    let colors = &theme.colors;
+    let unmirror = Affine::translate((shape.size().width, 0.0)) * Affine::FLIP_X;
     let (ground, ink) = match back {
         Back::Painted(picture) => {
-            // A square picture goes on each space of a double tile, and a half tile shows half of it.
-            let frame = if picture.size.width > 1.5 * picture.size.height { Shape::Double } else { Shape::Square };
-            canvas.transformed(unmirror, |canvas| {
-                painted::repeat(canvas, picture, frame, spaces / frame.spaces(), bleed)
-            });
+            canvas.transformed(unmirror, |canvas| painted::on_each_space(canvas, picture, shape, bleed));
+            return canvas.finish(shape, bleed);
+        }
+        Back::Spanning(picture) => {
+            canvas.transformed(unmirror, |canvas| painted::paint(canvas, picture, shape, bleed));
             return canvas.finish(shape, bleed);
         }
         Back::Plain => (colors.back, colors.back.mix(colors.outline, 0.6)),
         Back::Start => (colors.start, colors.gold.mix(colors.outline, theme.line_art())),
     };
     canvas.polygon(&outset(shape, 2.5 * bleed + OVERSCAN), fill(ground));
-    canvas.path(&lozenges(spaces, bleed), fill(ground.mix(ink, 0.2)));
-    for half in (0..spaces).map(TileSpace) {
-        let centre = shape.centre(half);
-        let disc = Circle::new(unmirror * centre, 0.58 * shape.depth(centre).max(0.3));
+    canvas.path(&lozenges(shape, bleed), fill(ground.mix(ink, 0.2)));
+    for space in shape.spaces() {
+        let centre = shape.centre(space);
+        let disc = Circle::new(unmirror * centre, 0.58 * shape.depth(centre).clamp(0.3, 0.5));
         let draw = if *back == Back::Start { props::star } else { props::crest };
         canvas.transformed(unmirror, |canvas| canvas.prop(disc, 0.0, |pen| draw(pen, ink, ground)));
     }
@@ -59,10 +63,11 @@ pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -
 }
 
 /// A diaper that runs on past the rim.
-fn lozenges(spaces: usize, bleed: f64) -> BezPath {
+fn lozenges(shape: Shape, bleed: f64) -> BezPath {
     const PITCH: f64 = 0.1;
     let beyond = (2.5 * bleed / PITCH).ceil() as i32;
-    let cells = (-beyond..=10 * spaces as i32 + beyond).flat_map(|x| (-beyond..=10 + beyond).map(move |y| (x, y)));
+    let across = |spaces: usize| -beyond..=10 * spaces as i32 + beyond;
+    let cells = across(shape.columns()).flat_map(|x| across(shape.rows()).map(move |y| (x, y)));
     let lozenge = |(x, y): (i32, i32)| {
         let centre = Point::new(f64::from(x) * PITCH, f64::from(y) * PITCH);
         closed_line(&[(0.0, -0.026), (0.026, 0.0), (0.0, 0.026), (-0.026, 0.0)].map(|offset| centre + offset))

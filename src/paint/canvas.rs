@@ -26,7 +26,7 @@ impl Art {
     /// What it covers with its bleed, in sides.
     pub fn frame(&self) -> Rect {
         let reach = self.bleed + super::OVERSCAN;
-        Rect::new(0.0, 0.0, self.shape.spaces() as f64, 1.0).inflate(reach, reach)
+        self.shape.size().to_rect().inflate(reach, reach)
     }
 
     /// Its whole frame.
@@ -43,7 +43,7 @@ impl Art {
 
     /// An SVG file of the tile without its bleed. `size` is one side's length, with `unit` after it.
     pub fn to_svg(&self, size: f64, unit: &str) -> Document {
-        let frame = Rect::new(0.0, 0.0, self.shape.spaces() as f64, 1.0);
+        let frame = self.shape.size().to_rect();
         let mut canvas = Canvas::default();
         canvas.cut_out(self, "rim");
         canvas.into_document(frame, frame.size() * size, unit)
@@ -235,10 +235,18 @@ impl Canvas {
 
     /// Draws only inside `outline`. `id` must be unique in the document, or always stand for the same outline.
     pub fn clipped(&mut self, id: &str, outline: &[Point], draw: impl FnOnce(&mut Self)) {
-        self.markup(format_args!("<clipPath id=\"{id}\"><path d=\""));
-        self.path_data(&closed_line(outline));
-        self.markup(format_args!("\"/></clipPath>\n<g clip-path=\"url(#{id})\">\n"));
+        self.begin_clip(id, &closed_line(outline));
         draw(self);
+        self.end_clip();
+    }
+
+    pub fn begin_clip(&mut self, id: &str, outline: &BezPath) {
+        self.markup(format_args!("<clipPath id=\"{id}\"><path d=\""));
+        self.path_data(outline);
+        self.markup(format_args!("\"/></clipPath>\n<g clip-path=\"url(#{id})\">\n"));
+    }
+
+    pub fn end_clip(&mut self) {
         self.svg.push_str("</g>\n");
     }
 

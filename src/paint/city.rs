@@ -1,25 +1,26 @@
-//! Cities, and the declared terrains that are like them.
+//! Cities, and the ground of every area.
 
-use kurbo::{BezPath, Circle, Point, Vec2};
+use kurbo::{BezPath, Circle, Point};
 
-use super::canvas::{disc_path, fill, stroke};
-use super::{Scene, field, props};
-use crate::geometry::{Polyline, unit};
-use crate::model::{Coat, Texture};
+use super::borders::{band, beside, room};
+use super::canvas::{fill, stroke};
+use super::{Scene, field, props, terrain};
+use crate::geometry::Polyline;
+use crate::layout::Entrance;
+use crate::model::Texture;
 
-/// Houses keep this far from the rim, so that any two city sides join on plain ground.
-const MARGIN: f64 = 0.035;
-/// A wall narrows toward the rim at this rate, which keeps it off both sides of the corner.
-const TAPER: f64 = 0.42;
 const TOWER: f64 = 0.047;
-const BORDER: f64 = 0.022;
+const BEACH: f64 = 0.03;
 
 pub(super) fn cities(scene: &mut Scene<'_>) {
     let (tile, theme, layout) = (scene.tile, scene.theme, scene.layout);
 
-    for wall in tile.areas().flat_map(|city| &layout.segments[city].lines) {
-        let shade = band(scene, wall, |_| [-0.024, 0.0]);
-        scene.canvas.polygon(&shade, theme.shadow());
+    for city in tile.areas() {
+        let is_water = tile.segments[city].terrain.traits.coat.is_some_and(|coat| coat.texture == Texture::Waves);
+        for wall in &layout.segments[city].lines {
+            let outside = band(scene, wall, |_| [if is_water { -BEACH } else { -0.024 }, 0.0]);
+            scene.canvas.polygon(&outside, if is_water { fill(theme.colors.sand) } else { theme.shadow() });
+        }
     }
     for city in tile.areas() {
         let coat = tile.segments[city].terrain.traits.coat;
@@ -29,7 +30,7 @@ pub(super) fn cities(scene: &mut Scene<'_>) {
     }
     for city in tile.areas() {
         match tile.segments[city].terrain.traits.coat {
-            Some(coat) => declared(scene, city, coat),
+            Some(coat) => terrain::declared(scene, city, coat),
             None => {
                 paving(scene, city);
                 for line in &layout.segments[city].lines {
@@ -44,45 +45,9 @@ pub(super) fn cities(scene: &mut Scene<'_>) {
     }
 }
 
-/// A line moved to its right by `offset(point)`, and less than that near the rim.
-fn beside(scene: &Scene<'_>, line: &[Point], offset: impl Fn(Point) -> f64) -> Vec<Point> {
-    let last = line.len() - 1;
-    let is_ring = line[0] == line[last];
-    let rim_ends: Vec<Point> =
-        [line[0], line[last]].into_iter().filter(|&end| scene.tile.shape.depth(end) < 1e-6).collect();
-    let moved = |index: usize| {
-        let point = line[index];
-        let before = if is_ring && index == 0 { line[last - 1] } else { line[index.saturating_sub(1)] };
-        let after = if is_ring && index == last { line[1] } else { line[last.min(index + 1)] };
-        let heading = |from: Point, to: Point| if from == to { Vec2::ZERO } else { unit(to - from) };
-        let most = rim_ends.iter().map(|end| end.distance(point) * TAPER).fold(1.0, f64::min);
-        point + unit(heading(before, point) + heading(point, after)).turn_90() * offset(point).clamp(-most, most)
-    };
-    (0..=last).map(moved).collect()
-}
-
-/// The strip between two offsets of a line.
-fn band(scene: &Scene<'_>, line: &[Point], offsets: impl Fn(Point) -> [f64; 2]) -> Vec<Point> {
-    let [outer, inner] = [0, 1].map(|hand| beside(scene, line, |point| offsets(point)[hand]));
-    outer.into_iter().chain(inner.into_iter().rev()).collect()
-}
-
 /// Whether another city lies on the outer side of a wall here.
 fn is_shared(scene: &Scene<'_>, city: usize, point: Point) -> bool {
     scene.tile.areas().any(|other| other != city && scene.layout.segments[other].region.depth(point) > -0.002)
-}
-
-/// How far a point is inside the walls and the rim.
-fn room(scene: &Scene<'_>, city: usize, point: Point, wall: f64) -> f64 {
-    let placed = &scene.layout.segments[city];
-    let from_rim = scene.tile.shape.depth(point) - MARGIN;
-    if from_rim < 0.0 || !placed.region.contains(point) {
-        return -1.0;
-    }
-    let ways = scene.tile.segments.iter().zip(&scene.layout.segments).filter(|(segment, _)| segment.terrain.is_line());
-    let others = ways.map(|(_, way)| &way.region).chain(scene.layout.separators.iter().map(|line| &line.region));
-    let from_walls = placed.lines.iter().map(|line| line.nearest(point).1 - wall);
-    from_walls.chain(others.map(|region| -region.depth(point))).fold(from_rim, f64::min)
 }
 
 fn paving(scene: &mut Scene<'_>, city: usize) {
@@ -113,8 +78,10 @@ fn wall(scene: &mut Scene<'_>, city: usize, line: &[Point]) {
     let strip =
         |from: f64, to: f64| band(scene, line, |point| [shift(point) + from * width, shift(point) + to * width]);
     let (shade, stone, face) = (strip(0.5, 1.4), strip(0.0, 1.0), strip(0.0, 0.42));
-    let [outer, battlements, inner] =
+    let [outer, mut battlements, inner] =
         [0.0, 0.24, 1.0].map(|share| beside(scene, line, |point| shift(point) + share * width));
+    // The bleed must not shift the dashes.
+    battlements.retain(|&point| scene.tile.shape.depth(point) > -0.9 * scene.reach);
     let canvas = &mut scene.canvas;
     canvas.polygon(&shade, theme.shadow());
     canvas.polygon(&stone, fill(theme.colors.stone));
@@ -160,18 +127,19 @@ fn towers(scene: &mut Scene<'_>, city: usize) {
     let (theme, layout) = (scene.theme, scene.layout);
     let placed = &layout.segments[city];
     let gates: Vec<_> = layout.gates.iter().filter(|gate| placed.region.depth(gate.at).abs() < 0.01).collect();
+    let openings = || gates.iter().copied().chain(&layout.mouths).chain(&layout.passages);
     for line in &placed.lines {
         let length = line.length();
         // Two walls meet on the rim where the city reaches out to it.
         if scene.tile.shape.depth(line[0]) < 1e-6 && placed.lines.iter().any(|other| other.last() == line.first()) {
             scene.canvas.prop(Circle::new(line[0], TOWER), 0.0, |pen| props::wall_tower(pen, theme, true));
         }
-        let count = ((length * 2.2) as usize).min(3);
+        let count = ((length * 2.2) as usize).min(3 * scene.tile.shape.space_count().div_ceil(2));
         for rank in 1..=count {
             let (point, heading) = line.walk(length * (rank as f64 + scene.between(-0.12, 0.12)) / (count + 1) as f64);
             let is_shared = is_shared(scene, city, point);
             let centre = point + heading.turn_90() * if is_shared { 0.0 } else { 0.031 };
-            let is_clear = gates.iter().copied().chain(&layout.mouths).all(|gate| gate.at.distance(point) > 0.17);
+            let is_clear = openings().all(|gate| gate.at.distance(point) > 0.17);
             let is_others = is_shared && (0..city).any(|other| layout.segments[other].region.depth(point) > -0.002);
             if is_clear
                 && !is_others
@@ -195,35 +163,26 @@ fn towers(scene: &mut Scene<'_>, city: usize) {
         arch.move_to(corner(-0.7, -0.03));
         arch.curve_to(corner(-0.8, 0.034), corner(0.8, 0.034), corner(0.7, -0.03));
         scene.canvas.path(&arch, fill(theme.colors.outline));
-        for hand in [-1.0, 1.0] {
-            scene.canvas.prop(Circle::new(middle + across * hand * (half_width + 0.024), 0.036), 0.0, |pen| {
-                props::wall_tower(pen, theme, true)
-            });
-        }
+        gate_towers(scene, gate);
     }
 }
 
-fn declared(scene: &mut Scene<'_>, city: usize, coat: Coat) {
-    let (theme, placed) = (scene.theme, &scene.layout.segments[city]);
-    for line in &placed.lines {
-        let border = band(scene, line, |_| [0.0, BORDER]);
-        scene.canvas.polygon(&border, fill(theme.toned(coat.border)));
-        scene.canvas.line(line, theme.pen());
+fn gate_towers(scene: &mut Scene<'_>, gate: &Entrance) {
+    let (theme, across) = (scene.theme, gate.heading.turn_90() * (scene.width_at(gate.segment, gate.at) / 2.0 + 0.024));
+    for hand in [-1.0, 1.0] {
+        let tower = Circle::new(gate.at + gate.heading * 0.026 + across * hand, 0.036);
+        scene.canvas.prop(tower, 0.0, |pen| props::wall_tower(pen, theme, true));
     }
-    let color = theme.toned(coat.color);
-    let (density, radii) = if coat.texture == Texture::Trees { (85.0, [0.035, 0.068]) } else { (40.0, [0.03, 0.05]) };
-    let most = if coat.texture == Texture::Plain { 0 } else { (placed.region.area() * density) as usize + 1 };
-    for disc in scene.scatter(&placed.region, most, radii, 0.78, |scene, point| room(scene, city, point, 0.0) + 0.012) {
-        let tone = theme.lighter(color, scene.between(0.08, 0.25));
-        scene.canvas.prop(disc, 0.0, |pen| props::texture(pen, theme, coat.texture, tone));
-    }
-    // A road that ends here stops at a pair of posts.
-    for gate in scene.layout.gates.iter().filter(|gate| placed.region.depth(gate.at).abs() < 0.01) {
-        let reach = gate.heading.turn_90() * (scene.width_at(gate.segment, gate.at) / 2.0 + 0.006);
-        let posts: BezPath = [gate.at + reach, gate.at - reach]
-            .into_iter()
-            .flat_map(|post| disc_path(Circle::new(post, 0.016)))
-            .collect();
-        scene.canvas.path(&posts, theme.inked(theme.colors.wood));
+}
+
+/// A way that goes on through a wall passes between towers, with no door across it.
+pub(super) fn passages(scene: &mut Scene<'_>) {
+    let (tile, layout) = (scene.tile, scene.layout);
+    for city in tile.entered_areas().iter().filter(|&city| tile.segments[city].terrain.traits.coat.is_none()) {
+        for passage in
+            layout.passages.iter().filter(|passage| layout.segments[city].region.depth(passage.at).abs() < 0.01)
+        {
+            gate_towers(scene, passage);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! One labelled picture of many tiles.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point, Rect, Size};
 
 use super::Art;
 use super::canvas::{Canvas, fill, stroke};
@@ -14,26 +14,20 @@ const INK: Color = Color::hex(0x3b3026);
 
 /// Lays captioned tiles out in rows. Gives the picture and its frame, in sides.
 pub(crate) fn contact_sheet(title: &str, fonts: &Fonts, tiles: &[(String, Art)]) -> (Canvas, Rect) {
-    let spaces: usize = tiles.iter().map(|(_, art)| art.shape.spaces()).sum();
+    let spaces: usize = tiles.iter().map(|(_, art)| art.shape.space_count()).sum();
+    let widest = tiles.iter().map(|(_, art)| art.shape.columns()).max().unwrap_or(1);
     // Somewhat wider than tall, and an even number wide so that double tiles fill their rows.
-    let columns = (((spaces as f64 * 1.5).sqrt() / 2.0).round() as usize).max(1) * 2;
-    let (mut column, mut row, mut corners) = (0, 0, Vec::new());
+    let columns = (((spaces as f64 * 1.5).sqrt() / 2.0).round() as usize).max(widest.div_ceil(2)) * 2;
+    let (mut column, mut top, mut bottom, mut corners) = (0, HEADING, HEADING, Vec::new());
     for (_, art) in tiles {
-        if column + art.shape.spaces() > columns {
-            (column, row) = (0, row + 1);
+        if column + art.shape.columns() > columns {
+            (column, top) = (0, bottom);
         }
-        corners.push(Point::new(
-            GAP + column as f64 * (1.0 + GAP),
-            HEADING + f64::from(row) * (1.0 + CAPTION + GAP / 2.0),
-        ));
-        column += art.shape.spaces();
+        corners.push(Point::new(GAP + column as f64 * (1.0 + GAP), top));
+        column += art.shape.columns();
+        bottom = bottom.max(top + art.shape.size().height + CAPTION + GAP / 2.0);
     }
-    let frame = Rect::new(
-        0.0,
-        0.0,
-        GAP + columns as f64 * (1.0 + GAP),
-        HEADING + f64::from(row + 1) * (1.0 + CAPTION + GAP / 2.0),
-    );
+    let frame = Rect::new(0.0, 0.0, GAP + columns as f64 * (1.0 + GAP), bottom);
     let mut canvas = Canvas::default();
     canvas.rect(frame, fill(Color::hex(0xfbf8f1)));
     Lettering::within(title, Weight::Bold, fonts, (frame.width() - 2.0 * GAP) / 0.17).draw(
@@ -43,14 +37,14 @@ pub(crate) fn contact_sheet(title: &str, fonts: &Fonts, tiles: &[(String, Art)])
         fill(INK),
     );
     for (index, ((caption, art), corner)) in tiles.iter().zip(corners).enumerate() {
-        let width = art.shape.spaces() as f64;
+        let Size { width, height } = art.shape.size();
         canvas.transformed(Affine::translate(corner.to_vec2()), |canvas| {
             canvas.cut_out(art, &format!("rim-{index}"));
             canvas.polygon(&art.shape.outline(), stroke(INK, 0.004).faint(0.5));
             let caption = Lettering::within(caption, Weight::Regular, fonts, width / 0.055);
             caption.draw_centred(
                 canvas,
-                Point::new(width / 2.0, 1.0 + CAPTION / 2.0),
+                Point::new(width / 2.0, height + CAPTION / 2.0),
                 0.085,
                 width + GAP / 2.0,
                 fill(INK),

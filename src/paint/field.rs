@@ -68,7 +68,8 @@ pub(super) fn blob(scene: &mut Scene<'_>, disc: Circle) -> BezPath {
 pub(super) fn props(scene: &mut Scene<'_>) {
     let (theme, layout) = (scene.theme, scene.layout);
     for farm in &layout.farms {
-        let most = (farm.region.area() * 1.7 + scene.between(0.2, 0.9)).min(2.0) as usize;
+        let most = (farm.region.area() * 1.7 + scene.between(0.2, 0.9))
+            .min(2.0 * (scene.tile.shape.space_count() / 2).max(1) as f64) as usize;
         for disc in scene.scatter(&farm.region, most, [0.05, 0.06], 3.0, |scene, point| {
             farm.region.depth(point).min(scene.free_room(point)) - 0.075
         }) {

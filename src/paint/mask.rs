@@ -3,9 +3,9 @@
 use kurbo::Circle;
 
 use super::canvas::{fill, stroke};
-use super::{Scene, outset};
+use super::{Scene, bleed, outset};
 use crate::geometry::Region;
-use crate::model::{Color, Form, Terrain};
+use crate::model::{Color, Form, HalfSide, Terrain};
 
 pub(super) const FARM: Color = Color::hex(0x00ff00);
 pub(super) const CITY: Color = Color::hex(0xff0000);
@@ -30,16 +30,20 @@ pub(super) fn paint(scene: &mut Scene<'_>) {
     let shape = tile.shape;
     scene.canvas.markup(format_args!("<g shape-rendering=\"crispEdges\">\n"));
     scene.canvas.polygon(&outset(shape, scene.reach), fill(OTHER));
-    for side in shape.sides().filter(|&side| tile.edge(side).has_field()) {
-        let mut strip = super::strip_beyond(shape, side, scene.reach);
-        [strip[0], strip[3]] = shape.corners_of(side).map(|corner| shape.corner_point(corner));
-        scene.canvas.polygon(&strip, fill(FARM));
+    let is_field = |half: &HalfSide| tile.ground(*half).is_none();
+    for side in shape.sides() {
+        let stretch = match side.halves().each_ref().map(is_field) {
+            [true, true] => [0.0, 1.0],
+            [true, false] => [0.0, 0.5],
+            [false, true] => [0.5, 1.0],
+            [false, false] => continue,
+        };
+        scene.canvas.polygon(&bleed::strip(shape, side, stretch, [0.0, scene.reach]), fill(FARM));
     }
     let whole = Region::simple(&shape.outline());
     for farm in &layout.farms {
         // A corner of the tile is no hairline, if the farm has all of it.
-        let corners =
-            shape.corners().filter(|&corner| shape.sides_at(corner).iter().all(|&side| tile.edge(side).has_field()));
+        let corners = shape.corners().filter(|&corner| shape.halves_at(corner).iter().all(is_field));
         let mut open_corners: Vec<Region> =
             corners.map(|corner| Region::disc(Circle::new(shape.corner_point(corner), 3.0 * HAIRLINE))).collect();
         open_corners.retain(|disc| disc.within(&farm.region).area() > ALL * disc.within(&whole).area());

@@ -4,6 +4,8 @@
 //! are slow and turn a PDF into bitmaps.
 
 mod back;
+mod bleed;
+mod borders;
 pub(crate) mod canvas;
 mod city;
 mod contact;
@@ -19,6 +21,7 @@ pub(crate) mod raster;
 mod separators;
 pub(crate) mod shaping;
 mod sites;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -28,6 +31,7 @@ mod ways;
 use kurbo::{Circle, Point};
 
 pub(crate) use back::{Back, paint_back};
+pub(crate) use bleed::outset;
 pub(crate) use canvas::Art;
 pub(crate) use contact::contact_sheet;
 pub(crate) use document::{Detail, Document, PlacedPicture, Role};
@@ -38,7 +42,7 @@ use crate::design::{CheckedPack, Design, Symbol};
 use crate::diag::Diagnostic;
 use crate::geometry::{Polyline, Region};
 use crate::layout::{self, Layout};
-use crate::model::{Fonts, Picture, Shape, Side, Tile};
+use crate::model::{Fonts, Picture, Tile};
 use crate::text::{checksum, fold};
 use canvas::Canvas;
 
@@ -81,8 +85,12 @@ pub(crate) fn paint_laid_out(design: &Design, layout: Option<&Layout>, options: 
     let reach = bleed + OVERSCAN;
     let mut canvas = Canvas::default();
     let image = own_image(tile, theme);
-    if let Some(image) = image {
-        painted::paint(&mut canvas, image, tile.shape, bleed);
+    match image {
+        Some(image) if tile.is_image_mirrored => {
+            canvas.transformed(tile.shape.mirror(), |canvas| painted::paint(canvas, image, tile.shape, bleed))
+        }
+        Some(image) => painted::paint(&mut canvas, image, tile.shape, bleed),
+        None => {}
     }
     if let Some(layout) = layout {
         // The decoration is seeded by the id alone, so that adding a tile changes no other.
@@ -123,10 +131,11 @@ impl Scene<'_> {
     fn illustrate(&mut self, symbol: Option<&Symbol>) {
         field::ground(self);
         separators::seals(self);
-        ways::on_ground(self, false);
+        ways::in_the_open(self);
         separators::barriers(self);
         city::cities(self);
-        ways::on_ground(self, true);
+        ways::in_areas(self);
+        city::passages(self);
         ways::tunnels(self);
         sites::sites(self);
         field::props(self);
@@ -190,39 +199,4 @@ impl Scene<'_> {
         discs.sort_by(|a, b| a.center.y.total_cmp(&b.center.y));
         discs
     }
-
-    /// A road's or river's centre line, run on past the rim where it leaves the tile.
-    fn run_on(&self, line: &[Point]) -> Vec<Point> {
-        let shape = self.tile.shape;
-        let beyond = |end: Point| {
-            let side = shape.sides().find(|&side| shape.side_point(side, 0.5).distance(end) < 1e-6)?;
-            Some(end - shape.inward(side) * self.reach)
-        };
-        beyond(line[0]).into_iter().chain(line.iter().copied()).chain(beyond(line[line.len() - 1])).collect()
-    }
-
-    /// A city's ground, run on past each of its sides.
-    fn city_ground(&self, segment: usize) -> Region {
-        let strips: Vec<Region> = self.tile.segments[segment]
-            .sides()
-            .map(|side| Region::polygon(&strip_beyond(self.tile.shape, side, self.reach)))
-            .collect();
-        Region::union(strips.iter().chain([&self.layout.segments[segment].region]))
-    }
-}
-
-/// The rim, moved outward by `distance`.
-pub(crate) fn outset(shape: Shape, distance: f64) -> Vec<Point> {
-    let moved = |corner| {
-        let [a, b] = shape.sides_at(corner).map(|side| shape.inward(side));
-        shape.corner_point(corner) - (a + b) * distance / (1.0 + a.dot(b))
-    };
-    shape.corners().map(moved).collect()
-}
-
-/// The ground just outside one side, mitred to meet that of the next.
-fn strip_beyond(shape: Shape, side: Side, distance: f64) -> [Point; 4] {
-    // It begins a hair inside, so that rounding leaves no crack along the rim.
-    let (inner, outer, [from, to]) = (outset(shape, -1e-4), outset(shape, distance), shape.corners_of(side));
-    [inner[from.0], outer[from.0], outer[to.0], inner[to.0]]
 }

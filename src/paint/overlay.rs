@@ -39,8 +39,8 @@ pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {
     for (index, (segment, placed)) in
         scene.tile.segments.iter().zip(&layout.segments).enumerate().filter(|(_, (segment, _))| segment.claimable)
     {
-        let name = segment.sides().next().map_or("•", |side| scene.tile.shape.side_name(side));
-        peg(scene, placed.follower, segment_tint(index), name);
+        let name = segment.sides().next().map_or("•".into(), |side| scene.tile.side_label(index, side));
+        peg(scene, placed.follower, segment_tint(index), &name);
     }
 }
 

@@ -16,7 +16,7 @@ const PAGE_INSET: f64 = 0.002;
 /// Paints a picture that covers the tile's bounding box. Its bleed is its own mirror image, which continues
 /// whatever meets a side squarely.
 pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed: f64) {
-    let frame = Rect::new(0.0, 0.0, shape.spaces() as f64, 1.0);
+    let frame = shape.size().to_rect();
 
     // On a page the paper is behind it, and a white ground would show as a line between butted tiles.
     if bleed == 0.0 {
@@ -30,7 +30,7 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
     let original = |canvas: &mut Canvas| within_its_page(canvas, picture, frame, Role::Painting, PAGE_INSET);
     match shape {
         Shape::Half => canvas.clipped(&format!("{id}-rim"), &outset(shape, 0.002), original),
-        Shape::Square | Shape::Double => original(canvas),
+        Shape::Block { .. } => original(canvas),
     }
     canvas.markup(format_args!("</g></defs>\n"));
 
@@ -54,15 +54,16 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
     }
 }
 
-/// Paints `times` copies of a picture side by side, with bleed around them all.
-pub(super) fn repeat(canvas: &mut Canvas, picture: &Picture, shape: Shape, times: usize, bleed: f64) {
-    let width = shape.spaces() as f64;
-    for copy in 0..times {
-        // Between two copies there is no bleed, which would show through a clear picture. Each only runs under the next.
-        let left = if copy == 0 { -width } else { 0.0 };
-        let right = width + if copy + 1 == times { width } else { MIRROR_INSET };
-        canvas.transformed(Affine::translate((copy as f64 * width, 0.0)), |canvas| {
-            cut_to(canvas, Rect::new(left, -1.0, right, 2.0), |canvas| paint(canvas, picture, shape, bleed))
+/// Paints a square picture on each space, with bleed around them all.
+pub(super) fn on_each_space(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed: f64) {
+    // Between two copies there is no bleed, which would show through a clear picture. Each only runs under the next.
+    let reach = |rank: usize, count: usize| {
+        (if rank == 0 { -1.0 } else { 0.0 }, if rank + 1 == count { 2.0 } else { 1.0 + MIRROR_INSET })
+    };
+    for space in shape.spaces() {
+        let ((left, right), (top, bottom)) = (reach(space.column(), shape.columns()), reach(space.row(), shape.rows()));
+        canvas.transformed(Affine::translate(space.square().origin().to_vec2()), |canvas| {
+            cut_to(canvas, Rect::new(left, top, right, bottom), |canvas| paint(canvas, picture, Shape::SQUARE, bleed))
         });
     }
 }

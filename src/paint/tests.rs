@@ -3,14 +3,15 @@
 mod checksums;
 mod masks;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::Affine;
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
-use crate::model::Form;
+use crate::model::Anchor;
+
 use crate::testing;
 
 const SIZE: usize = 300;
@@ -31,6 +32,7 @@ fn index_at(picture: &Pixmap, point: Point) -> usize {
 fn known_designs() -> Vec<Design> {
     let texts = [
         include_str!("../../tests/cases/valid.toml"),
+        include_str!("../../tests/cases/sides.toml"),
         include_str!("../../tiles/base/pack.toml"),
         include_str!("../../tiles/wetlands/pack.toml"),
     ];
@@ -41,45 +43,53 @@ fn known_designs() -> Vec<Design> {
 
 #[test]
 fn matching_sides_join_without_a_step() {
-    let (designs, theme) = (known_designs(), Theme::default());
+    let known = known_designs();
+    let (designs, theme) = ([known.clone(), testing::mixed_designs(8, 60)].concat(), Theme::default());
     let pictures: Vec<Pixmap> =
         designs.par_iter().map(|design| pixels(&paint(design, plain(&theme)).unwrap())).collect();
-    let mut compared = BTreeSet::new();
-    for form in [Form::Field, Form::Road, Form::River, Form::City] {
-        // The colours just inside a side, by distance from its middle. The corners are where walls end.
-        let profile = |tile: &Tile, picture: &Pixmap, side: Side, hand: f64| -> Vec<[u8; 3]> {
-            let (middle, inward) = (tile.shape.side_point(side, 0.5), tile.shape.inward(side));
-            let color = |offset: f64| {
-                picture.pixels()[index_at(picture, middle + inward * 0.006 + inward.turn_90() * hand * offset)]
-                    .demultiply()
+    // The colours just inside a side, clockwise. The corners are where walls end.
+    let offsets = [0.018, 0.058, 0.11, 0.2, 0.3, 0.36];
+    let offsets = Vec::from_iter(offsets.iter().rev().map(|offset| -offset).chain(offsets));
+    let mut models: BTreeMap<String, Vec<[u8; 3]>> = BTreeMap::new();
+    let (mut compared, mut steps) = (BTreeSet::new(), Vec::new());
+    for (index, (Design { tile, .. }, picture)) in
+        designs.iter().zip(&pictures).enumerate().filter(|(_, (design, _))| !design.tile.is_abbey())
+    {
+        // On a crowded tile, a wall comes to the rim at a flatter angle, with its shadow.
+        let is_crowded = index >= known.len();
+        // What touches the middle of a field side shows there.
+        let is_reached =
+            |side| tile.separators.iter().flat_map(|it| &it.joins).any(|end| end.value == Anchor::Middle(side));
+        for side in tile.shape.sides().filter(|&side| !is_reached(side)) {
+            let (middle, inward, edge) = (tile.shape.side_point(side, 0.5), tile.shape.inward(side), tile.edge(side));
+            // Two walls end at the middle of a side that two areas share, as they do at a corner.
+            let is_shared = edge.line.is_none() && !edge.is_shore() && tile.is_mixed(side);
+            let line_width = if edge.line.is_some() { 0.1 } else { 0.05 };
+            let color = |offset: &f64| {
+                let is_near_a_wall = (is_shared && offset.abs() < 0.2) || (is_crowded && offset.abs() > line_width);
+                let offset = if is_near_a_wall { 0.2 * offset.signum() } else { *offset };
+                let pixel = picture.pixels()[index_at(picture, middle + inward * 0.004 - inward.turn_90() * offset)];
+                [pixel.red(), pixel.green(), pixel.blue()]
             };
-            [0.0, 0.018, 0.058, 0.11, 0.2, 0.3, 0.36]
-                .map(color)
-                .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
-                .to_vec()
-        };
-        let mut first: Option<Vec<[u8; 3]>> = None;
-        for (Design { tile, .. }, picture) in designs.iter().zip(&pictures) {
-            for (side, hand) in tile
-                .shape
-                .sides()
-                .filter(|&side| tile.edge(side).form() == form)
-                .flat_map(|side| [(side, 1.0), (side, -1.0)])
+            let colors: Vec<[u8; 3]> = offsets.iter().map(color).collect();
+            let coats = Vec::from_iter(edge.terrains().map(|terrain| terrain.traits.coat));
+            let mirrored = Vec::from_iter(coats.iter().rev());
+            let from_across = colors.iter().rev().copied().collect();
+            for (kind, colors) in
+                [(format!("{edge} {coats:?}"), colors), (format!("{} {mirrored:?}", edge.mirrored()), from_across)]
             {
-                let colors = profile(tile, picture, side, hand);
-                let model = first.get_or_insert_with(|| colors.clone());
+                let model = models.entry(kind).or_insert_with(|| colors.clone());
                 let step = model.iter().flatten().zip(colors.iter().flatten()).map(|(a, b)| a.abs_diff(*b)).max();
-                assert!(
-                    step <= Some(30),
-                    "side {} of {}: {colors:?} against {model:?}",
-                    tile.shape.side_name(side),
-                    tile.id.value
-                );
-                compared.insert((form as u8, tile.shape));
+                let name = tile.shape.side_name(side);
+                if step > Some(30) {
+                    steps.push(format!("side {name} of {}, {edge}: {colors:?} against {model:?}", tile.id.value));
+                }
             }
+            compared.insert((edge.to_string(), tile.shape));
         }
     }
-    assert!(compared.len() >= 9, "{compared:?}");
+    assert!(steps.is_empty(), "{}", steps.join("\n"));
+    assert!(compared.len() >= 60, "{compared:?}");
 }
 
 #[test]

@@ -2,14 +2,15 @@
 
 use kurbo::{BezPath, Circle, Point, Vec2};
 
-use super::canvas::{fill, open_line, stroke};
+use super::canvas::{fill, open_line, region_path, stroke};
 use super::theme::SHADOW;
 use super::{Scene, Theme, props};
 use crate::geometry::{Polyline, Region, angle_of};
-use crate::layout::Taper;
-use crate::model::{Color, Form, Level, Part, SiteForm, Terrain};
+use crate::layout::{Layout, Taper};
+use crate::model::{Color, Form, Level, Part, SiteForm, Terrain, Tile};
+use crate::text::checksum;
 
-const BANK: f64 = 0.017;
+pub(super) const BANK: f64 = 0.017;
 const PARAPET: f64 = 0.024;
 /// The width of a city where it spans something.
 const CITY_SPAN: f64 = 0.11;
@@ -60,14 +61,45 @@ pub(super) fn is_pool(scene: &Scene<'_>, site: usize) -> bool {
     }
 }
 
-fn is_river(terrain: &Terrain) -> bool {
+pub(super) fn is_river(terrain: &Terrain) -> bool {
     terrain.form() == Form::River && terrain.traits.coat.is_none()
 }
 
-/// Paints the ways and pools that lie in the open, or those that lie inside a city.
-pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
+/// Whether a point lies well inside an area.
+fn is_walled(tile: &Tile, layout: &Layout, point: Point) -> bool {
+    tile.areas().any(|city| layout.segments[city].region.depth(point) > 0.02)
+}
+
+/// Whether a line lies inside an area without coming from its edge or from the rim.
+fn is_cut_off(tile: &Tile, layout: &Layout, segment: usize, line: &[Point]) -> bool {
+    tile.areas_entered_by(segment).is_empty() && is_walled(tile, layout, line[line.len() / 2])
+}
+
+/// Paints the ways and pools that the areas are then painted over.
+pub(super) fn in_the_open(scene: &mut Scene<'_>) {
     let (tile, layout) = (scene.tile, scene.layout);
-    let is_walled = |point: Point| tile.areas().any(|city| layout.segments[city].region.depth(point) > 0.02);
+    on_ground(scene, |segment, line| !is_cut_off(tile, layout, segment, line), |pool| !is_walled(tile, layout, pool));
+    bridges(scene, |bridge| !is_walled(tile, layout, bridge));
+}
+
+/// Paints what lies inside the areas, and what runs through them once more, within their walls.
+pub(super) fn in_areas(scene: &mut Scene<'_>) {
+    let (tile, layout) = (scene.tile, scene.layout);
+    on_ground(scene, |segment, line| is_cut_off(tile, layout, segment, line), |pool| is_walled(tile, layout, pool));
+    for area in tile.entered_areas().iter() {
+        // Past its shadow or its beach, which would otherwise lie across the line.
+        let ground = scene.city_ground(area).grown(0.032);
+        let outline = region_path(&ground);
+        scene.canvas.begin_clip(&format!("area-{:x}", checksum(outline.to_svg().as_bytes())), &outline);
+        on_ground(scene, |segment, _| tile.areas_entered_by(segment).contains(area), |pool| ground.contains(pool));
+        scene.canvas.end_clip();
+    }
+    bridges(scene, |bridge| is_walled(tile, layout, bridge));
+}
+
+/// `has_line` is given a segment and one of its lines, and `has_pool` the middle of a pool.
+fn on_ground(scene: &mut Scene<'_>, has_line: impl Fn(usize, &[Point]) -> bool, has_pool: impl Fn(Point) -> bool) {
+    let (tile, layout) = (scene.tile, scene.layout);
     for group in connected_ways(scene) {
         let (mut lines, mut pools) = (Vec::new(), Vec::new());
         for part in group {
@@ -77,8 +109,8 @@ pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
                 Part::Separator(_) => {}
             }
         }
-        lines.retain(|(_, line)| is_walled(line[line.len() / 2]) == in_city);
-        pools.retain(|pool| is_walled(pool.disc.center) == in_city);
+        lines.retain(|&(segment, line)| has_line(segment, line));
+        pools.retain(|pool| has_pool(pool.disc.center));
         // Layer by layer, so that the arms of a fork, and a river and its lake, run together.
         for (layer, (water, width)) in water_layers(scene.theme, scene.theme.sizes.river).into_iter().enumerate() {
             for &(segment, line) in &lines {
@@ -94,9 +126,6 @@ pub(super) fn on_ground(scene: &mut Scene<'_>, in_city: bool) {
                 ripples(scene, line, layout.segments[segment].taper.narrow());
             }
         }
-    }
-    if !in_city {
-        bridges(scene);
     }
 }
 
@@ -162,9 +191,10 @@ fn deck(scene: &mut Scene<'_>, lines: &[Vec<Point>], width: f64) {
     scene.canvas.path(&path, stroke(theme.colors.outline, outer).dashed(0.7 * theme.sizes.outline, 0.036));
 }
 
-fn bridges(scene: &mut Scene<'_>) {
+/// `is_wanted` is given the middle of a bridge.
+fn bridges(scene: &mut Scene<'_>, is_wanted: impl Fn(Point) -> bool) {
     let theme = scene.theme;
-    for bridge in &scene.layout.bridges {
+    for bridge in scene.layout.bridges.iter().filter(|bridge| is_wanted(bridge.deck[bridge.deck.len() / 2])) {
         let terrain = &scene.tile.segments[bridge.upper].terrain;
         let width = bridge.deck.iter().map(|&point| scene.width_at(bridge.upper, point)).fold(0.0, f64::max);
         let shade = stroke(SHADOW, width + 2.0 * PARAPET).cut_square().faint(0.28 * theme.sizes.shading);

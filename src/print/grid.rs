@@ -38,18 +38,19 @@ struct Packer<'a> {
     area: Size,
     squares: VecDeque<TileCopy>,
     halves: VecDeque<TileCopy>,
-    doubles: VecDeque<TileCopy>,
+    /// The copies of each larger shape, the largest first.
+    larger: Vec<VecDeque<TileCopy>>,
 }
 
 /// Fills pages with room for `area`. `Err` is a shape that does not fit at all.
 pub(super) fn arrange(copies: &[TileCopy], setup: &Setup, area: Size) -> Result<Vec<Rows>, Shape> {
     let of = |shape| copies.iter().copied().filter(|copy| copy.shape == shape).collect();
-    let mut packer =
-        Packer { setup, area, squares: of(Shape::Square), halves: of(Shape::Half), doubles: of(Shape::Double) };
+    let mut shapes: Vec<Shape> = Shape::all().filter(|shape| shape.space_count() > 1).collect();
+    shapes.sort_by_key(|shape| std::cmp::Reverse(shape.space_count()));
+    let larger = shapes.into_iter().map(of).filter(|copies: &VecDeque<_>| !copies.is_empty()).collect();
+    let mut packer = Packer { setup, area, squares: of(Shape::SQUARE), halves: of(Shape::Half), larger };
     let mut blocks = Vec::new();
-    while let Some(next) =
-        packer.doubles.front().or(packer.halves.front()).or(packer.squares.front()).map(|copy| copy.shape)
-    {
+    while let Some(next) = packer.next_shape() {
         let block = packer.page();
         if block.slots.is_empty() {
             return Err(next);
@@ -60,6 +61,10 @@ pub(super) fn arrange(copies: &[TileCopy], setup: &Setup, area: Size) -> Result<
 }
 
 impl Packer<'_> {
+    fn next_shape(&self) -> Option<Shape> {
+        self.larger.iter().chain([&self.halves, &self.squares]).find_map(|copies| Some(copies.front()?.shape))
+    }
+
     /// The length that so many sides take up, with their bleed and one gutter.
     fn pitch(&self, sides: f64) -> f64 {
         sides * self.setup.tile + 2.0 * self.setup.bleed + self.setup.gutter
@@ -77,9 +82,12 @@ impl Packer<'_> {
 
     fn page(&mut self) -> Rows {
         let mut block = Rows::default();
-        let (upright, lying) = self.rows_of_doubles();
-        for row in 0..upright + lying {
-            self.add_doubles(&mut block, row < upright);
+        for group in 0..self.larger.len() {
+            let Some(size) = self.larger[group].front().map(|copy| copy.shape.size()) else { continue };
+            let (turned, lying) = self.rows_for(self.larger[group].len(), size, self.area.height - block.height);
+            for row in 0..turned + lying {
+                self.add_larger(&mut block, group, size, row < turned);
+            }
         }
         while self.fitting(self.area.height - block.height, self.row_pitch(1.0)) > 0 {
             if !self.add_row(&mut block) {
@@ -89,18 +97,18 @@ impl Packer<'_> {
         block
     }
 
-    /// The rows of upright and of lying doubles that hold the most of those left, in the least height.
-    fn rows_of_doubles(&self) -> (usize, usize) {
-        let in_row = [1.0, 2.0].map(|sides| self.fitting(self.area.width, self.pitch(sides)));
-        let choices = (0..=self.fitting(self.area.height, self.row_pitch(2.0))).map(|upright| {
-            let used = upright as f64 * self.row_pitch(2.0);
-            let left = self.doubles.len().saturating_sub(upright * in_row[0]);
+    /// The rows of turned and of lying tiles of one size that hold the most of `count`, in the least height.
+    fn rows_for(&self, count: usize, size: Size, height: f64) -> (usize, usize) {
+        let in_row = [size.height, size.width].map(|sides| self.fitting(self.area.width, self.pitch(sides)));
+        let choices = (0..=self.fitting(height, self.row_pitch(size.width))).map(|turned| {
+            let used = turned as f64 * self.row_pitch(size.width);
+            let left = count.saturating_sub(turned * in_row[0]);
             let wanted = if in_row[1] == 0 { 0 } else { left.div_ceil(in_row[1]) };
-            let lying = wanted.min(self.fitting(self.area.height - used, self.row_pitch(1.0)));
-            let rows = 2 * upright + lying;
-            (left.saturating_sub(lying * in_row[1]), rows, upright, lying)
+            let lying = wanted.min(self.fitting(height - used, self.row_pitch(size.height)));
+            let rows = turned * size.width as usize + lying * size.height as usize;
+            (left.saturating_sub(lying * in_row[1]), rows, turned, lying)
         });
-        choices.min().map_or((0, 0), |(_, _, upright, lying)| (upright, lying))
+        choices.min().map_or((0, 0), |(_, _, turned, lying)| (turned, lying))
     }
 
     /// A slot whose tile fills `sides` from the cell's corner at `x` in the block's next row.
@@ -118,14 +126,14 @@ impl Packer<'_> {
         }
     }
 
-    fn add_doubles(&mut self, block: &mut Rows, is_upright: bool) {
-        let (sides, turn) = if is_upright {
-            (Size::new(1.0, 2.0), Affine::translate((1.0, 0.0)) * rotation(FRAC_PI_2))
+    fn add_larger(&mut self, block: &mut Rows, group: usize, size: Size, is_turned: bool) {
+        let (sides, turn) = if is_turned {
+            (Size::new(size.height, size.width), Affine::translate((size.height, 0.0)) * rotation(FRAC_PI_2))
         } else {
-            (Size::new(2.0, 1.0), Affine::IDENTITY)
+            (size, Affine::IDENTITY)
         };
         for column in 0..self.fitting(self.area.width, self.pitch(sides.width)) {
-            let Some(copy) = self.doubles.pop_front() else { break };
+            let Some(copy) = self.larger[group].pop_front() else { break };
             block.slots.push(self.slot(block, copy, column as f64 * self.pitch(sides.width), sides, turn));
         }
         block.height += self.row_pitch(sides.height);

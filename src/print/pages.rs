@@ -130,7 +130,7 @@ fn runs_beside(line: Line, other: Line, gap: f64) -> bool {
 
 /// A page that is one tile and its bleed, and then its back if there is one.
 fn single(copy: TileCopy, setup: &Setup) -> Vec<Page> {
-    let size = Size::new(copy.shape.spaces() as f64, 1.0) * setup.tile;
+    let size = copy.shape.size() * setup.tile;
     let trim_box = Rect::from_origin_size((setup.bleed, setup.bleed), size);
     let whole = trim_box.inflate(setup.bleed, setup.bleed);
     let transform = Affine::translate(trim_box.origin().to_vec2()) * Affine::scale(setup.tile);

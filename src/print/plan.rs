@@ -38,7 +38,7 @@ impl PagePlan {
     pub fn best(run: &PrintRun<'_>, setup: &Setup, printable: Rect) -> Result<(Self, Vec<Rows>), Error> {
         let upright = [Self::footer_below(printable), Self::footer_beside(printable)];
         let turned = upright.map(|plan| Self { is_turned: true, ..plan });
-        let (mut fitting, mut too_large) = (Vec::new(), Shape::Square);
+        let (mut fitting, mut too_large) = (Vec::new(), Shape::SQUARE);
         for plan in upright.into_iter().chain(turned) {
             match grid::arrange(&run.copies, setup, plan.turned(plan.tiles.size())) {
                 Ok(blocks) => fitting.push((plan, blocks)),

@@ -8,12 +8,13 @@ use crate::interop::loss::Notice;
 use crate::layout;
 use crate::paint::Theme;
 use crate::text::file_stem;
+use std::borrow::Cow;
 
 /// An export of which the losses are known, and nothing is drawn yet.
 pub(crate) struct ExportJob<'a> {
-    pack: &'a CheckedPack,
+    pack: Cow<'a, CheckedPack>,
     /// None for JSON, which holds everything.
-    engine: Option<(&'a dyn Engine, Plan<'a>)>,
+    engine: Option<(&'a dyn Engine, Plan)>,
 }
 
 /// The files of an export, and how many designs they hold.
@@ -25,7 +26,9 @@ pub(crate) struct Exported {
 impl<'a> ExportJob<'a> {
     /// Without an engine, the export is to JSON.
     pub fn new(pack: &'a CheckedPack, engine: Option<&'a dyn Engine>) -> Self {
-        Self { pack, engine: engine.map(|engine| (engine, Plan::new(engine, pack))) }
+        // JSON states the deck, and an engine gets the copies that the deck adds.
+        let pack = engine.and_then(|_| pack.boxed(&[])).map_or(Cow::Borrowed(pack), Cow::Owned);
+        Self { engine: engine.map(|engine| (engine, Plan::new(engine, &pack))), pack }
     }
 
     /// What the engine will not get: the notices that should stop the export, and the others.
@@ -36,7 +39,7 @@ impl<'a> ExportJob<'a> {
 
     /// `size` is the pixels to a side, if not the engine's usual number.
     pub fn run(&self, theme: &Theme, size: Option<u32>, progress: &dyn Progress) -> Result<Exported, Failure> {
-        let pack = self.pack;
+        let pack = &*self.pack;
         let Some((engine, plan)) = &self.engine else {
             let layouts = draw_all(&pack.designs, progress, |design| layout::lay_out(design, theme.widths()))?;
             let name = format!("{}.json", file_stem(&pack.about.id));
@@ -45,7 +48,7 @@ impl<'a> ExportJob<'a> {
                 designs: layouts.len(),
             });
         };
-        let tiles = draw_all(plan.kept(*engine)?, progress, |design| Drawn::new(pack, design, theme))?;
+        let tiles = draw_all(&plan.kept(*engine, pack)?, progress, |design| Drawn::new(pack, design, theme))?;
         let style = PictureStyle { theme, size: size.unwrap_or(engine.usual_size()) };
         Ok(Exported { files: engine.files(pack, &tiles, style)?, designs: tiles.len() })
     }

@@ -8,6 +8,7 @@ use super::{Loader, Progress};
 use crate::design::{self, CheckedPack, Design};
 use crate::diag::{Code, Diagnostic, Error};
 use crate::layout::{self, Widths};
+use crate::lint;
 use crate::print::{self, PrintRun, Setup};
 
 /// Notes what stands between a pack without errors and its sheets or exports.
@@ -15,27 +16,32 @@ pub(super) fn rehearse(loader: &mut Loader, pack: &Arc<CheckedPack>, progress: &
     let printed = loader.print_theme(std::slice::from_ref(pack))?.map(|theme| theme.widths());
     let printed = printed.filter(|&widths| widths != Widths::default());
     let step = progress.stage("Drawing tiles", pack.designs.len());
-    let faults = pack.designs.par_iter().filter_map(|design| {
+    let attempt = |design| {
         step();
-        try_layouts(design, printed).err()
-    });
-    loader.note(faults.collect::<Vec<_>>());
+        try_layouts(design, printed)
+    };
+    for (design, outcome) in pack.designs.iter().zip(pack.designs.par_iter().map(attempt).collect::<Vec<_>>()) {
+        match outcome {
+            Ok(warnings) => loader.note_on(pack, &design.tile, warnings),
+            Err(fault) => loader.note([fault]),
+        }
+    }
     loader.note(try_print_table(pack));
     Ok(())
 }
 
-/// `printed` are the widths of the theme in `[print]`, if they are not the usual ones.
-fn try_layouts(design: &Design, printed: Option<Widths>) -> Result<(), Diagnostic> {
-    if let Err(fault) = layout::lay_out(design, Widths::default()) {
-        let is_painted = design.tile.image.is_some();
-        return Err(if is_painted { fault.help("its `image` prints, but exports need the outlines") } else { fault });
-    }
+/// `printed` are the widths of the theme in `[print]`, if they are not the usual ones. Gives the warnings.
+fn try_layouts(design: &Design, printed: Option<Widths>) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let layout = layout::lay_out(design, Widths::default()).map_err(|fault| match design.tile.image {
+        Some(_) => fault.help("its `image` prints, but exports need the outlines"),
+        None => fault,
+    })?;
     // A painting takes the place of the theme's drawing.
     if let Some(widths) = printed.filter(|_| design.tile.image.is_none()) {
         layout::lay_out(design, widths)
             .map_err(|fault| fault.help("it fits at the usual widths, but not at those of the theme in [print]"))?;
     }
-    Ok(())
+    Ok(lint::strays(&design.tile, &layout))
 }
 
 /// Arranges one tile of each shape. How many make too long a job is for `sheet` to say.

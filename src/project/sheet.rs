@@ -60,7 +60,10 @@ pub(crate) fn sheet(
 ) -> Result<Printed, Failure> {
     let setup = Setup::new(&packs.iter().fold(settings.print.clone(), |print, pack| print.or(&pack.print)))?;
     setup.refuse_idle_flags(&settings.print)?;
-    let run = print_run(packs, settings, &setup)?;
+    let named: Vec<&CheckedPack> = packs.iter().map(Arc::as_ref).collect();
+    let boxed: Vec<_> =
+        packs.iter().map(|pack| pack.boxed(&named).map_or_else(|| Arc::clone(pack), Arc::new)).collect();
+    let run = print_run(&boxed, settings, &setup)?;
     let mut pages = print::pages(&run, &setup)?;
     match settings.format {
         SheetFormat::Png => print::png::check_size(&pages, setup.tile, setup.dpi)?,

@@ -99,7 +99,7 @@ impl Image {
     pub fn of_tile(art: &Art, tile: &Tile, size: u32) -> Result<Self, Error> {
         let png = raster::to_png(raster::rasterize(&art.to_svg(f64::from(2 * size), ""))?, DPI)?;
         let (name, description) = (format!("tile-{}", tile.id.value), format!("The tile {}", tile.id.value));
-        Ok(Self { name, description, png, width: size * tile.shape.spaces() as u32 })
+        Ok(Self { name, description, png, width: size * tile.shape.columns() as u32 })
     }
 
     /// The diagram of the example with this number. A large board gets fewer pixels to a side.

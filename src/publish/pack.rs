@@ -6,7 +6,7 @@ use super::{Article, Block, Captioned, DataTable, Image, TableCell, prose, rules
 use crate::boards::PlayedBoard;
 use crate::design::{CheckedPack, Design};
 use crate::game::Rulebook;
-use crate::model::{Bearer, Kind, Kinds, Level, Place, SiteForm, Tile};
+use crate::model::{Bearer, Kind, Kinds, Level, Place, SiteForm, Terrain, Tile};
 use crate::text::words::{self, capitalised, counted};
 
 /// `pictures` has one picture for each design, and each example comes with its diagram.
@@ -18,7 +18,7 @@ pub(crate) fn pack_article<'a>(
 ) -> Article {
     let designs: Vec<(&Design, Image)> = pack.designs.iter().zip(pictures).collect();
     let sections = [
-        ("Tiles", distribution(pack, &designs)),
+        ("Tiles", distribution(pack, &designs).into_iter().chain(list(prose::deck(pack))).collect()),
         ("New on the tiles", novelties(pack, &designs)),
         ("Clarifications", clarifications(&designs)),
         ("Scoring", rules::scoring(pack, book)),
@@ -74,9 +74,14 @@ fn novelties(pack: &CheckedPack, designs: &[(&Design, Image)]) -> Vec<Block> {
         Some(vec![picture, TableCell::Titled(readable(name), vec![format!("{what}. It is on {copies}.")])])
     };
     let terrains = own_kinds(pack, |kinds| &kinds.terrains).filter_map(|kind| {
-        let what = if kind.is_area() { "covers whole sides" } else { "runs through the middles of sides" };
+        let what = if kind.is_area() { "covers sides as a city does" } else { "runs through the middles of sides" };
         let has = |tile: &Tile| tile.segments.iter().any(|segment| segment.terrain == *kind);
-        row(&kind.name, format!("A terrain that {what}, and matches only itself"), &has)
+        let meets =
+            |other: &&Terrain| kind.traits.meets.contains(&other.name) || other.traits.meets.contains(&kind.name);
+        let others = words::or(pack.kinds.terrains.values().filter(meets));
+        let matches =
+            if others.is_empty() { "only itself".into() } else { format!("itself, or ends against {others}") };
+        row(&kind.name, format!("A terrain that {what}, and matches {matches}"), &has)
     });
     let sites = own_kinds(pack, |kinds| &kinds.sites)
         .filter_map(|kind| row(&kind.name, "A site".into(), &|tile| tile.sites.iter().any(|site| site.kind == *kind)));
@@ -115,6 +120,8 @@ fn is_unusual(Design { tile, topology }: &Design) -> bool {
         (ending.count() > 1 && !is_crossroads) || matches!(site.place.map(|place| place.value), Some(Place::City(_)))
     });
     let has_inner_farm = topology.farms.iter().any(|farm| farm.is_inner());
+    let is_split = |side| tile.is_mixed(side) && tile.edge(side).plain().is_some();
+    let is_odd_segment = is_odd_segment || !tile.entered_areas().is_empty() || tile.shape.sides().any(is_split);
     tile.note.is_some()
         || tile.is_abbey()
         || !tile.separators.is_empty()

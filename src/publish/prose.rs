@@ -1,6 +1,6 @@
 //! A tile in the sentences that a rulebook would print, generated from its topology.
 
-use crate::design::Design;
+use crate::design::{CheckedPack, DeckEntry, Design};
 use crate::model::*;
 use crate::text::words::{self, and};
 use crate::topology::wagon_links;
@@ -39,7 +39,7 @@ fn marks_phrase<'a>(marks: impl Iterator<Item = &'a Mark>) -> String {
 /// Where one segment runs, and what it bears.
 pub(super) fn segment_summary(tile: &Tile, segment: &Segment) -> String {
     let end = |end: &End| {
-        if let End::Side(side) = *end { tile.shape.side_name(side).into() } else { tile.anchor_phrase((*end).into()) }
+        if end.side().is_some() { tile.end_name(*end) } else { tile.anchor_phrase((*end).into()) }
     };
     let ends: Vec<String> = segment.ends.iter().map(|named| end(named)).collect();
     let course = match &ends[..] {
@@ -48,6 +48,8 @@ pub(super) fn segment_summary(tile: &Tile, segment: &Segment) -> String {
         [from, to] => format!("from {from} to {to}"),
         _ => format!("forks to {}", and(&ends)),
     };
+    let spaces = space_list(segment.occupancy.spaces);
+    let course = if tile.shape.space_count() > 2 { format!("{course}, in the spaces {spaces}") } else { course };
     let marks = marks_phrase(segment.marks.iter().map(|mark| &mark.value));
     if marks.is_empty() { course } else { format!("{course}, with {marks}") }
 }
@@ -99,6 +101,9 @@ pub(crate) fn clarifications(design: &Design) -> Vec<String> {
         lines.push(format!("{upper} crosses {lower} on a bridge"));
         lines.push(format!("{lower} is continuous under the bridge"));
     }
+    for side in tile.shape.sides() {
+        clarify_side(tile, side, &mut lines);
+    }
     for index in 0..tile.segments.len() {
         clarify_segment(design, index, &mut lines);
     }
@@ -110,6 +115,26 @@ pub(crate) fn clarifications(design: &Design) -> Vec<String> {
         lines.push(format!("{bearer} has {}", marks_phrase([&entry.mark.value].into_iter())));
     }
     lines.iter().map(|line| sentence(line)).collect()
+}
+
+fn clarify_side(tile: &Tile, side: Side, lines: &mut Vec<String>) {
+    let (name, edge) = (tile.shape.side_name(side), tile.edge(side));
+    if let ([Some(left), Some(right)], Some(terrain)) = (side.halves().map(|half| tile.area_at(half)), &edge.grounds[0])
+        && left != right
+        && edge.grounds[0] == edge.grounds[1]
+    {
+        let (several, one) = (words::plural(&terrain.name), words::a(&terrain.name));
+        lines.push(format!(
+            "the two {several} on side {name} are apart, until {one} that covers the whole side is laid there"
+        ));
+    }
+    for terrain in edge.terrains().filter(|terrain| !terrain.traits.meets.is_empty()) {
+        let others = words::or(terrain.traits.meets.iter().map(|other| words::a(other)));
+        let line = format!("the {terrain} may also lie against {others}, and then ends there");
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
 }
 
 fn clarify_segment(Design { tile, topology }: &Design, index: usize, lines: &mut Vec<String>) {
@@ -126,6 +151,9 @@ fn clarify_segment(Design { tile, topology }: &Design, index: usize, lines: &mut
         Level::Ground => {}
         Level::Tunnel => lines.push(format!("{phrase} is continuous through the tunnel{}", passing("above"))),
         Level::Viaduct => lines.push(format!("{phrase} is continuous over the viaduct{}", passing("beneath"))),
+    }
+    for area in tile.areas_entered_by(index).iter().map(|area| tile.phrase(Part::Segment(area))) {
+        lines.push(format!("{phrase} runs through {area}, and both stay whole"));
     }
     if !segment.claimable {
         let mut claimed = tile.clone();
@@ -189,4 +217,22 @@ fn division(Design { tile, topology }: &Design) -> String {
         }
         _ => format!("{} separate the farms into {areas} areas", and(nouns.iter().map(|noun| format!("the {noun}")))),
     }
+}
+
+/// What a pack's `[deck]` says, a sentence for each line.
+pub(super) fn deck(pack: &CheckedPack) -> Vec<String> {
+    let line = |entry: &DeckEntry| {
+        let owner = pack.required.iter().find(|required| required.about.id == entry.pack);
+        let (name, count) = (owner.map_or(&entry.pack, |owner| &owner.about.name), entry.count as usize);
+        let noun = |noun: &str| if count == 1 { noun.to_owned() } else { words::plural(noun) };
+        let has_exceptions = pack.deck.iter().any(|other| other.pack == entry.pack && other.tile.is_some());
+        let others = if has_exceptions { "other " } else { "" };
+        sentence(&match &entry.tile {
+            Some(tile) => format!("play with {} {} of the tile \"{tile}\" of {name}", number(count), noun("copy")),
+            None if count == 0 => format!("play with none of the {others}tiles of {name}"),
+            None => format!("play with {} {} of the {others}tiles of {name}", number(count), noun("set")),
+        })
+    };
+    let (of_designs, of_packs): (Vec<_>, Vec<_>) = pack.deck.iter().partition(|entry| entry.tile.is_some());
+    of_designs.into_iter().chain(of_packs).map(line).collect()
 }

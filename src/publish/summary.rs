@@ -15,8 +15,8 @@ pub(crate) fn of_pack(pack: &CheckedPack) -> String {
     for Design { tile, topology } in &pack.designs {
         let mut has: Vec<&str> = tile.sites.iter().map(|site| site.kind.name.as_str()).collect();
         has.extend(tile.all_marks().map(|mark| mark.name.as_str()));
-        sides.extend(tile.edges.iter().map(|edge| (edge.name.as_str(), tile.count as usize)));
-        things.extend(has.iter().map(|&name| (name, tile.count as usize)));
+        sides.extend(tile.edges.iter().map(|edge| (edge.to_string(), tile.count as usize)));
+        things.extend(has.iter().map(|&name| (name.to_owned(), tile.count as usize)));
         if tile.start.is_some() {
             has.insert(0, "start");
         }
@@ -46,6 +46,7 @@ pub(crate) fn of_pack(pack: &CheckedPack) -> String {
     if !pack.required.is_empty() {
         lines.push(format!("Played with: {}", words::and(pack.required.iter().map(|required| &required.about.id))));
     }
+    lines.extend(prose::deck(pack));
     for_terminal(&lines)
 }
 

@@ -102,7 +102,27 @@ fn declare_terrain(kinds: &mut Kinds, name: &Text, declaration: &TerrainDeclarat
     let color = declaration.color.unwrap_or(PLAIN_GROUND);
     let border = declaration.border.unwrap_or(color.mix(Color::BLACK, 0.5));
     let coat = Some(Coat { color, border, texture: declaration.texture.unwrap_or_default() });
-    add(&mut kinds.terrains, Kind::new(&folded, Some(name.span), TerrainTraits { form, letter: None, coat }), name.span)
+    let meets = declaration.meets.iter().map(|other| fold(other).into_owned()).collect();
+    let traits = TerrainTraits { form, letter: None, coat, meets };
+    add(&mut kinds.terrains, Kind::new(&folded, Some(name.span), traits), name.span)
+}
+
+/// Checks each `meets` of a file, once everything that it may name is declared.
+pub(crate) fn check_meets(kinds: &Kinds, file: &PackFile, diagnostics: &mut Sink) {
+    for (name, declaration) in &file.terrains.0 {
+        let Some(own) = kinds.terrains.get(&*fold(name)) else { continue };
+        for name in &declaration.meets {
+            let Some(other) = diagnostics.keep(find(kinds, &kinds.terrains, name.borrowed(), "terrain")) else {
+                continue;
+            };
+            let is_alike = if own.is_area() { other.is_area() } else { other.is_line() };
+            if !is_alike && other.form() != Form::Field {
+                let message = format!("{} never lies against {}", words::a(&own.name), words::a(&other.name));
+                let alike = if own.is_area() { "a city" } else { "a road or river" };
+                diagnostics.push(bad_value(name.span, message, format!("name `field`, or a terrain like {alike}")));
+            }
+        }
+    }
 }
 
 fn declare_site(kinds: &mut Kinds, name: &Text, declaration: &SiteDeclaration, icon: Icon) -> Result<(), Diagnostic> {
@@ -123,10 +143,14 @@ fn declare_mark(kinds: &mut Kinds, name: &Text, declaration: &MarkDeclaration, i
 /// Terrains and sites stand beside sides and corners in `joins`, so no two of those may share a name.
 fn new_name<T>(name: &Text, others: &BTreeMap<String, Kind<T>>) -> Result<String, Diagnostic> {
     let folded = fold(&id(name, "a new kind's name")?).into_owned();
-    let on_rim = |shape: &Shape| shape.side_named(&folded).is_some() || shape.corner_named(&folded).is_some();
+    // The names that only blocks have stay free, and there a declared name goes first.
+    let on_rim = |shape: &Shape| {
+        let is_corner = shape.corners().any(|corner| shape.corner_name(corner).eq_ignore_ascii_case(&folded));
+        is_corner || shape.side_named(&folded).is_some()
+    };
     match others.get(&folded) {
         Some(other) => Err(taken(&folded, name.span, other.declared)),
-        None if RESERVED.contains(&&*folded) || Shape::ALL.iter().any(on_rim) => Err(taken(&folded, name.span, None)),
+        None if RESERVED.contains(&&*folded) || Shape::NAMED.iter().any(on_rim) => Err(taken(&folded, name.span, None)),
         None => Ok(folded),
     }
 }

@@ -1,5 +1,6 @@
 //! A pack as written into a pack with every name and default settled.
 
+mod borrow;
 mod edges;
 mod identity;
 mod kinds;
@@ -9,11 +10,14 @@ mod names;
 mod references;
 mod rules;
 mod segment;
+mod spaces;
+mod steiner;
 mod terms;
 mod tile;
 
+pub(crate) use borrow::{Source, borrowed_tile};
 pub(crate) use identity::{about, free_text, id};
-pub(crate) use kinds::{declare, inherit};
+pub(crate) use kinds::{check_meets, declare, inherit};
 pub(crate) use levels::{levels, warnings};
 pub(crate) use rules::rules;
 pub(crate) use terms::uncountable_marks;

@@ -5,9 +5,10 @@ use kurbo::Point;
 use super::identity::id;
 use super::kinds::{find, other_sort};
 use super::mistakes::{bad_value, too_many};
+use super::spaces::StatedSpaces;
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
-use crate::syntax::Coordinates;
+use crate::syntax::{Coordinates, WrittenSpace};
 use crate::text::{closest, fold, quoted, words};
 
 /// What a segment can be named by.
@@ -15,15 +16,17 @@ pub(super) struct Handle {
     pub terrain: Terrain,
     pub id: Option<String>,
     pub sides: Set,
+    pub halves: Set,
 }
 
 /// One tile in the course of being resolved.
 pub(super) struct TileResolver<'a> {
     pub kinds: &'a Kinds,
     pub shape: Shape,
-    pub edges: &'a [Spanned<Terrain>],
+    pub edges: &'a [Spanned<Edge>],
     pub handles: Vec<Handle>,
     pub sites: Vec<Site>,
+    pub stated: StatedSpaces,
     pub diagnostics: &'a mut Sink,
 }
 
@@ -50,10 +53,10 @@ impl TileResolver<'_> {
 
     /// Any name that `joins` can hold. Naming a site creates it.
     pub fn anchor(&mut self, name: &Text) -> Result<Anchor, Diagnostic> {
-        if let Some(side) = self.shape.side_named(name) {
+        if let Some(side) = self.rim_name(name, Shape::side_named) {
             return Ok(Anchor::Middle(side));
         }
-        if let Some(corner) = self.shape.corner_named(name) {
+        if let Some(corner) = self.rim_name(name, Shape::corner_named) {
             return Ok(Anchor::Corner(corner));
         }
         let (kind, label) = name.split_once(':').map_or((name.as_str(), None), |(kind, label)| (kind, Some(label)));
@@ -63,6 +66,13 @@ impl TileResolver<'_> {
             (_, Some(terrain)) => self.stretch(terrain, label, name).map(Anchor::Segment),
             _ => Err(self.unknown_name(name, &kind, label)),
         }
+    }
+
+    /// A place on the rim, unless the pack has declared that name.
+    pub fn rim_name<T>(&self, name: &str, named: fn(Shape, &str) -> Option<T>) -> Option<T> {
+        // No pack can declare the name of a square's side, which spares most tiles the search.
+        let is_declared = || name.len() > 1 && self.kinds.sites.contains_key(&*fold(name));
+        named(self.shape, name).filter(|_| !is_declared())
     }
 
     fn site(&mut self, kind: &SiteKind, label: Option<&str>, span: Span) -> Result<usize, Diagnostic> {
@@ -86,31 +96,62 @@ impl TileResolver<'_> {
         self.handles.iter().filter(|handle| wanted(&handle.terrain)).flat_map(labels).collect()
     }
 
-    fn labelled(&self, label: &str, wanted: impl Fn(&Terrain) -> bool) -> Option<Stretch> {
-        let side = self.shape.side_named(label);
-        let matches = |handle: &Handle| match side {
-            Some(side) => handle.sides.contains(side.0),
-            None => handle.id.as_deref() == Some(&fold(label)),
+    /// The segments that a side, an id or a half-side names. Only a side can name two.
+    fn labelled(&self, label: &str, wanted: impl Fn(&Terrain) -> bool) -> Vec<Stretch> {
+        let having = |side: Option<Side>, has: &dyn Fn(&Handle) -> bool| -> Vec<Stretch> {
+            let found = self.handles.iter().enumerate().filter(|(_, handle)| wanted(&handle.terrain) && has(handle));
+            found.map(|(segment, _)| Stretch { segment, side }).collect()
         };
-        let segment = self.handles.iter().position(|handle| wanted(&handle.terrain) && matches(handle))?;
-        Some(Stretch { segment, side })
+        if let Some(side) = self.shape.side_named(label) {
+            return having(Some(side), &|handle| handle.sides.contains(side.0));
+        }
+        let by_id = having(None, &|handle| handle.id.as_deref() == Some(&fold(label)));
+        match self.shape.half_side_named(label).filter(|_| by_id.is_empty()) {
+            Some(half) => having(Some(half.side()), &|handle| handle.halves.contains(half.0)),
+            None => by_id,
+        }
+    }
+
+    /// The segment that a label names, if any. Two that have a half each make it a mistake.
+    fn only_labelled(
+        &self,
+        label: &str,
+        name: &Text,
+        wanted: impl Fn(&Terrain) -> bool,
+    ) -> Result<Option<Stretch>, Diagnostic> {
+        let found = self.labelled(label, wanted);
+        let [first @ Stretch { side: Some(side), .. }, second] = found[..] else { return Ok(found.first().copied()) };
+        let own_half = |stretch: Stretch| {
+            let handle = &self.handles[stretch.segment];
+            let [left, right] = side.halves().map(|half| handle.halves.contains(half.0).then_some(half));
+            Some(format!("{}:{}", handle.terrain, self.shape.half_side_name(left.xor(right)?)))
+        };
+        // Two that claim the same part of the side are another mistake, which is reported later.
+        let (Some(one), Some(other)) = (own_half(first), own_half(second)) else { return Ok(Some(first)) };
+        let message = format!("`{}` could be either of the two that share that side", name.trim());
+        Err(bad_value(name.span, message, format!("name one by its half: {}", words::choices([one, other]))))
     }
 
     fn stretch(&self, terrain: &Terrain, label: Option<&str>, name: &Text) -> Result<Stretch, Diagnostic> {
-        if let Some(stretch) = label.and_then(|label| self.labelled(label, |other| other == terrain)) {
+        if let Some(label) = label
+            && let Some(stretch) = self.only_labelled(label, name, |other| other == terrain)?
+        {
             return Ok(stretch);
         }
         let side = label.and_then(|label| self.shape.side_named(label));
         let message = match (side, label) {
             (Some(side), _) => format!("no {terrain} reaches side {}", self.shape.side_name(side)),
+            (None, Some(label)) if self.shape.half_side_named(label).is_some() => {
+                format!("no {terrain} covers the half-side {}", label.trim())
+            }
             (None, Some(label)) => format!("no {terrain} has the id `{}`", label.trim()),
             (None, None) => format!("`{terrain}` alone does not say which {terrain}"),
         };
         let diagnostic = Diagnostic::new(Code::UnknownName, name.span, message);
         let known = self.segment_names(|other| other == terrain);
         Err(match side.map(|side| (self.shape.side_name(side), &self.edges[side.0])) {
-            Some((side, edge)) if edge.value == *terrain => diagnostic
-                .label(edge.span, format!("side {side} is {terrain}"))
+            Some((side, edge)) if edge.terrains().any(|other| other == terrain) => diagnostic
+.label(edge.span, format!("side {side} is {}", edge.value))
                 .help(format!("add \"{side}\" to the `joins` of {} in `segments`", words::a(&terrain.name))),
             _ if known.is_empty() => diagnostic.help(format!(
                 "add the {terrain} to `segments`; if it reaches no side, give it an `id` and write \"{terrain}:that-id\""
@@ -123,9 +164,11 @@ impl TileResolver<'_> {
         let diagnostic = Diagnostic::new(Code::UnknownName, name.span, format!("nothing is called `{}`", name.trim()));
         if let Some(half) = self.shape.half_side_named(name) {
             let side = self.shape.side_name(half.side());
-            return diagnostic.help(format!("half-sides are only for farms and `in`; did you mean the side `{side}`?"));
+            return diagnostic.help(format!(
+                "half-sides are only for farms, `in` and the `joins` of a city; did you mean the side `{side}`?"
+            ));
         }
-        if let Some(stretch) = self.labelled(name, |_| true) {
+        if let Some(stretch) = self.labelled(name, |_| true).first() {
             let meant = format!("{}:{kind}", self.handles[stretch.segment].terrain);
             return diagnostic.help(format!("did you mean `{meant}`?")).replace_with(quoted(&meant));
         }
@@ -156,7 +199,7 @@ impl TileResolver<'_> {
         let (kind, label) =
             name.split_once(':').map_or((None, name.as_str()), |(kind, label)| (Some(fold(kind)), label));
         let wanted = |terrain: &Terrain| terrain.is_area() && kind.as_ref().is_none_or(|kind| *kind == terrain.name);
-        if let Some(city) = self.labelled(label, wanted) {
+        if let Some(city) = self.only_labelled(label, name, wanted)? {
             return Ok(city.segment);
         }
         let names = self.segment_names(Terrain::is_area);
@@ -189,13 +232,13 @@ impl TileResolver<'_> {
         }
         let half = self.half_side(name)?;
         let edge = &self.edges[half.side().0];
-        if edge.has_field() {
+        if edge.ground(half).is_none() {
             return Ok(FarmName::With(half));
         }
         let message =
             format!("no farm has this half-side: side {} is {}", self.shape.side_name(half.side()), edge.value);
         Err(bad_value(name.span, message, "name a half-side that is field")
-            .label(edge.span, format!("{} from corner to corner", edge.value)))
+            .label(edge.span, "its left half comes first, going clockwise"))
     }
 
     /// The value of `in`.
@@ -224,18 +267,36 @@ impl TileResolver<'_> {
         self.each(names, |resolver, name| resolver.mark(name.borrowed()))
     }
 
-    /// The value of `half`.
-    pub fn space(&mut self, written: Option<Spanned<u32>>) -> TileSpace {
-        let Some(Spanned { value, span }) = written else { return TileSpace(0) };
-        if (1..=self.shape.spaces()).contains(&(value as usize)) {
-            return TileSpace(value as usize - 1);
-        }
-        self.diagnostics.push(if self.shape.spaces() == 1 {
-            bad_value(span, "only a double tile has two halves", "remove `half`")
-        } else {
-            bad_value(span, "`half` is 1 or 2", "write 1 for the western half, or 2 for the eastern")
-        });
-        TileSpace(0)
+    /// The space that `half` or `space` names, if either is given.
+    pub fn space(&mut self, half: Option<Spanned<u32>>, space: Option<WrittenSpace>) -> Option<TileSpace> {
+        let named = match (half, space) {
+            (None, None) => return None,
+            (None, Some(space)) => self.space_named(&space),
+            (Some(half), Some(_)) => {
+                Err(bad_value(half.span, "`half` and `space` say the same thing", "remove `half`"))
+            }
+            (Some(Spanned { value, span }), None) => match self.shape {
+                _ if value == 1 => Ok(TileSpace(0)),
+                Shape::DOUBLE if value == 2 => Ok(TileSpace(1)),
+                Shape::DOUBLE => {
+                    Err(bad_value(span, "`half` is 1 or 2", "write 1 for the western half, or 2 for the eastern"))
+                }
+                Shape::SQUARE | Shape::Half => {
+                    Err(bad_value(span, "only a double tile has two halves", "remove `half`"))
+                }
+                _ => Err(bad_value(span, "a block has spaces, not halves", "write space = [x, y], from [1, 1]")),
+            },
+        };
+        self.diagnostics.keep(named)
+    }
+
+    pub fn space_named(&self, written: &WrittenSpace) -> Result<TileSpace, Diagnostic> {
+        let numbers = written.value.map(|number| number as usize);
+        self.shape.spaces().find(|space| space.numbers() == numbers).ok_or_else(|| {
+            let last = TileSpace::new(self.shape.columns() - 1, self.shape.rows() - 1);
+            let help = format!("its spaces are [x, y], from [1, 1] at the north-west to {last} at the south-east");
+            bad_value(written.span, format!("a {} tile has no space {numbers:?}", self.shape.name()), help)
+        })
     }
 
     pub fn points(&mut self, written: &[Coordinates]) -> Vec<Spanned<Point>> {

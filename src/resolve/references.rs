@@ -2,11 +2,13 @@
 
 use super::mistakes::bad_value;
 use crate::diag::{Diagnostic, Sink, Spanned};
-use crate::model::{Anchor, Level, Part, Place, Separator, Side, Stretch, Tile};
+use crate::model::{Anchor, End, HalfSide, Level, Part, Place, Separator, Stretch, Tile};
 
 pub(super) fn check(tile: &Tile, diagnostics: &mut Sink) {
     for segment in &tile.segments {
-        check_joins(tile, segment.ends.iter().map(|end| Spanned::new(end.value.into(), end.span)), diagnostics);
+        // The halves of one side are two things, and `shared-side` finds one that is named twice.
+        let ends = segment.ends.iter().filter(|end| !matches!(end.value, End::Half(_)));
+        check_joins(tile, ends.map(|end| Spanned::new(end.value.into(), end.span)), diagnostics);
     }
     for separator in &tile.separators {
         check_joins(tile, separator.joins.iter().copied(), diagnostics);
@@ -87,9 +89,8 @@ fn check_corners(tile: &Tile, separator: &Separator) -> Result<(), Diagnostic> {
         let covers = |other: &&Spanned<Anchor>| {
             let Anchor::Segment(stretch) = other.value else { return false };
             let city = &tile.segments[stretch.segment];
-            let is_its_ground = |side: &Side| city.level == Level::Ground || Some(*side) == stretch.side;
-            city.terrain.is_area()
-                && city.sides().filter(is_its_ground).any(|side| tile.shape.sides_at(corner).contains(&side))
+            let is_its_ground = |half: &HalfSide| city.level == Level::Ground || Some(half.side()) == stretch.side;
+            tile.shape.halves_at(corner).into_iter().filter(is_its_ground).any(|half| city.halves.contains(half.0))
         };
         let Some(city) = separator.joins.iter().find(covers) else { continue };
         let message = format!("{} already covers {}", tile.anchor_phrase(city.value), tile.anchor_phrase(anchor.value));

@@ -25,8 +25,20 @@ impl TileResolver<'_> {
             return Err(bad_value(kind.span, format!("{} is not a segment", words::a(&terrain.name)), help));
         }
         let id = written.id.as_ref().map(|id| self.segment_id(id)).transpose()?;
-        let sides = written.joins.iter().filter_map(|name| self.shape.side_named(name)).map(|side| side.0).collect();
-        Ok(Handle { terrain, id, sides })
+        let (mut sides, mut halves) = (Set::default(), Set::default());
+        for end in written.joins.iter().filter_map(|name| self.rim_end(&terrain, name)) {
+            let Some(side) = end.side() else { continue };
+            sides.insert(side.0);
+            let is_named = |half: HalfSide| end == End::Side(side) || end == End::Half(half);
+            let own = side.halves().into_iter().filter(|&half| self.edges[side.0].ground(half) == Some(&terrain));
+            halves = halves.union(own.filter(|&half| is_named(half)).map(|half| half.0).collect());
+        }
+        Ok(Handle { terrain, id, sides, halves })
+    }
+
+    fn rim_end(&self, terrain: &Terrain, name: &Text) -> Option<End> {
+        let half = || self.rim_name(name, Shape::half_side_named).filter(|_| terrain.is_area()).map(End::Half);
+        self.rim_name(name, Shape::side_named).map(End::Side).or_else(half)
     }
 
     fn segment_id(&self, written: &Text) -> Result<String, Diagnostic> {
@@ -39,12 +51,28 @@ impl TileResolver<'_> {
     }
 
     pub fn segment(&mut self, index: usize, written: &Spanned<WrittenSegment>) -> Segment {
-        let Handle { terrain, id, sides } = &self.handles[index];
-        let (terrain, id, has_sides) = (terrain.clone(), id.clone(), !sides.is_empty());
+        let Handle { terrain, id, sides, halves } = &self.handles[index];
+        let (terrain, id, has_sides, halves) = (terrain.clone(), id.clone(), !sides.is_empty(), *halves);
         let level = self.diagnostics.keep(level(written, &terrain)).unwrap_or(Level::Ground);
-        if has_sides && let Some(half) = written.half {
-            let help = "remove `half`: this segment lies in the halves of its sides";
-            self.diagnostics.push(bad_value(half.span, "`half` is only for a segment without a side", help));
+        let keys = [("half", written.half.map(|half| half.span)), ("space", written.space.map(|space| space.span))];
+        for (key, span) in keys.into_iter().filter_map(|(key, span)| Some((key, span.filter(|_| has_sides)?))) {
+            let help = format!("remove `{key}`: it lies in the spaces of its sides, or in those that `spaces` lists");
+            self.diagnostics.push(bad_value(span, format!("`{key}` is only for a segment without a side"), help));
+        }
+        if let Some(space) = self.space(written.half, written.space) {
+            self.stated.segments.push((index, space));
+        }
+        let occupancy = written.spaces.as_ref().map_or_else(Occupancy::default, |list| {
+            let spaces = self.each(list, |resolver, space| resolver.space_named(space));
+            Occupancy {
+                spaces: spaces.iter().map(|space| space.0).collect(),
+                alternative: None,
+                stated: Some(list.span),
+            }
+        });
+        if let Some(second) = written.through.get(1) {
+            let help = "keep one; for more, let it end at a site between them, and go on as another segment";
+            self.diagnostics.push(bad_value(second.span, "a segment passes through only one area", help));
         }
         let ends = self.each(&written.joins, |resolver, name| resolver.end(&terrain, name));
         Segment {
@@ -54,7 +82,9 @@ impl TileResolver<'_> {
             level,
             bridges: self.each(&written.bridges, |resolver, name| resolver.bridged(&terrain, name)),
             place: self.place(&written.place),
-            space: self.space(written.half),
+            through: self.each(&written.through, |resolver, name| resolver.passed(written, &terrain, name)).pop(),
+            occupancy,
+            halves,
             via: self.via(&written.via),
             span: written.span,
             terrain,
@@ -65,6 +95,9 @@ impl TileResolver<'_> {
     fn end(&mut self, terrain: &Terrain, name: &Text) -> Result<End, Diagnostic> {
         let refusal = |predicate, help| bad_value(name.span, format!("{} {predicate}", words::a(&terrain.name)), help);
         let touch = || format!("to make it reach `{}`, add a separator of kind \"touch\"", name.trim());
+        if let Some(end) = self.rim_end(terrain, name) {
+            return Ok(end);
+        }
         match self.anchor(name)? {
             Anchor::Middle(side) => Ok(End::Side(side)),
             _ if terrain.is_area() => Err(refusal("joins only the sides that it covers", touch())
@@ -86,10 +119,30 @@ impl TileResolver<'_> {
         }
         let help = match anchor {
             Anchor::Segment(lower) if self.handles[lower.segment].terrain.is_line() => return Ok(lower),
-            Anchor::Segment(_) => "to pass over or under a city, set `viaduct = true` or `tunnel = true` instead",
+            Anchor::Segment(_) => {
+                "to cross a city, name it in `through`, or set `viaduct = true` or `tunnel = true` instead"
+            }
             _ => "name it by a side, as in \"river:E\"",
         };
         Err(bad_value(name.span, "a bridge crosses only a road or river", help))
+    }
+
+    /// An entry of `through`.
+    fn passed(&mut self, written: &WrittenSegment, terrain: &Terrain, name: &Text) -> Result<Stretch, Diagnostic> {
+        let anchor = self.anchor(name)?;
+        let (message, help) = match anchor {
+            _ if terrain.is_area() => ("only a road or river can pass through something", "put `through` on the road"),
+            _ if !matches!(level(written, terrain), Ok(Level::Ground)) => {
+                ("a tunnel or viaduct crosses anything as it is", "remove `through`, or else `tunnel` or `viaduct`")
+            }
+            _ if written.joins.len() > 2 => {
+                ("a fork cannot pass through an area", "let its arms be segments that end at a `junction`")
+            }
+            Anchor::Segment(area) if self.handles[area.segment].terrain.is_area() => return Ok(area),
+            Anchor::Segment(_) => ("a road or river is crossed by a bridge", "name it in `bridges` instead"),
+            _ => ("`through` names a city or a terrain like one", "name it by a side, as in \"city:E\""),
+        };
+        Err(bad_value(name.span, message, help))
     }
 
     pub fn separator(&mut self, written: &Spanned<WrittenSeparator>) -> Option<Separator> {

@@ -4,11 +4,12 @@ use super::identity::{free_text, id};
 use super::levels::levels;
 use super::mistakes::{bad_value, too_many};
 use super::names::TileResolver;
+use super::spaces::{self, StatedSpaces};
 use super::{edges, references};
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned, Stage};
 use crate::model::*;
 use crate::picture::Album;
-use crate::syntax::{ShortOrLong, WrittenFarm, WrittenMark, WrittenSite, WrittenTile};
+use crate::syntax::{ShortOrLong, WrittenEdges, WrittenFarm, WrittenMark, WrittenSite, WrittenTile, missing_key};
 
 const SIZES: std::ops::RangeInclusive<f64> = 0.2..=5.0;
 
@@ -20,28 +21,32 @@ pub(crate) fn tile(
     diagnostics: &mut Sink,
 ) -> Option<Tile> {
     let shape = written.shape.unwrap_or_default();
-    let id = diagnostics.keep(id(&written.id, "a tile's id"));
-    let edges = diagnostics.keep(edges::edges(written, shape, kinds))?;
+    let (written_id, edges) = diagnostics.keep(essentials(written))?;
+    let id = diagnostics.keep(id(written_id, "a tile's id"));
+    let edges = diagnostics.keep(edges::edges(edges, shape, kinds))?;
     let segments = written.segments.as_ref().map_or(&[][..], |list| list);
     let separators = written.separators.as_ref().map_or(&[][..], |list| list);
+    let sites = written.sites.as_deref().unwrap_or_default();
     let bridges = segments.iter().flat_map(|entry| &entry.bridges);
-    diagnostics.keep(check_limit(segments.iter().map(|entry| entry.span), MAX_SEGMENTS, "segment"))?;
-    diagnostics.keep(check_limit(separators.iter().map(|entry| entry.span), MAX_SEPARATORS, "separator"))?;
-    diagnostics.keep(check_limit(written.sites.iter().map(|entry| entry.span), MAX_SITES, "site"))?;
-    diagnostics.keep(check_limit(bridges.map(|name| name.span), MAX_BRIDGES, "bridge"))?;
+    diagnostics.keep(check_limit(segments.iter().map(|entry| entry.span), MAX_SEGMENTS.on(shape), "segment"))?;
+    diagnostics.keep(check_limit(separators.iter().map(|entry| entry.span), MAX_SEPARATORS.on(shape), "separator"))?;
+    diagnostics.keep(check_limit(sites.iter().map(|entry| entry.span), MAX_SITES.on(shape), "site"))?;
+    diagnostics.keep(check_limit(bridges.map(|name| name.span), MAX_BRIDGES.on(shape), "bridge"))?;
 
+    let stated = StatedSpaces::default();
     let mut resolver =
-        TileResolver { kinds, shape, edges: &edges, handles: Vec::new(), sites: Vec::new(), diagnostics };
+        TileResolver { kinds, shape, edges: &edges, handles: Vec::new(), sites: Vec::new(), stated, diagnostics };
     for segment in segments {
         let handle = resolver.diagnostics.keep(resolver.handle(segment))?;
         resolver.handles.push(handle);
     }
     let segments = segments.iter().enumerate().map(|(index, segment)| resolver.segment(index, segment)).collect();
     let separators = separators.iter().filter_map(|separator| resolver.separator(separator)).collect();
-    resolver.site_details(&written.sites);
-    let marks = resolver.each(&written.marks, |resolver, mark| resolver.tile_mark(mark));
+    resolver.site_details(sites);
+    let marks = resolver.each(written.marks.as_deref().unwrap_or_default(), |resolver, mark| resolver.tile_mark(mark));
     let stated = written.farms.as_ref().map(|farms| Spanned::new(resolver.stated_farms(farms), farms.span));
-    let sites = resolver.sites;
+    let TileResolver { sites, stated: stated_spaces, .. } = resolver;
+    let [allow, deny] = [&written.allow, &written.deny].map(|codes| codes.as_deref().unwrap_or_default());
 
     let mut tile = Tile {
         id: id?,
@@ -56,9 +61,11 @@ pub(crate) fn tile(
         marks: marks.into_iter().map(|mark| mark.value).collect(),
         stated,
         start: written.start.filter(|start| start.value).map(|start| start.span),
-        image: pictures.for_tile(Some(&written.id), &written.image, diagnostics),
-        back: pictures.for_tile(Some(&written.id), &written.back, diagnostics),
-        levels: levels(&written.allow, &written.deny, diagnostics),
+        image: pictures.for_tile(Some(written_id), &written.image, diagnostics),
+        back: pictures.for_tile(Some(written_id), &written.back, diagnostics),
+        is_image_mirrored: false,
+        origin: None,
+        levels: levels(allow, deny, diagnostics),
         jcloisterzone: written.jcloisterzone.clone(),
         places: WrittenPlaces {
             table: written.span,
@@ -73,9 +80,22 @@ pub(crate) fn tile(
     if let Some(count) = written.count {
         diagnostics.keep(check_count(count, tile.start));
     }
-    diagnostics.keep(check_limit(tile.sites.iter().map(|site| site.span), MAX_SITES, "site"));
-    diagnostics.keep(check_limit(tile.all_marks().map(|mark| mark.span), MAX_MARKS, "mark"));
+    diagnostics.keep(check_limit(tile.sites.iter().map(|site| site.span), MAX_SITES.on(shape), "site"));
+    diagnostics.keep(check_limit(tile.all_marks().map(|mark| mark.span), MAX_MARKS.on(shape), "mark"));
+    if diagnostics.has_passed(Stage::Limits) {
+        diagnostics.keep(spaces::settle(&mut tile, &stated_spaces));
+    }
     diagnostics.has_passed(Stage::Names).then_some(tile)
+}
+
+/// The keys that only a borrowed tile may leave out.
+fn essentials(written: &Spanned<WrittenTile>) -> Result<(&Text, &WrittenEdges), Diagnostic> {
+    if let Some(mirror) = written.mirror.filter(|mirror| mirror.value && written.from.is_none()) {
+        let help = "name the tile to turn over in `from`, or remove `mirror`";
+        return Err(bad_value(mirror.span, "only a borrowed tile can be mirrored", help));
+    }
+    let lacks = |key: &str| missing_key(written.span, "this tile", key).help("or borrow a tile with `from`");
+    Ok((written.id.as_ref().ok_or_else(|| lacks("id"))?, written.edges.as_ref().ok_or_else(|| lacks("edges"))?))
 }
 
 fn check_limit(mut spans: impl Iterator<Item = Span>, most: usize, noun: &str) -> Result<(), Diagnostic> {
@@ -128,13 +148,12 @@ impl TileResolver<'_> {
                 self.diagnostics.push(bad_value(size.span, message, "it is a factor: 1.5 is half as large again"));
             }
             let at = self.points(entry.at.as_slice()).pop();
+            let space = self.space(entry.half, entry.space).or(at.map(|at| self.shape.space_at(at.value)));
+            self.stated.sites.extend(space.map(|_| index));
             self.sites[index] = Site {
                 marks: self.marks(&entry.marks),
                 place: self.place(&entry.place),
-                space: match (entry.half, at) {
-                    (None, Some(at)) => self.shape.space_at(at.value),
-                    _ => self.space(entry.half),
-                },
+                space: space.unwrap_or_default(),
                 size: entry.size,
                 at,
                 span: entry.span,

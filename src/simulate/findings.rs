@@ -141,9 +141,9 @@ impl Findings {
                     share: share.share()?,
                 })
             });
-        let terrain = |number: u32| book.kinds.terrains.keys().nth(number as usize).cloned();
+
         let holes = tally.holes.iter().map(|(pattern, count)| Hole {
-            sides: pattern.edges().map(|edge| edge.and_then(terrain)),
+            sides: pattern.edges().map(|kind| book.sides.name(kind)),
             count: count.mean(games),
         });
         let hands = deck.hands.iter().zip(&tally.hands).map(|(hand, sums)| HandFindings {

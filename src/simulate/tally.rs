@@ -6,7 +6,7 @@ use super::estimate::{PerGame, Ratio};
 use super::playout::Playout;
 use crate::diag::Diagnostic;
 use crate::game::{Deck, Event, Game, Laying, Pattern, Player, Source, Table};
-use crate::model::{Feature, Shape, State};
+use crate::model::{Feature, State};
 
 /// A game is cut into this many stretches, by how much of the pile has been drawn.
 pub(super) const STAGES: usize = 10;
@@ -183,9 +183,8 @@ impl Tally {
     }
 
     fn add_holes(&mut self, deck: &Deck, game: &Game) {
-        let squares = || deck.playable().map(|id| &deck.kit[id]).filter(|piece| piece.shape == Shape::Square);
         let mut is_fillable = |wants: Pattern| {
-            let fits = || squares().flat_map(|piece| piece.patterns).any(|[pattern, _]| pattern.matches(wants));
+            let fits = || deck.playable().any(|id| deck.kit[id].fills(wants, &deck.kit.book.sides));
             *self.fillable.entry(wants).or_insert_with(fits)
         };
         let dead = game.openings().filter(|opening| opening.is_empty && !is_fillable(opening.wants));

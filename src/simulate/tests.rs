@@ -91,8 +91,8 @@ impl Auditor {
     fn compare_placements(&self, game: &Game) {
         let table = game.table();
         let near = |space: Space| space.around().into_iter().flat_map(Space::around).flat_map(Space::beside);
-        let spaces: BTreeSet<Space> = table.tiles.iter().flat_map(|laid| near(laid.placement.at)).collect();
-        let odd: Vec<_> = table.kit.ids().filter(|&piece| table.kit[piece].shape != Shape::Square).collect();
+        let spaces: BTreeSet<Space> = table.tiles.iter().flat_map(|laid| laid.spaces()).flat_map(near).collect();
+        let odd: Vec<_> = table.kit.ids().filter(|&piece| table.kit[piece].shape != Shape::SQUARE).collect();
         for piece in [odd[table.tiles.len() % odd.len()], *game.pile().last().unwrap()] {
             let tile = &table.kit[piece].source;
             let all = spaces.iter().flat_map(|&at| Rotation::ALL.map(|rotation| Placement { at, rotation }));
@@ -145,6 +145,11 @@ fn random_games_score_as_a_flood_fill_does() {
         "beside a wetland",
         "escape",
         "oddities/half-road",
+        "oddities/commons",
+        "oddities/street",
+        "oddities/road-beside-forest",
+        "forest",
+        "crag",
     ];
     let missing: Vec<_> = expected.into_iter().filter(|&kind| !seen.contains(kind)).collect();
     assert!(missing.is_empty(), "no game had {missing:?}");

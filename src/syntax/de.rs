@@ -9,6 +9,7 @@ use toml::de::DeValue;
 use super::reader::{Mistake, Reader, TomlKey, TomlValue, ValueName};
 use super::values::SHORT_OR_LONG;
 use crate::diag::{FileId, Sink, Span, Spanned};
+use crate::model::Shape;
 use crate::text::fold;
 
 /// Reads a value, unless it has any mistake. `noun` is what messages call it.
@@ -96,6 +97,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         let span = Span::new(self.file, self.value.span());
         match name {
             Spanned::SERDE_NAME => visitor.visit_seq(Tagged::new([span.file.0, span.start, span.end], self)),
+            Shape::SERDE_NAME => self.check_shape().and_then(|()| visitor.visit_newtype_struct(self)),
             SHORT_OR_LONG => {
                 let is_long = matches!(self.value.get_ref(), DeValue::Array(_) | DeValue::Table(_));
                 visitor.visit_seq(Tagged::new([is_long.into()], self))

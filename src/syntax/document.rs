@@ -101,13 +101,24 @@ impl<'a> Document<'a> {
         de::read(self.file, &self.entries[index], noun, diagnostics)
     }
 
-    /// The `id` of an entry, even of one that cannot be read whole.
+    /// The `id` of an entry, which for a borrowed tile may be that of its source.
     pub fn entry_id(&self, index: usize) -> Option<Spanned<&str>> {
-        let id = lookup(&self.entries[index], "id")?;
-        Some(Spanned::new(id.get_ref().as_str()?.trim(), Span::new(self.file, id.span())))
+        let of_source = || self.entry_text(index, "from").map(|from| Spanned::new(source_id(from.value), from.span));
+        self.entry_text(index, "id").or_else(of_source)
+    }
+
+    /// One text of an entry, even of one that cannot be read whole.
+    pub fn entry_text(&self, index: usize, key: &str) -> Option<Spanned<&str>> {
+        let value = lookup(&self.entries[index], key)?;
+        Some(Spanned::new(value.get_ref().as_str()?.trim(), Span::new(self.file, value.span())))
     }
 }
 
 fn lookup<'n, 'a>(table: &'n TomlValue<'a>, key: &str) -> Option<&'n TomlValue<'a>> {
     table.get_ref().as_table()?.iter().find(|(written, _)| fold(written.get_ref()) == key).map(|(_, value)| value)
+}
+
+/// The id of the tile in `pack/tile` or `tile`.
+pub(crate) fn source_id(from: &str) -> &str {
+    from.split_once('/').map_or(from, |(_, id)| id).trim()
 }

@@ -18,10 +18,11 @@ mod tile;
 mod values;
 
 pub(crate) use board::*;
-pub(crate) use document::{Document, FORMAT};
+pub(crate) use document::{Document, FORMAT, source_id};
 pub(crate) use foreign::Foreign;
 pub(crate) use pack::*;
 pub(crate) use print::*;
+pub(crate) use reader::missing_key;
 pub(crate) use rules::*;
 pub(crate) use text::add_text;
 pub(crate) use tile::*;

@@ -26,6 +26,9 @@ pub(crate) struct PackFile {
     /// New terrains, by name.
     #[serde(default)]
     pub terrains: Entries<TerrainDeclaration>,
+    /// How many tiles of the required packs are in play: sets by pack ("base"), or copies by design ("base/monastery").
+    #[serde(default)]
+    pub deck: Entries<Spanned<u32>>,
     /// How the pack is played and scored.
     pub rules: Option<WrittenRules>,
     /// How the pack is printed, unless a flag says otherwise.
@@ -104,11 +107,11 @@ pub(crate) struct SiteDeclaration {
     pub icon: Option<Text>,
 }
 
-/// A new terrain. It matches only itself.
+/// A new terrain.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TerrainDeclaration {
-    /// "city" if it covers whole sides; "road" or "river" if it runs through their middles.
+    /// "city" if it covers sides or halves of them; "road" or "river" if it runs through their middles.
     #[schemars(extend("enum" = ["city", "road", "river"]))]
     pub like: Text,
     /// The colour of its ground.
@@ -117,4 +120,7 @@ pub(crate) struct TerrainDeclaration {
     pub border: Option<Color>,
     /// What is drawn on its ground.
     pub texture: Option<Texture>,
+    /// The other terrains that it may lie against, where both are closed. For a line, "field" means no line.
+    #[serde(default)]
+    pub meets: Vec<Text>,
 }

@@ -6,6 +6,7 @@ use serde::de;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::diag::{Code, Diagnostic, FileId, Span};
+use crate::model::{MOST_ACROSS, Shape};
 use crate::text::{closest, fold, words};
 
 pub(super) type TomlKey<'a> = toml::Spanned<DeString<'a>>;
@@ -59,6 +60,11 @@ fn advice_on_missing(key: &str) -> String {
         _ => return format!("add `{key}`"),
     };
     format!("add it, as in {key} = {example}")
+}
+
+/// For a key that only some tables need, so that reading one does not miss it.
+pub(crate) fn missing_key(table: Span, noun: &str, key: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadValue, table, format!("{noun} has no `{key}`")).help(advice_on_missing(key))
 }
 
 /// Keys that mean something only in a tile, where a table that is pasted into one would leave them.
@@ -187,6 +193,16 @@ impl<'a> Reader<'a> {
         known.iter().copied().find(|&name| name == fold(written)).ok_or_else(|| {
             let unknown = self.bad_value(self.sentence(&format!("cannot be `{written}`")));
             Mistake::Located(unknown.suggest(written, known, || format!("write {}", words::choices(known))))
+        })
+    }
+
+    pub fn check_shape(&self) -> Result<(), Mistake> {
+        let written = self.text()?;
+        Shape::named(written).map(drop).ok_or_else(|| {
+            let unknown = self.bad_value(self.sentence(&format!("cannot be `{written}`")));
+            Mistake::Located(unknown.suggest(written, &Shape::NAMED.map(Shape::name), || {
+                format!("write `square`, `double`, `half`, or a rectangle such as `3x2`, up to {MOST_ACROSS} each way")
+            }))
         })
     }
 

@@ -3,19 +3,26 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ShortOrLong;
+use super::{NameList, ShortOrLong};
 use crate::diag::Spanned;
 use crate::model::jcloisterzone::Extras;
 use crate::model::{Entries, SeparatorKind, Shape, Text};
 
 pub(crate) type Coordinates = Spanned<[f64; 2]>;
+pub(crate) type WrittenSpace = Spanned<[u32; 2]>;
+pub(crate) type WrittenEdges = Spanned<ShortOrLong<String, Entries<NameList>>>;
 
 /// One design. Say what is on it; its farms are derived from that.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Tile")]
+#[schemars(extend("anyOf" = [{ "required": ["id", "edges"] }, { "required": ["from"] }]))]
 pub(crate) struct WrittenTile {
     /// Letters, digits and `- _ . +`, not starting with `.`. Unique in the pack, ignoring case.
-    pub id: Text,
+    pub id: Option<Text>,
+    /// A tile to borrow, of this pack or of one that it requires: "base/road-bend". Other keys replace the source's.
+    pub from: Option<Text>,
+    /// Whether the borrowed tile is turned over, east for west.
+    pub mirror: Option<Spanned<bool>>,
     /// A title for people.
     pub name: Option<String>,
     /// A remark for people.
@@ -26,18 +33,16 @@ pub(crate) struct WrittenTile {
     /// The tile's outline: a square unless given.
     pub shape: Option<Shape>,
     /// The terrain of every side: a table by side, or one text going clockwise, such as "RICI"
-    /// (Field, Road, City, rIver, Abbey).
-    pub edges: Spanned<ShortOrLong<String, Entries<Text>>>,
+    /// (Field, Road, City, rIver, Abbey). In a table, a mixed side is a list: ["forest", "road", "field"].
+    pub edges: Option<WrittenEdges>,
     /// The roads, rivers and cities. One entry is one thing that a follower can hold.
     pub segments: Option<Spanned<Vec<Spanned<WrittenSegment>>>>,
     /// Sites that nothing joins, such as a lone monastery, and details for those that something does.
-    #[serde(default)]
-    pub sites: Vec<Spanned<WrittenSite>>,
+    pub sites: Option<Vec<Spanned<WrittenSite>>>,
     /// What divides farms and is not a segment.
     pub separators: Option<Spanned<Vec<Spanned<WrittenSeparator>>>>,
     /// Marks on the tile as a whole, or on one of its farms.
-    #[serde(default)]
-    pub marks: Vec<Spanned<ShortOrLong<String, WrittenMark>>>,
+    pub marks: Option<Vec<Spanned<ShortOrLong<String, WrittenMark>>>>,
     /// The farms that you expect, as a number or a list. They are checked against the derived ones.
     pub farms: Option<Spanned<ShortOrLong<u32, Vec<WrittenFarm>>>>,
     /// Whether one copy of this design is the start tile.
@@ -47,11 +52,9 @@ pub(crate) struct WrittenTile {
     /// Your own picture for this tile's back.
     pub back: Option<Text>,
     /// Warnings to silence on this tile, by code.
-    #[serde(default)]
-    pub allow: Vec<Text>,
+    pub allow: Option<Vec<Text>>,
     /// Warnings to treat as errors on this tile, by code.
-    #[serde(default)]
-    pub deny: Vec<Text>,
+    pub deny: Option<Vec<Text>>,
     /// What only JCloisterZone needs to know. `import` writes it, for the way back.
     pub jcloisterzone: Option<Box<Extras>>,
 }
@@ -62,7 +65,8 @@ pub(crate) struct WrittenTile {
 pub(crate) struct WrittenSegment {
     /// `road`, `river`, `city` or a declared terrain.
     pub kind: Text,
-    /// The ends of a road or river: sides (`N`), sites (`house`) or gates (`city:N`). For a city, the sides that it covers.
+    /// The ends of a road or river: sides (`N`), sites (`house`) or gates (`city:N`). For a city, the sides
+    /// or half-sides (`NL`) that it covers.
     pub joins: Spanned<Vec<Text>>,
     /// A label, so that a segment that reaches no side can be named.
     pub id: Option<Text>,
@@ -74,6 +78,10 @@ pub(crate) struct WrittenSegment {
     /// The roads and rivers that this one crosses on a bridge, such as `river:E`.
     #[serde(default)]
     pub bridges: Vec<Text>,
+    /// The area that a road or river with two ends passes through, leaving both whole, such as `forest:E`.
+    #[serde(default)]
+    #[schemars(length(max = 1))]
+    pub through: Vec<Text>,
     /// Whether the middle runs underground, where it divides nothing and crosses anything.
     pub tunnel: Option<Spanned<bool>>,
     /// Whether the middle runs overhead, where it divides nothing and crosses anything.
@@ -84,6 +92,10 @@ pub(crate) struct WrittenSegment {
     /// On a double tile, the half that holds a segment without a side.
     #[schemars(range(min = 1, max = 2))]
     pub half: Option<Spanned<u32>>,
+    /// On a block, the space that holds a segment without a side, as [x, y] from [1, 1] at the north-west.
+    pub space: Option<WrittenSpace>,
+    /// On a double tile or a block, every space that it occupies. Derived unless given.
+    pub spaces: Option<Spanned<Vec<WrittenSpace>>>,
     /// Points to draw it through, as [x, y] in side lengths from the top-left corner.
     #[serde(default)]
     pub via: Vec<Coordinates>,
@@ -104,6 +116,8 @@ pub(crate) struct WrittenSite {
     /// On a double tile, the half that holds it.
     #[schemars(range(min = 1, max = 2))]
     pub half: Option<Spanned<u32>>,
+    /// On a block, the space that holds it, as [x, y] from [1, 1] at the north-west.
+    pub space: Option<WrittenSpace>,
     /// How large to draw it, as a factor of its usual size.
     #[schemars(range(min = 0.2, max = 5))]
     pub size: Option<Spanned<f64>>,

@@ -1,9 +1,10 @@
 //! Why a tile has no drawing.
 
-use super::graph::{self, Graph, GraphNode, LinkKind};
+use super::graph::{Graph, GraphNode, LinkKind};
 use super::search::Search;
-use super::{Fault, derive};
-use crate::model::{Anchor, Part, Tile};
+use super::{Fault, bridges, build, derive};
+use crate::diag::{Span, Spanned};
+use crate::model::{Anchor, Part, Set, Stretch, Tile};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Obstacle {
@@ -23,11 +24,12 @@ fn has_drawing(tile: &Tile) -> bool {
 
 /// Finds the smallest thing to point at on a tile for which [`derive`] finds no drawing.
 pub(crate) fn blame(tile: &Tile) -> Obstacle {
-    let fills_tile = |city: &usize| tile.segments[*city].side_set().len() == tile.shape.side_count();
-    let full_city = tile.shape.corners().find_map(|corner| graph::city_around(tile, corner)).filter(fills_tile);
-    let unplaced = |city| tile.parts().find(|&part| part != Part::Segment(city) && tile.place_of(part).is_none());
+    let full_city = tile.shape.corners().find_map(|corner| build::city_around(tile, corner));
+    let full_city = full_city.filter(|&city| tile.is_filled_by(city));
+    let has_side = |part: Part| matches!(part, Part::Segment(index) if tile.segments[index].sides().next().is_some());
+    let unplaced = |&part: &Part| !has_side(part) && tile.place_of(part).is_none() && tile.area_hiding(part).is_none();
     if let Some(city) = full_city
-        && let Some(part) = unplaced(city)
+        && let Some(part) = tile.parts().find(unplaced)
     {
         return Obstacle::NoFarm { part, city };
     }
@@ -40,10 +42,13 @@ pub(crate) fn blame(tile: &Tile) -> Obstacle {
     if let Some((upper, bridge)) = last_to_spare(tile, &bridges, remove_bridge) {
         return Obstacle::Bridge { upper, bridge };
     }
+    if let Some(obstacle) = crossing_inside(tile) {
+        return obstacle;
+    }
     let placed: Vec<Part> = tile.parts().filter(|&part| tile.place_of(part).is_some()).collect();
     match last_to_spare(tile, &placed, |tile, part| *tile.place_mut(part) = None) {
         Some(part) => Obstacle::Place(part),
-        None if full_city.is_some() => Obstacle::Place(placed[placed.len() - 1]),
+        None if full_city.is_some() && !placed.is_empty() => Obstacle::Place(placed[placed.len() - 1]),
         None => crossing(tile, &placed),
     }
 }
@@ -62,11 +67,30 @@ fn last_to_spare<T: Copy>(tile: &Tile, items: &[T], remove: impl Fn(&mut Tile, T
         .or_else(|| items.find(|&item| works_without(&mut stripped, item)))
 }
 
+/// Each pair has the later first.
+fn lines_in_one_area(tile: &Tile) -> impl Iterator<Item = (usize, usize)> {
+    let pairs = (0..tile.segments.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+    pairs.filter(|&(later, earlier)| tile.area_of_bridge(later, earlier).is_some())
+}
+
+/// Two lines in one area that lack only a bridge.
+fn crossing_inside(tile: &Tile) -> Option<Obstacle> {
+    /// Each trial may take as long as the search that has just failed.
+    const MOST_TRIED: usize = 24;
+    let needs_bridge = |&(upper, lower): &(usize, usize)| {
+        let mut bridged = tile.clone();
+        bridged.segments[upper].bridges.push(Spanned::new(Stretch { segment: lower, side: None }, Span::default()));
+        has_drawing(&bridged)
+    };
+    let (later, earlier) = lines_in_one_area(tile).take(MOST_TRIED).find(needs_bridge)?;
+    Some(Obstacle::Crossing(Part::Segment(later), Some(Part::Segment(earlier))))
+}
+
 fn crossing(tile: &Tile, placed: &[Part]) -> Obstacle {
     for (index, separator) in tile.separators.iter().enumerate() {
         for anchor in &separator.joins {
             if let Anchor::Corner(corner) = anchor.value
-                && let Some(city) = graph::city_around(tile, corner)
+                && let Some(city) = build::city_around(tile, corner)
             {
                 return Obstacle::Crossing(Part::Separator(index), Some(Part::Segment(city)));
             }
@@ -77,9 +101,9 @@ fn crossing(tile: &Tile, placed: &[Part]) -> Obstacle {
         *free.place_mut(part) = None;
     }
     let mut first_variant = None;
-    let _ = graph::for_each_variant(&free, &mut |graph| {
-        first_variant = Some(graph);
-        Err(Fault::NoDrawing)
+    let _ = bridges::for_each_order(&free, &mut |cuts| {
+        first_variant = build::open_ground(&free, cuts);
+        if first_variant.is_some() { Err(Fault::NoDrawing) } else { Ok(()) }
     });
     let last_part = tile.parts().last().unwrap_or(Part::Segment(0));
     first_variant.and_then(|graph| crossing_in(&free, graph)).unwrap_or(Obstacle::Crossing(last_part, None))
@@ -92,12 +116,12 @@ fn crossing_in(tile: &Tile, mut graph: Graph) -> Option<Obstacle> {
     for node in graph.nodes.iter_mut().filter(|node| matches!(node, GraphNode::Bridge { .. })) {
         *node = meeting;
     }
+    (graph.entered, graph.passages) = (Set::default(), Vec::new());
     let mut search = Search::new(tile);
     if search.can_draw(graph.clone()) {
-        return tile
-            .bridges()
-            .next()
-            .map(|(upper, lower)| Obstacle::Crossing(Part::Segment(upper), Some(Part::Segment(lower.segment))));
+        let bridged = tile.bridges().map(|(upper, lower)| (upper, lower.segment));
+        let (first, second) = bridged.chain(lines_in_one_area(tile)).next()?;
+        return Some(Obstacle::Crossing(Part::Segment(first), Some(Part::Segment(second))));
     }
     for link in (graph.rim..graph.links.len()).rev() {
         let mut without = graph.clone();

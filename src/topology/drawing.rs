@@ -29,6 +29,8 @@ pub(crate) struct PlaneDrawing {
     pub islands: Vec<(usize, Dart)>,
     /// Sites that are linked to nothing, and where they may stand.
     pub lone_sites: Vec<(usize, Ground)>,
+    /// Each area that lines run in, with a drawing whose farms are the pieces into which they cut it.
+    pub interiors: Vec<(usize, PlaneDrawing)>,
 }
 
 impl PlaneDrawing {
@@ -74,7 +76,9 @@ impl PlaneDrawing {
         faces.sort_by_key(|&(farm, _)| farm);
         let darts =
             |is_farm: bool| faces.iter().filter(|(farm, _)| farm.is_some() == is_farm).map(|&(_, dart)| dart).collect();
+        let interior = |inside: &Sketch| Some((inside.pruned.graph.area?, Self::new(inside, rng)));
         Self {
+            interiors: sketch.interiors.iter().filter_map(interior).collect(),
             nodes: graph.nodes.clone(),
             embedding,
             farms: darts(true),

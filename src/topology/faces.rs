@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::embedding::{Dart, Embedding};
 use super::graph::{Graph, GraphNode, LinkKind};
+use super::shared_walls::shared_walls;
 use crate::model::{Farm, FarmName, Part, Place, Set, Tile};
 
 /// The faces of an embedding, which need not be complete.
@@ -93,6 +94,10 @@ impl Pruned {
                 is_pinned[end] |= is_at_bridge;
             }
         }
+        // So does an area need its passages.
+        for end in graph.passages.iter().flat_map(|&(link, _)| graph.links[link].ends) {
+            is_pinned[end] = true;
+        }
         let origin = |dart: Dart| graph.links[dart.link()].ends[dart.0 % 2];
         let mut removed: Vec<(usize, Option<Dart>)> = Vec::new();
         for leaf in 0..graph.nodes.len() {
@@ -135,10 +140,12 @@ pub(super) struct Sketch {
     pub pruned: Arc<Pruned>,
     pub embedding: Embedding,
     pub faces: Faces,
-    /// By face. `None` where two cities share a wall.
+    /// By face. `None` where a city shares a wall with another, or with a line.
     pub farms: Vec<Option<Farm>>,
     /// By branch.
     pub rooms: Vec<Room>,
+    /// A drawing of each area that lines run in.
+    pub interiors: Vec<Sketch>,
 }
 
 impl Sketch {
@@ -157,8 +164,8 @@ impl Sketch {
                 _ => {}
             }
         }
-        for face in shared_walls(graph, &embedding, &faces) {
-            farms[face?] = None;
+        for face in shared_walls(graph, &embedding, &faces.of_dart)?.iter() {
+            farms[face] = None;
         }
         let open: Set = (0..farms.len()).filter(|&face| farms[face].is_some()).collect();
         let room = |branch: &Branch| match branch.root {
@@ -167,9 +174,11 @@ impl Sketch {
             None => Room::Faces(open),
         };
         let rooms = pruned.branches.iter().map(room).collect();
-        let mut sketch = Self { pruned: Arc::clone(pruned), embedding, faces, farms, rooms };
-        for part in tile.parts() {
-            if let Some(place) = tile.place_of(part) {
+        let mut sketch = Self { pruned: Arc::clone(pruned), embedding, faces, farms, rooms, interiors: Vec::new() };
+        for part in tile.parts().filter(|_| graph.area.is_none()) {
+            if let Some(place) = tile.place_of(part)
+                && tile.area_hiding(part).is_none()
+            {
                 let wanted = sketch.room_named(place.value)?;
                 if !sketch.confine(part, wanted) {
                     return None;
@@ -183,7 +192,7 @@ impl Sketch {
     fn room_named(&self, place: Place) -> Option<Room> {
         match place {
             Place::Farm(name) => Some(Room::Faces(Set::from_iter([find_named(self.farms.iter().copied(), name)?]))),
-            Place::City(city) => self.pruned.graph.city(city).map(Room::City),
+            Place::City(city) => self.pruned.graph.segment(city).map(Room::City),
         }
     }
 
@@ -253,39 +262,10 @@ pub(super) fn find_named(farms: impl Iterator<Item = Option<Farm>>, name: FarmNa
 }
 
 fn fills_tile(tile: &Tile, branch: &Branch) -> bool {
-    let covers_rim = |city: usize| tile.segments[city].side_set().len() == tile.shape.side_count();
-    branch.nodes.len() == 1 && (tile.is_abbey() || branch.cities.iter().any(covers_rim))
+    branch.nodes.len() == 1 && (tile.is_abbey() || branch.cities.iter().any(|city| tile.is_filled_by(city)))
 }
 
 /// Two segments cross, and do not merely meet, if their arms take turns around the bridge.
 fn alternates(embedding: &Embedding, leaving: Dart) -> bool {
     embedding.kind(leaving) != embedding.kind(embedding.next(leaving.reversed()))
-}
-
-/// For each corner shared by two cities that touch, the face between them there, or `None` if anything lies in it.
-fn shared_walls<'a>(
-    graph: &'a Graph,
-    embedding: &'a Embedding,
-    faces: &'a Faces,
-) -> impl Iterator<Item = Option<usize>> + 'a {
-    let city_of = |front: usize| {
-        graph
-            .links
-            .iter()
-            .find(|link| matches!(link.kind, LinkKind::Spoke(_)) && link.ends[1] == front)
-            .map(|link| link.ends[0])
-    };
-    (0..graph.rim).step_by(2).filter_map(move |corner| {
-        let cities = [city_of(corner + 1)?, city_of((corner + graph.rim - 1) % graph.rim)?];
-        let is_contact = |link: &super::graph::Link| {
-            matches!(link.kind, LinkKind::Touch(_)) && cities.iter().all(|city| link.ends.contains(city))
-        };
-        if !graph.links.iter().any(is_contact) {
-            return None;
-        }
-        // Two halves of fronts, two spokes and the contact, and nothing else.
-        let mut face = embedding.face(Dart::along(corner));
-        let is_bare = face.clone().count() == 5 && face.any(|dart| is_contact(&embedding.links[dart.link()]));
-        Some(faces.of_dart[Dart::along(corner).0].filter(|_| is_bare))
-    })
 }

@@ -1,15 +1,19 @@
 //! A tile into its plane drawing, its farms and its wagon links.
 //!
-//! The tile becomes a graph (`graph`), the graph is drawn in every way that matters (`search`), and the faces of a
+//! The tile becomes a graph (`build`), the graph is drawn in every way that matters (`search`), and the faces of a
 //! drawing are the farms (`faces`). No step knows any particular tile, shape or terrain.
 
 mod blame;
+mod bridges;
+mod build;
 mod drawing;
 mod embedding;
 mod faces;
 mod graph;
+mod interior;
 mod links;
 mod search;
+mod shared_walls;
 #[cfg(test)]
 mod tests;
 
@@ -45,7 +49,9 @@ pub(crate) enum Fault {
 /// Derives the farms of a tile whose sides and segments agree.
 pub(crate) fn derive(tile: &Tile) -> Result<Topology, Fault> {
     let mut search = Search::new(tile);
-    graph::for_each_variant(tile, &mut |graph| search.draw(graph))?;
+    bridges::for_each_order(tile, &mut |cuts| {
+        build::open_ground(tile, cuts).map_or(Ok(()), |graph| search.draw(graph))
+    })?;
     search.finish()
 }
 

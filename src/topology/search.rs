@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::embedding::{Dart, Embedding};
 use super::faces::{Faces, Pruned, Room, Sketch};
 use super::graph::Graph;
-use super::{Fault, Topology};
+use super::interior::ways_in;
+use super::{Fault, Topology, build};
 use crate::model::{Farm, Set, Tile};
 
 /// Far more than a tile that can be printed needs, and still over in a blink.
@@ -81,11 +82,28 @@ impl<'a> Search<'a> {
             }
         }
         if loose.is_empty()
-            && let Some(sketch) = Sketch::new(self.tile, pruned, embedding, faces)
+            && let Some(mut sketch) = Sketch::new(self.tile, pruned, embedding, faces)
+            && let Some(interiors) = self.interiors(&sketch)?
         {
+            sketch.interiors = interiors;
             self.settle_cities(sketch, 0)?;
         }
         Ok(())
+    }
+
+    /// One drawing of each area that lines run in, if they all have one. No farm depends on which.
+    fn interiors(&mut self, outside: &Sketch) -> Result<Option<Vec<Sketch>>, Fault> {
+        let (tile, graph) = (self.tile, &outside.pruned.graph);
+        let mut interiors = Vec::new();
+        for area in graph.entered.iter() {
+            let Some(graph) = build::interior(tile, graph, area, ways_in(tile, outside, area)) else { return Ok(None) };
+            let mut inside = Self { tile, steps: self.steps, found: None, stops_at_first: true };
+            inside.draw(graph)?;
+            self.steps = inside.steps;
+            let Some(found) = inside.found else { return Ok(None) };
+            interiors.extend(found.sketches.into_iter().take(1));
+        }
+        Ok(Some(interiors))
     }
 
     fn place_everywhere(

@@ -2,16 +2,16 @@
 
 mod naive;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::wagon_links;
 use crate::design::Design;
 use crate::model::Part;
 use crate::project::Loader;
-use crate::testing::generate::{self, Symmetry};
-use crate::testing::{generated_designs, load};
+use crate::testing::generate::{self, Symmetry, Terrain};
+use crate::testing::{generated_designs, load, mixed_designs};
 
-/// A farm in terms that do not depend on the order of entries: each city is given by its sides.
+/// A farm in terms that do not depend on the order of entries: each city is given by its half-sides.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct PlainFarm {
     half_sides: BTreeSet<usize>,
@@ -24,6 +24,8 @@ enum Derivation {
     Farms(Vec<PlainFarm>),
     NoDrawing,
     Ambiguous,
+    /// The format does not let it be said.
+    Refused,
 }
 
 impl Derivation {
@@ -36,18 +38,28 @@ impl Derivation {
     fn of(Design { tile, topology }: &Design) -> Self {
         Self::farms(topology.farms.iter().map(|farm| PlainFarm {
             half_sides: farm.sides.iter().collect(),
-            cities: farm.cities.iter().map(|city| tile.segments[city].side_set().iter().collect()).collect(),
+            cities: farm.cities.iter().map(|city| tile.segments[city].halves.iter().collect()).collect(),
         }))
     }
 
     fn transformed(&self, symmetry: Symmetry) -> Self {
         let Self::Farms(farms) = self else { return self.clone() };
-        let city = |sides: &BTreeSet<usize>| sides.iter().map(|side| symmetry.half_side(2 * side) / 2).collect();
+        let city = |halves: &BTreeSet<usize>| halves.iter().map(|&half| symmetry.half_side(half)).collect();
         Self::farms(farms.iter().map(|farm| PlainFarm {
             half_sides: farm.half_sides.iter().map(|&half| symmetry.half_side(half)).collect(),
             cities: farm.cities.iter().map(city).collect(),
         }))
     }
+}
+
+fn has_a_line_in_an_area(tile: &generate::Tile) -> bool {
+    let is_flanked = |side: usize| tile.edges[side][1] != Terrain::Field && tile.area_across(side).is_some();
+    (0..tile.edges.len()).any(is_flanked) || tile.segments.iter().any(|line| line.through.is_some())
+}
+
+/// As many with plain sides as with mixed ones.
+fn tiles(seed: u64, count: usize) -> Vec<generate::Tile> {
+    [generate::tiles(seed, count), generate::tiles_by(generate::Tile::mixed, seed, count)].concat()
 }
 
 fn outcome(tile: &generate::Tile) -> Derivation {
@@ -60,6 +72,7 @@ fn outcome(tile: &generate::Tile) -> Derivation {
     match report.findings().map(|finding| finding.code).collect::<Vec<_>>()[..] {
         ["crossing" | "impossible-bridge"] => Derivation::NoDrawing,
         ["ambiguous-layout"] => Derivation::Ambiguous,
+        ["bad-value", ..] if has_a_line_in_an_area(tile) => Derivation::Refused,
         _ => panic!("a generated tile is malformed:\n{text}\n{report}"),
     }
 }
@@ -72,7 +85,7 @@ fn design(tile: &str) -> Design {
 #[test]
 fn turning_or_mirroring_a_tile_does_the_same_to_its_farms() {
     let mut with_farms = 0;
-    for tile in generate::tiles(1, 1_000) {
+    for tile in tiles(1, 1_000) {
         let original = outcome(&tile);
         with_farms += usize::from(matches!(original, Derivation::Farms(_)));
         for symmetry in tile.shape.symmetries() {
@@ -80,46 +93,53 @@ fn turning_or_mirroring_a_tile_does_the_same_to_its_farms() {
             assert_eq!(found, original.transformed(symmetry), "{symmetry:?}{}", tile.to_toml("a"));
         }
     }
-    assert!(with_farms > 600, "only {with_farms} had farms to compare");
+    assert!(with_farms > 1_200, "only {with_farms} had farms to compare");
 }
 
 #[test]
 fn the_order_of_entries_changes_nothing() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut changed = 0;
-    for tile in generate::tiles(2, 3_000) {
+    for tile in tiles(2, 3_000) {
         let (shuffled, original) = (tile.shuffled(&mut rng), outcome(&tile));
         assert_eq!(outcome(&shuffled), original, "{}{}", tile.to_toml("a"), shuffled.to_toml("b"));
         changed += usize::from(matches!(original, Derivation::Farms(_)) && shuffled.to_toml("a") != tile.to_toml("a"));
     }
-    assert!(changed > 1_500, "only {changed} had farms and were in another order");
+    assert!(changed > 3_000, "only {changed} had farms and were in another order");
 }
 
 #[test]
 fn every_field_half_side_is_in_exactly_one_farm() {
-    for Design { tile, topology } in generated_designs(3, 2_000) {
+    for Design { tile, topology } in [generated_designs(3, 2_000), mixed_designs(3, 2_000)].concat() {
         for half in tile.shape.half_sides() {
             let holders = topology.farms.iter().filter(|farm| farm.sides.contains(half.0)).count();
-            assert_eq!(holders, usize::from(tile.edge(half.side()).has_field()), "{half:?} of {}", tile.id.value);
+            assert_eq!(holders, usize::from(tile.ground(half).is_none()), "{half:?} of {}", tile.id.value);
         }
     }
 }
 
 #[test]
 fn trying_every_rotation_system_gives_the_same_farms() {
-    let (mut with_farms, mut without_drawing, mut ambiguous, mut bridged) = (0, 0, 0, 0);
-    for tile in generate::tiles(4, 5_000) {
-        let Some(expected) = naive::outcome(&tile) else { continue };
-        assert_eq!(outcome(&tile), expected, "{}", tile.to_toml("a"));
-        bridged += usize::from(tile.segments.iter().any(|segment| !segment.bridges.is_empty()));
-        match expected {
-            Derivation::Farms(_) => with_farms += 1,
-            Derivation::NoDrawing => without_drawing += 1,
-            Derivation::Ambiguous => ambiguous += 1,
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for tile in tiles(4, 5_000) {
+        let found = outcome(&tile);
+        let Some(expected) = naive::outcome(&tile).filter(|_| found != Derivation::Refused) else { continue };
+        assert_eq!(found, expected, "{}", tile.to_toml("a"));
+        let has_farms = matches!(expected, Derivation::Farms(_));
+        let kinds = [
+            ("farms", has_farms),
+            ("no drawing", expected == Derivation::NoDrawing),
+            ("ambiguous", expected == Derivation::Ambiguous),
+            ("bridged", tile.segments.iter().any(|segment| !segment.bridges.is_empty())),
+            ("a line in an area", has_farms && has_a_line_in_an_area(&tile)),
+            ("through", has_farms && tile.segments.iter().any(|line| line.through.is_some())),
+            ("a block", has_farms && matches!(tile.shape, generate::Shape::Block(..))),
+        ];
+        for (kind, is_one) in kinds {
+            *counts.entry(kind).or_default() += usize::from(is_one);
         }
     }
-    let counts = [with_farms, without_drawing, ambiguous, bridged];
-    assert!(with_farms > 3_000 && counts.iter().all(|&count| count > 10), "too few were compared: {counts:?}");
+    assert!(counts["farms"] > 5_000 && counts.values().all(|&count| count > 10), "too few were compared: {counts:?}");
 }
 
 #[test]

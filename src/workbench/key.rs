@@ -85,7 +85,7 @@ impl Digest {
     }
 
     fn terrain(&mut self, terrain: &Terrain) {
-        let TerrainTraits { form, coat, letter: _ } = &terrain.traits;
+        let TerrainTraits { form, coat, letter: _, meets: _ } = &terrain.traits;
         self.name(terrain);
         self.plain((form, coat));
     }
@@ -100,17 +100,36 @@ impl Digest {
     fn tile(&mut self, tile: &Tile) {
         #[rustfmt::skip]
         let Tile {
-            id, shape, edges, segments, sites, separators, marks, image,
-            name: _, note: _, count: _, stated: _, start: _, back: _, levels: _, jcloisterzone: _, places: _,
+            id, shape, edges, segments, sites, separators, marks, image, is_image_mirrored,
+            origin: _, name: _, note: _, count: _, stated: _, start: _, back: _, levels: _, jcloisterzone: _, places: _,
         } = tile;
-        self.plain((&id.value, shape));
+        self.plain((&id.value, shape, is_image_mirrored));
         self.picture(image.as_deref());
         for edge in edges {
-            self.terrain(edge);
+            self.plain(edge.words());
+            for terrain in edge.terrains() {
+                self.terrain(terrain);
+            }
         }
-        for Segment { terrain, id, ends, marks, claimable, level, bridges, place, space, via, span: _ } in segments {
+        for Segment {
+            terrain,
+            id,
+            ends,
+            marks,
+            claimable,
+            level,
+            bridges,
+            place,
+            halves,
+            through,
+            occupancy,
+            via,
+            span: _,
+        } in segments
+        {
+            self.plain((halves, values(through), occupancy.spaces));
             self.terrain(terrain);
-            self.plain((id, values(&ends.value), claimable, level, values(bridges), values(place), space, values(via)));
+            self.plain((id, values(&ends.value), claimable, level, values(bridges), values(place), values(via)));
             for mark in marks {
                 self.mark(mark);
             }

@@ -45,7 +45,8 @@ struct Caption {
     note: Option<String>,
     count: u32,
     shape: &'static str,
-    spaces: usize,
+    columns: usize,
+    rows: usize,
     edges: String,
     is_start: bool,
 }
@@ -175,7 +176,8 @@ impl Caption {
             note: tile.note.clone(),
             count: tile.count,
             shape: tile.shape.name(),
-            spaces: tile.shape.spaces(),
+            columns: tile.shape.columns(),
+            rows: tile.shape.rows(),
             edges: tile.edge_letters(),
             is_start: tile.start.is_some(),
         }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 pub const VALID: &str = include_str!("../cases/valid.toml");
 pub const INVALID: &str = include_str!("../cases/invalid.toml");
+pub const SIDES: &str = include_str!("../cases/sides.toml");
 pub const BUNDLED: [&str; 5] = ["base", "cathars", "fishermen", "half-abbeys", "wetlands"];
 pub const CLEAN: [&str; 0] = [];
 
@@ -20,6 +21,24 @@ pub fn pack_with(keys: &str, tile: &str) -> String {
 
 pub fn pack(tile: &str) -> String {
     pack_with("", tile)
+}
+
+/// The tile with this id in a JSON export.
+#[track_caller]
+pub fn tile_in<'a>(export: &'a Value, id: &str) -> &'a Value {
+    export["tiles"].as_array().unwrap().iter().find(|tile| tile["id"] == id).unwrap()
+}
+
+/// A board on which red lays every tile, each given with its place and turn. A follower goes on the first.
+pub fn solo_board(packs: &str, meeple: &str, turns: &[(&str, [i32; 2], u32)]) -> String {
+    let mut text = format!("[board]\npacks = [{packs}]\nplayers = ['red']\n");
+    for (index, (tile, at, rotation)) in turns.iter().enumerate() {
+        text += &format!("[[turn]]\nplayer = 'red'\ntile = '{tile}'\nat = {at:?}\nrotation = {rotation}\n");
+        if index == 0 {
+            text += &format!("meeple = '{meeple}'\n");
+        }
+    }
+    text
 }
 
 pub fn check(bytes: impl AsRef<[u8]>) -> Vec<Diagnostic> {
@@ -124,6 +143,16 @@ impl Folder {
         let run = self.run(arguments);
         assert_eq!(run.status, 0, "{arguments:?}\n{}{}", run.out, run.err);
         run
+    }
+
+    pub fn exported(&self, pack: &str) -> Value {
+        self.ok(&["export", pack, "--to", "json"]).json()
+    }
+
+    /// What red scores on a board.
+    #[track_caller]
+    pub fn total(self, board: String) -> Value {
+        self.and("board.toml", board).ok(&["score", "board.toml", "--format", "json"]).json()["totals"]["red"].take()
     }
 
     pub fn check(&self, arguments: &[&str]) -> Vec<Diagnostic> {

@@ -2,9 +2,12 @@
 
 #![allow(clippy::disallowed_methods, reason = "only the program must give the same result on every system")]
 
+mod blocks;
 mod boards;
+mod borrowing;
 mod cases;
 mod conventions;
+mod decks;
 mod doc;
 #[path = "../support/exercise.rs"]
 mod exercise;
@@ -13,7 +16,7 @@ mod fixes;
 mod fonts;
 mod foreign;
 mod formats;
-#[path = "../support/generate.rs"]
+#[path = "../support/generate/mod.rs"]
 mod generate;
 mod harness;
 mod init;
@@ -38,6 +41,7 @@ mod rules;
 mod schemas;
 mod sheets;
 mod show;
+mod sides;
 mod simulate;
 mod tiled;
 mod tts;

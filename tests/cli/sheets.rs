@@ -7,7 +7,14 @@ use kurbo::{Point, Rect};
 
 use crate::harness::{Folder, assert_only};
 
-const SHAPES: [(&str, &str, f64); 3] = [("square", "FFFF", 1.0), ("double", "FFFFFF", 2.0), ("half", "FFF", 0.5)];
+/// Each with its edges, its area and its proportions.
+const SHAPES: [(&str, &str, f64, f64); 5] = [
+    ("square", "FFFF", 1.0, 1.0),
+    ("double", "FFFFFF", 2.0, 2.0),
+    ("half", "FFF", 0.5, 1.0),
+    ("3x2", "FFFFFFFFFF", 6.0, 1.5),
+    ("1x2", "FFFFFF", 2.0, 0.5),
+];
 /// One double, three halves and five squares leave a page part filled, with a half that has no partner.
 const MIXED: [usize; 9] = [0, 0, 2, 1, 2, 0, 2, 0, 0];
 
@@ -25,10 +32,10 @@ fn color(tile: usize, side: Side) -> [u8; 3] {
 fn flat_pack(shapes: &[usize], count: u32) -> Folder {
     let (mut folder, mut text) = (Folder::empty(), String::from("[pack]\nid = \"flat\"\nname = \"Flat\"\n"));
     for (tile, &shape) in shapes.iter().enumerate() {
-        let (name, edges, area) = SHAPES[shape];
+        let (name, edges, _, proportions) = SHAPES[shape];
         text += &format!("[[tile]]\nid = \"t{tile}\"\ncount = {count}\nshape = \"{name}\"\nedges = \"{edges}\"\n");
         for (key, side) in [("image", Side::Front), ("back", Side::Back)] {
-            let ([red, green, blue], width) = (color(tile, side), 10.0 * area.ceil());
+            let ([red, green, blue], width) = (color(tile, side), 10.0 * proportions);
             let svg = format!(
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"10\"><rect x=\"-1\" y=\"-1\" width=\"30\" height=\"30\" fill=\"rgb({red},{green},{blue})\"/></svg>"
             );
@@ -179,7 +186,21 @@ fn measure_backs(format: &str) {
     assert!((apart - kurbo::Vec2::new(0.0, 47.0)).length() < 0.4, "{format}: {apart:?}");
 }
 
+fn measure_blocks(format: &str) {
+    let shapes = [3, 0, 4];
+    let printed =
+        Printed::new(&flat_pack(&shapes, 1), format, 75, "--duplex long --bleed 0 --gutter 1 --cut-marks none");
+    for (tile, shape) in shapes.into_iter().enumerate() {
+        let (front, back) = (printed.tile(0, tile, Side::Front), printed.tile(1, tile, Side::Back));
+        for area in [front.area, back.area] {
+            assert!((area / (45.0 * 45.0 * SHAPES[shape].2) - 1.0).abs() < 0.05, "{format}: {tile} covers {area} mm²");
+        }
+        assert!(back.centre.distance(Point::new(210.0 - front.centre.x, front.centre.y)) < 0.5, "{format}: {tile}");
+    }
+}
+
 fn measure(format: &str) {
+    measure_blocks(format);
     measure_size_and_seams(format);
     measure_copies_and_margins(format);
     measure_backs(format);

@@ -177,7 +177,7 @@ fn a_saved_game_replays_with_hands_escapes_and_every_figure() {
     let oddities = include_str!("../../src/simulate/tests/oddities.toml");
     let folder = Folder::with("packs/odd.toml", oddities);
     let game = |seed| replayed(&folder, &format!("packs/odd.toml --players 6 --seed {seed}"), "games/saved.toml");
-    let games: String = (1..=4).map(game).collect();
+    let games: String = (1..=12).map(game).collect();
     for line in
         ["../packs/odd.toml", "half-abbeys/", "wetlands/long", "escape =", "figure = \"pig\"", "figure = \"big\""]
     {

@@ -5,7 +5,7 @@ use kurbo::{BezPath, Point, Shape};
 use roxmltree::{Document, Node};
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, VALID, pack_with};
+use crate::harness::{Folder, SIDES, VALID, pack_with};
 
 const SIZE: u32 = 64;
 
@@ -121,6 +121,28 @@ fn the_tileset_says_what_the_json_export_says() {
     }
 }
 
+/// The terrains of a tile in the set `mixed`, clockwise from the top.
+fn mixed_places(tileset: &str, id: &str) -> Option<String> {
+    let document = Document::parse(tileset).unwrap();
+    let set = all(document.root(), "wangset").find(|set| set.attribute("type") == Some("mixed")).unwrap();
+    let number = all(document.root(), "tile").find(|tile| property(*tile, "id") == Some(id)).unwrap().attribute("id");
+    let places = all(set, "wangtile").find(|wang| wang.attribute("tileid") == number)?.attribute("wangid").unwrap();
+    let color = |place: &str| all(set, "wangcolor").nth(place.parse::<usize>().unwrap() - 1).unwrap();
+    Some(places.split(',').map(|place| color(place).attribute("name").unwrap()).collect::<Vec<_>>().join(" "))
+}
+
+fn assert_coast_is_mixed(tileset: &str) {
+    assert_eq!(mixed_places(tileset, "river-mouth").unwrap(), "sea sea field field river field field sea");
+    assert_eq!(mixed_places(tileset, "gated-city"), None);
+}
+
+#[test]
+fn a_coast_is_in_a_mixed_set() {
+    let (tileset, said) = export(&Folder::with("pack.toml", SIDES), ".", "sides");
+    assert_coast_is_mixed(&tileset);
+    assert!(said.contains("`mixed`, which has one terrain for each corner"), "{said}");
+}
+
 #[test]
 fn text_stays_text_and_an_abbey_is_no_wildcard() {
     let folder = hostile_pack();
@@ -173,6 +195,7 @@ fn tiled_keeps_all_the_data() {
         assert_agrees(&saved, &folder.ok(&["export", pack, "--to", "json"]).json());
         assert!(saved.contains("<transformations hflip=\"0\" vflip=\"0\" rotate=\"1\""));
     }
+    assert_coast_is_mixed(&saved_by_tiled(&Folder::with("pack.toml", SIDES), ".", "sides"));
     assert_text_survives(&saved_by_tiled(&hostile_pack(), "pack.toml", "test"));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::{HalfSide, Set, Shape, Side};
 
-pub(super) const SQUARE: Shape = Shape::Square;
+pub(super) const SQUARE: Shape = Shape::SQUARE;
 /// The names of the features of one kind that touch no side. The game has no more.
 pub(super) const INNER_NAMES: [&str; 4] = ["I", "II", "III", "IV"];
 /// The name of each set of sides, by its bits: N is 1, E 2, S 4 and W 8.

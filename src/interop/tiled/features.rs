@@ -90,8 +90,10 @@ fn part<'a>(drawn: &'a Drawn<'_>, names: &BTreeMap<Part, String>, part: Part) ->
     let (class, ground, follower): (&str, _, _) = match part {
         Part::Segment(index) => {
             let (segment, placed) = (&tile.segments[index], &layout.segments[index]);
+            let on_mixed = segment.halves.iter().filter(|&half| tile.is_mixed(Side(half / 2)));
             properties.extend([
                 list("sides", segment.side_set().iter().map(|side| tile.shape.side_name(Side(side)))),
+                list("half-sides", tile.half_side_names(on_mixed.collect())),
                 property("claimable", "bool", segment.claimable),
                 text("level", segment.level.name()),
                 list("bridges", segment.bridges.iter().map(|lower| &names[&Part::Segment(lower.segment)])),

@@ -1,4 +1,4 @@
-//! A tileset for the Tiled map editor: a picture for each design, an edge Wang set, and the outlines of the features.
+//! A tileset for the Tiled map editor: a picture for each design, Wang sets, and the outlines of the features.
 
 mod features;
 mod properties;
@@ -36,9 +36,7 @@ impl Engine for Tiled {
         let palette = Palette::new(pack);
         let mut losses = Vec::new();
         for tile in pack.designs.iter().map(|design| &design.tile) {
-            if let Some(what) = palette.shortfall(tile) {
-                losses.push(Loss::without(tile, what));
-            }
+            losses.extend(palette.shortfalls(tile).into_iter().map(|what| Loss::without(tile, what)));
             if tile.back.is_some() {
                 losses.push(Loss::without(tile, NO_BACKS));
             }
@@ -62,7 +60,8 @@ impl Engine for Tiled {
         };
         let mut files: Vec<File> = tiles.par_iter().map(picture).collect::<Result<_, Error>>()?;
         let size = pictures.size;
-        let widest = tiles.iter().map(|drawn| width(&drawn.design.tile, size)).max().unwrap_or(size);
+        let [widest, tallest] =
+            [0, 1].map(|axis| tiles.iter().map(|drawn| pixels(&drawn.design.tile, size)[axis]).fold(size, u32::max));
         let entries = tiles.iter().zip(&files).enumerate();
         // A cardboard tile turns, but has no mirror image.
         let turning = Element::new("transformations").with("hflip", 0).with("vflip", 0).with("rotate", 1);
@@ -70,7 +69,7 @@ impl Engine for Tiled {
             .with("version", FORMAT_VERSION)
             .with("name", &pack.about.name)
             .with("tilewidth", widest)
-            .with("tileheight", size)
+            .with("tileheight", tallest)
             .with("tilecount", tiles.len())
             // No columns: each tile has a picture of its own.
             .with("columns", 0)
@@ -84,8 +83,8 @@ impl Engine for Tiled {
     }
 }
 
-fn width(tile: &Tile, size: u32) -> u32 {
-    size * tile.shape.spaces() as u32
+fn pixels(tile: &Tile, size: u32) -> [u32; 2] {
+    [tile.shape.columns(), tile.shape.rows()].map(|sides| size * sides as u32)
 }
 
 fn credits(about: &About) -> Option<Element> {
@@ -100,6 +99,7 @@ fn credits(about: &About) -> Option<Element> {
 
 fn entry(number: usize, drawn: &Drawn<'_>, picture: &str, size: u32) -> Element {
     let tile = &drawn.design.tile;
+    let [width, height] = pixels(tile, size);
     let own = vec![
         text("id", &tile.id.value),
         text("name", tile.name.as_deref().unwrap_or_default()),
@@ -107,7 +107,7 @@ fn entry(number: usize, drawn: &Drawn<'_>, picture: &str, size: u32) -> Element 
         property("count", "int", tile.count),
         property("start", "bool", tile.start.is_some()),
         text("shape", tile.shape.name()),
-        list("edges", tile.edges.iter().map(|edge| &edge.name)),
+        list("edges", tile.edges.iter().map(|edge| &edge.value)),
         list("marks", tile.marks.iter().filter(|entry| entry.farm.is_none()).map(|entry| &entry.mark.name)),
     ];
     Element::new("tile")
@@ -116,6 +116,6 @@ fn entry(number: usize, drawn: &Drawn<'_>, picture: &str, size: u32) -> Element 
         // Tiled has no limited supply, but its random tools can draw each design as often as the bag would.
         .with("probability", tile.count)
         .children(properties::element(own))
-        .child(Element::new("image").with("source", picture).with("width", width(tile, size)).with("height", size))
+        .child(Element::new("image").with("source", picture).with("width", width).with("height", height))
         .child(features::object_group(drawn, size))
 }

@@ -8,7 +8,7 @@ use resvg::tiny_skia::{self, Pixmap, PixmapPaint, Transform};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Address;
+use super::{Address, LARGEST_PICTURE};
 use crate::diag::Error;
 use crate::interop::bundle::{File, PictureStyle};
 use crate::model::Shape;
@@ -53,8 +53,10 @@ impl<'a> Assets<'a> {
 
     /// Keeps a picture of cells without gaps, filled row by row, and gives its address.
     pub fn add_grid(&mut self, role: &str, shape: Shape, grid: [u32; 2], cells: &[Panel<'_>]) -> Result<String, Error> {
-        let pictures = self.pictures;
-        let [width, height] = [pictures.size * shape.spaces() as u32, pictures.size];
+        let [columns, rows] = [shape.columns(), shape.rows()].map(|sides| sides as u32);
+        // A large block gets fewer pixels to a side.
+        let size = self.pictures.size.min(LARGEST_PICTURE / (columns * grid[0]).max(rows * grid[1]));
+        let (pictures, width, height) = (PictureStyle { size, ..self.pictures }, size * columns, size * rows);
         let mut sheet = opaque(width * grid[0], height * grid[1])?;
         let drawn: Vec<Pixmap> = cells.par_iter().map(|cell| cell.draw(shape, pictures)).collect::<Result<_, _>>()?;
         for (slot, cell) in (0..).zip(drawn) {
@@ -82,12 +84,12 @@ impl Panel<'_> {
             Self::Face(art) => (art, Affine::IDENTITY),
             Self::Back(back) => (
                 &paint::paint_back(back, shape, theme, 0.0),
-                Affine::translate((shape.spaces() as f64, 0.0)) * Affine::FLIP_X,
+                Affine::translate((shape.size().width, 0.0)) * Affine::FLIP_X,
             ),
         };
         let placing = Affine::scale(size.into()) * view * art.tree_to_tile();
 
-        let mut pixels = opaque(size * shape.spaces() as u32, size)?;
+        let mut pixels = opaque(size * shape.columns() as u32, size * shape.rows() as u32)?;
         resvg::render(
             &art.to_document().tree(Detail::Pixels(size.into()))?,
             raster::to_skia(placing),

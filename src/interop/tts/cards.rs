@@ -29,12 +29,12 @@ pub(super) fn deck(
     let limits = LARGEST_GRID.map(|most| most.min(LARGEST_PICTURE / assets.pictures.size));
     let (mut sheets, mut cards) = (Map::new(), Vec::new());
     for sharing in by_back(contents) {
-        let back_url = assets.add_grid("back", Shape::Square, [1, 1], &[Panel::Back(&sharing[0].back)])?;
+        let back_url = assets.add_grid("back", Shape::SQUARE, [1, 1], &[Panel::Back(&sharing[0].back)])?;
         for on_sheet in sharing.chunks((limits[0] * limits[1]) as usize) {
             let faces: Vec<Panel<'_>> = on_sheet.iter().map(|copies| Panel::Face(&copies.drawn.art)).collect();
             let grid @ [columns, rows] = grid_for(faces.len() as u32, limits);
             let sheet = json!({
-                "FaceURL": assets.add_grid("faces", Shape::Square, grid, &faces)?,
+                "FaceURL": assets.add_grid("faces", Shape::SQUARE, grid, &faces)?,
                 "BackURL": back_url,
                 "NumWidth": columns,
                 "NumHeight": rows,

@@ -55,12 +55,16 @@ enum Pile {
 }
 
 impl Pile {
-    const ALL: [Self; 4] = [Self::Scripted, Self::Unscripted, Self::Shaped(Shape::Double), Self::Shaped(Shape::Half)];
+    fn all() -> impl Iterator<Item = Self> {
+        [Self::Scripted, Self::Unscripted]
+            .into_iter()
+            .chain(Shape::all().filter(|&shape| shape != Shape::SQUARE).map(Self::Shaped))
+    }
 
     fn of(tile: &Tile) -> Self {
         match tile.shape {
-            Shape::Square if vocabulary::unknown_terrains(tile).next().is_none() => Self::Scripted,
-            Shape::Square => Self::Unscripted,
+            Shape::SQUARE if vocabulary::unknown_sides(tile).next().is_none() => Self::Scripted,
+            Shape::SQUARE => Self::Unscripted,
             shape => Self::Shaped(shape),
         }
     }
@@ -102,9 +106,7 @@ impl Engine for TabletopSimulator {
             let no_data = |what| format!("data for the Carcassonne mod, which has no {what}");
             let missing = match Pile::of(tile) {
                 Pile::Scripted => vocabulary::missing_rules(design),
-                Pile::Unscripted => {
-                    vocabulary::unknown_terrains(tile).map(|terrain| no_data(format!("terrain `{terrain}`"))).collect()
-                }
+                Pile::Unscripted => vocabulary::unknown_sides(tile).map(no_data).collect(),
                 Pile::Shaped(shape) => vec![no_data(format!("{} tiles", shape.name()))],
             };
             losses.extend(missing.into_iter().map(|what| Loss::without(tile, what)));
@@ -125,7 +127,7 @@ impl Engine for TabletopSimulator {
         }
         let mut assets = Assets::new(&pack.about.id, &self.address, pictures);
         let mut piles = Vec::new();
-        for pile in Pile::ALL {
+        for pile in Pile::all() {
             let contents = contents(pack, tiles.iter().filter(|drawn| Pile::of(&drawn.design.tile) == pile));
             if contents.is_empty() {
                 continue;

@@ -40,7 +40,7 @@ pub(super) fn bag(title: &str, shape: Shape, contents: &[Copies<'_>], assets: &m
 ///
 /// Y is up, x east and z south. The origin is the middle of the tile's first space, so that it snaps to a grid.
 fn prism(shape: Shape) -> String {
-    let (rim, width) = (shape.outline(), shape.spaces() as f64);
+    let (rim, width, both) = (shape.outline(), shape.size().width, 2.0 * shape.size().height);
     let (mut vertices, mut faces) = (Vec::new(), String::new());
     // The corners go anticlockwise, seen from outside.
     let mut triangle = |corners: [Vertex; 3], [across, up, along]: [f64; 3]| {
@@ -55,9 +55,9 @@ fn prism(shape: Shape) -> String {
         place: [(point.x - 0.5) * SIDE, height * THICKNESS, (point.y - 0.5) * SIDE],
         texture: [u, v],
     };
-    let on_face = |point: Point| corner(point, 0.5, [point.x / width, 1.0 - point.y / 2.0]);
-    let on_back = |point: Point, height| corner(point, height, [1.0 - point.x / width, 0.5 - point.y / 2.0]);
-    // A fan from the middle, since a double tile has three corners in line.
+    let on_face = |point: Point| corner(point, 0.5, [point.x / width, 1.0 - point.y / both]);
+    let on_back = |point: Point, height| corner(point, height, [1.0 - point.x / width, 0.5 - point.y / both]);
+    // A fan from the middle, since a larger tile has corners in line.
     let middle = (rim.iter().map(|point| point.to_vec2()).sum::<kurbo::Vec2>() / rim.len() as f64).to_point();
     for side in shape.sides() {
         let [from, to] = shape.corners_of(side).map(|corner| shape.corner_point(corner));

@@ -40,7 +40,14 @@ pub(super) fn tile_data(drawn: &Drawn<'_>) -> String {
 
     let groups = |groups: Vec<Positions>| groups.iter().filter(|group| group.len() > 1).map(table).collect();
     let variables: [(&str, Vec<String>); 4] = [
-        ("sides", tile.edges.iter().map(|edge| format!("'{}'", terrain_name(edge.form()))).collect()),
+        (
+            "sides",
+            tile.edges
+                .iter()
+                .filter_map(|edge| edge.plain())
+                .map(|edge| format!("'{}'", terrain_name(edge.form())))
+                .collect(),
+        ),
         ("linkedQuadrants", groups(segments(|segment| segment.terrain.is_line()).map(rim_positions).collect())),
         ("linkedOctants", groups(octants)),
         ("specialFeatures", specials.0),

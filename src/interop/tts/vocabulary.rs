@@ -2,7 +2,7 @@
 
 use crate::design::Design;
 use crate::interop::spots::placed_marks;
-use crate::model::{Form, Mark, SiteForm, SiteKind, Spot, Terrain, Tile};
+use crate::model::{Form, Mark, SiteForm, SiteKind, Spot, Tile};
 use crate::text::{fold, words};
 
 /// What a mark is on.
@@ -93,11 +93,11 @@ pub(super) fn terrain_name(form: Form) -> &'static str {
     }
 }
 
-/// The declared terrains on a tile, with repeats. A tile with any cannot be described to the mod.
-pub(super) fn unknown_terrains(tile: &Tile) -> impl Iterator<Item = &Terrain> {
-    let terrains =
-        tile.edges.iter().map(|edge| &edge.value).chain(tile.segments.iter().map(|segment| &segment.terrain));
-    terrains.filter(|terrain| terrain.declared.is_some())
+/// The declared terrains on a tile, with repeats, and its mixed sides. A tile with any cannot be described to the mod.
+pub(super) fn unknown_sides(tile: &Tile) -> impl Iterator<Item = String> {
+    let declared = tile.terrains().filter(|terrain| terrain.declared.is_some());
+    let mixed = tile.shape.sides().any(|side| tile.is_mixed(side)).then(|| "mixed or shared sides".into());
+    declared.map(|terrain| format!("terrain `{terrain}`")).chain(mixed)
 }
 
 /// What the mod will not play on a tile that it can place. Each completes "exported without ...".

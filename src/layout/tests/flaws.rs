@@ -136,7 +136,7 @@ fn a_spoilt_net_does_not_relax() {
 
         let mut net = weave::weave(&design.tile, &design.topology.drawing(rng), Widths::default(), Fit::default(), rng);
         spoil(&mut net);
-        relax::relax(&design.tile, &net, &mut Effort::default()).err()
+        relax::relax(&design.tile, &net, &mut Effort::for_shape(design.tile.shape)).err()
     };
     assert_eq!(flaw_of(|_| {}), None);
     assert_eq!(flaw_of(|net| net.lone_sites[0].faces.clear()), Some(Flaw::NoGround(0)));

@@ -3,7 +3,7 @@
 use crate::layout::Widths;
 use crate::layout::net::{Fibre, Fit, Knot, Net, Step, Strand};
 use crate::layout::taper::Taper;
-use crate::model::{Corner, Segment, Side, Tile};
+use crate::model::{Corner, Segment, Tile};
 use crate::topology::{Dart, GraphNode, LinkKind, PlaneDrawing};
 
 /// A separator that shrinks to less than this share no longer reads as a barrier.
@@ -25,14 +25,12 @@ pub(super) struct Loom<'a> {
 impl<'a> Loom<'a> {
     /// The rim alone. Knot 2n is corner n and knot 2n + 1 the middle of side n. Strand n is half-side n.
     pub fn new(tile: &'a Tile, drawing: &'a PlaneDrawing, widths: Widths, fit: Fit) -> Self {
-        let darts = 2 * drawing.link_count();
-        let (ports, along, before) = (vec![None; darts], vec![None; darts], vec![Vec::new(); darts]);
         let taper = |segment: &Segment| {
             let exits = segment.sides().map(|side| tile.shape.side_point(side, 0.5)).collect();
             Taper::new(widths.of(&segment.terrain), fit.scale, exits)
         };
         let net = Net { fit, tapers: tile.segments.iter().map(taper).collect(), ..Net::default() };
-        let mut loom = Self { tile, drawing, widths, net, ports, along, before };
+        let mut loom = Self::over(tile, drawing, widths, net);
         for side in tile.shape.sides() {
             loom.knot(Knot::Corner(Corner(side.0)), 0.0);
             loom.knot(Knot::Middle(side), 0.0);
@@ -40,15 +38,43 @@ impl<'a> Loom<'a> {
         for half in tile.shape.half_sides() {
             loom.strand([half.0, (half.0 + 1) % (2 * tile.shape.side_count())], Fibre::Rim);
         }
-        for dart in (0..darts).map(Dart) {
-            loom.ports[dart.0] = loom.rim_knot(drawing.origin(dart));
-            loom.along[dart.0] = match drawing.kind(dart) {
-                LinkKind::Rim(Some(half)) => Some(vec![Step::along(half.0)]),
-                LinkKind::Rim(None) | LinkKind::Spoke(_) => Some(Vec::new()),
-                _ => None,
-            };
-        }
         loom
+    }
+
+    fn over(tile: &'a Tile, drawing: &'a PlaneDrawing, widths: Widths, net: Net) -> Self {
+        let darts = (0..2 * drawing.link_count()).map(Dart);
+        let along = |dart: Dart| match drawing.kind(dart) {
+            LinkKind::Rim(Some(half)) => Some(vec![Step::along(half.0)]),
+            LinkKind::Rim(None) | LinkKind::Spoke(_) => Some(Vec::new()),
+            _ => None,
+        };
+        let (along, before) = (darts.clone().map(along).collect(), vec![Vec::new(); darts.len()]);
+        let mut loom = Self { tile, drawing, widths, net, ports: Vec::new(), along, before };
+        loom.ports = darts.map(|dart| loom.rim_knot(drawing.origin(dart))).collect();
+        loom
+    }
+
+    /// Takes the net into an area. The rim of `drawing` becomes the area's `border`, cut where the lines come in.
+    pub fn enter(&mut self, drawing: &'a PlaneDrawing, border: &[Step]) -> Self {
+        let mut inside = Self::over(self.tile, drawing, self.widths, std::mem::take(&mut self.net));
+        for dart in (0..2 * drawing.link_count()).map(Dart) {
+            if let GraphNode::Passage(link) = drawing.nodes[drawing.origin(dart)] {
+                inside.ports[dart.0] = Some(self.port(Dart::along(link).reversed()));
+            }
+        }
+        for dart in (0..drawing.link_count()).map(Dart::along).filter(|&dart| drawing.kind(dart) == LinkKind::Rim(None))
+        {
+            let (from, to) = (inside.port(dart), inside.port(dart.reversed()));
+            let mut steps = border.to_vec();
+            steps.rotate_left(border.iter().position(|&step| inside.net.start(step) == from).unwrap_or(0));
+            steps.truncate(steps.iter().position(|&step| inside.net.end(step) == to).map_or(0, |last| last + 1));
+            inside.along[dart.0] = Some(steps);
+        }
+        inside
+    }
+
+    pub fn port(&self, dart: Dart) -> usize {
+        self.ports[dart.0].unwrap_or_default()
     }
 
     pub fn rim_knot(&self, node: usize) -> Option<usize> {
@@ -59,10 +85,9 @@ impl<'a> Loom<'a> {
         }
     }
 
-    /// The rim along some consecutive sides.
-    pub fn front(&self, first: Side, sides: usize) -> Vec<Step> {
-        let halves = 2 * self.tile.shape.side_count();
-        (0..2 * sides).map(|half| Step::along((2 * first.0 + half) % halves)).collect()
+    /// As the border of something that fills the tile.
+    pub fn whole_rim(&self) -> Vec<Step> {
+        self.tile.shape.half_sides().map(|half| Step::along(half.0)).collect()
     }
 
     /// The border of the face on the right of a dart.
@@ -77,7 +102,7 @@ impl<'a> Loom<'a> {
 
     /// A strand between the ports of two darts.
     pub fn span(&mut self, from: Dart, to: Dart) -> Step {
-        self.strand([from, to].map(|dart| self.ports[dart.0].unwrap_or_default()), fibre_of(self.drawing.kind(from)))
+        self.strand([from, to].map(|dart| self.port(dart)), fibre_of(self.drawing.kind(from)))
     }
 
     pub fn knot(&mut self, knot: Knot, radius: f64) -> usize {

@@ -9,9 +9,9 @@ use super::lengths::rest_length;
 use super::net::{Fibre, Fit, Knot, LoneSite, Net, NetFace, Step};
 use super::sizes::site_radius;
 use super::walls::familiar_wall;
-use crate::model::{Side, Tile};
+use crate::model::Tile;
 use crate::topology::{Dart, GraphNode, Ground, PlaneDrawing};
-use kurbo::Point;
+
 use loom::Loom;
 
 /// How far a portal or abutment stands out on each hand of its road.
@@ -26,19 +26,37 @@ const BALL_OF_INNER_CITY: (f64, f64) = (0.175, 0.07);
 /// `rng` orders the things that meet a road from its two banks.
 pub(super) fn weave(tile: &Tile, drawing: &PlaneDrawing, widths: Widths, fit: Fit, rng: &mut fastrand::Rng) -> Net {
     let mut loom = Loom::new(tile, drawing, widths, fit);
+    let cities = weave_parts(&mut loom, rng);
+    add_faces(&mut loom, &cities, rng);
+    add_balls(&mut loom);
+    let mut net = loom.net;
+    net.spin_threads();
+    for strand in 0..net.strands.len() {
+        if net.is_winding(strand) {
+            net.strands[strand].half_width = WINDING_SPUR;
+        }
+        net.strands[strand].rest_length = rest_length(&net, strand);
+    }
+    net.familiar_walls = net.threads.iter().map(|thread| familiar_wall(tile, &net, thread)).collect();
+    net
+}
+
+/// Makes the knots and strands of a drawing. Gives each city's node and face.
+fn weave_parts(loom: &mut Loom<'_>, rng: &mut fastrand::Rng) -> Vec<(usize, NetFace)> {
+    let (tile, drawing) = (loom.tile, loom.drawing);
     let (mut cities, mut plain_runs) = (Vec::new(), Vec::new());
     for (index, &node) in drawing.nodes.iter().enumerate() {
         let knot = match node {
-            GraphNode::Corner(_) | GraphNode::Middle(_) | GraphNode::Front { .. } => continue,
+            GraphNode::Corner(_) | GraphNode::Middle(_) | GraphNode::Front { .. } | GraphNode::Passage(_) => continue,
             GraphNode::City(segment) => {
-                let border = cities::open_city(&mut loom, &drawing.around(index));
-                cities.push((index, NetFace { city: Some(segment), border }));
+                let contacts = drawing.around(index).into_iter().map(|dart| cities::contact(loom, dart));
+                cities.push((index, segment, Vec::from_iter(contacts)));
                 continue;
             }
             GraphNode::Stretch(_) | GraphNode::Separator(_) => {
                 match drawing.around(index)[..] {
                     [a, b] => plain_runs.push([a, b]),
-                    ref darts => lines::open_line(&mut loom, darts, rng),
+                    ref darts => lines::open_line(loom, darts, rng),
                 }
                 continue;
             }
@@ -64,51 +82,64 @@ pub(super) fn weave(tile: &Tile, drawing: &PlaneDrawing, widths: Widths, fit: Fi
             loom.set_along(dart, vec![step], vec![step.reversed()]);
         }
     }
-    add_faces(&mut loom, cities);
-    add_balls(&mut loom);
-    let mut net = loom.net;
-    net.spin_threads();
-    for strand in 0..net.strands.len() {
-        if net.is_winding(strand) {
-            net.strands[strand].half_width = WINDING_SPUR;
-        }
-        net.strands[strand].rest_length = rest_length(&net, strand);
-    }
-    net.familiar_walls = net.threads.iter().map(|thread| usual_shape(tile, &net, thread)).collect();
-    net
-}
-
-fn usual_shape(tile: &Tile, net: &Net, thread: &[Step]) -> Option<Vec<Point>> {
-    let from = net.fixed(tile, net.start(thread[0]))?;
-    let to = net.fixed(tile, net.end(thread[thread.len() - 1]))?;
-    (net.fibre(thread[0]) == Fibre::Wall && from != to).then(|| familiar_wall(tile, from, to))
+    let face = |(node, city, contacts): (_, _, Vec<_>)| {
+        (node, NetFace { city: Some(city), border: cities::close(loom, &contacts) })
+    };
+    cities.into_iter().map(face).collect()
 }
 
 /// Lists the faces, and those that each lone site may stand in. Each city comes with its node.
-fn add_faces(loom: &mut Loom<'_>, cities: Vec<(usize, NetFace)>) {
+fn add_faces(loom: &mut Loom<'_>, cities: &[(usize, NetFace)], rng: &mut fastrand::Rng) {
     let drawing = loom.drawing;
-    let (city_nodes, cities): (Vec<usize>, Vec<NetFace>) = cities.into_iter().unzip();
-    let face_of = |city: usize| Some(drawing.farms.len() + city_nodes.iter().position(|&node| node == city)?);
-    let farms = drawing.farms.iter().map(|&dart| NetFace { city: None, border: loom.walk(dart) });
-    let mut faces: Vec<NetFace> = farms.chain(cities).collect();
-    for &(host, dart) in &drawing.islands {
-        let Some(face) = face_of(host) else { continue };
-        let (border, island) = (&mut faces[face].border, loom.walk(dart));
-        let tether = loom.strand([loom.net.start(border[0]), loom.net.start(island[0])], Fibre::Tether);
-        border.extend([tether].into_iter().chain(island).chain([tether.reversed()]));
+    add_open_faces(loom, None);
+    for (node, area) in cities {
+        match drawing.interiors.iter().find(|&&(entered, _)| Some(entered) == area.city) {
+            Some((_, interior)) => {
+                let mut inside = loom.enter(interior, &area.border);
+                weave_parts(&mut inside, rng);
+                add_open_faces(&mut inside, area.city);
+                loom.net = inside.net;
+            }
+            None => add_city_face(loom, *node, area.clone()),
+        }
+        loom.net.areas.push(area.clone());
     }
-    if faces.is_empty() {
-        faces.push(NetFace { city: None, border: loom.front(Side(0), loom.tile.shape.side_count()) });
+    if loom.net.faces.is_empty() {
+        let border = loom.whole_rim();
+        loom.net.faces.push(NetFace { city: None, border });
+        add_lone_sites(loom, |ground| (ground == Ground::Abbey).then(|| vec![0]));
     }
-    loom.net.faces = faces;
-    for &(site, ground) in &drawing.lone_sites {
-        let Some(knot) = loom.net.knots.iter().position(|&knot| knot == Knot::Site(site)) else { continue };
-        let faces = match ground {
-            Ground::Farms(farms) => farms.iter().collect(),
-            Ground::City(host) => Vec::from_iter(face_of(host)),
-            Ground::Abbey => vec![0],
-        };
-        loom.net.lone_sites.push(LoneSite { site, knot, faces });
+}
+
+/// The farms, or else the pieces of the `city` whose interior is on the loom.
+fn add_open_faces(loom: &mut Loom<'_>, city: Option<usize>) {
+    let first = loom.net.faces.len();
+    for &dart in &loom.drawing.farms {
+        let border = loom.walk(dart);
+        loom.net.faces.push(NetFace { city, border });
+    }
+    add_lone_sites(loom, |ground| match ground {
+        Ground::Farms(farms) => Some(farms.iter().map(|farm| first + farm).collect()),
+        Ground::City(_) | Ground::Abbey => None,
+    });
+}
+
+fn add_city_face(loom: &mut Loom<'_>, node: usize, mut face: NetFace) {
+    for &(_, dart) in loom.drawing.islands.iter().filter(|&&(host, _)| host == node) {
+        let island = loom.walk(dart);
+        let tether = loom.strand([loom.net.start(face.border[0]), loom.net.start(island[0])], Fibre::Tether);
+        face.border.extend([tether].into_iter().chain(island).chain([tether.reversed()]));
+    }
+    let index = loom.net.faces.len();
+    loom.net.faces.push(face);
+    add_lone_sites(loom, |ground| (ground == Ground::City(node)).then(|| vec![index]));
+}
+
+/// Lists those whose ground `faces_of` knows.
+fn add_lone_sites(loom: &mut Loom<'_>, faces_of: impl Fn(Ground) -> Option<Vec<usize>>) {
+    for &(site, ground) in &loom.drawing.lone_sites {
+        let knot = loom.net.knots.iter().position(|&knot| knot == Knot::Site(site));
+        loom.net.lone_sites.extend(knot.zip(faces_of(ground)).map(|(knot, faces)| LoneSite { site, knot, faces }));
     }
 }
 
@@ -117,7 +148,8 @@ fn add_balls(loom: &mut Loom<'_>) {
         let NetFace { city, border } = &loom.net.faces[face];
         let is_rim = |&step: &Step| loom.net.fibre(step) == Fibre::Rim;
         if !border.iter().all(is_rim) {
-            let is_inner_city = city.is_some() && !border.iter().any(is_rim);
+            let is_inner_city =
+                city.is_some_and(|city| !loom.tile.entered_areas().contains(city)) && !border.iter().any(is_rim);
             let (radius, least) = if is_inner_city { BALL_OF_INNER_CITY } else { BALL };
             loom.knot(Knot::Ball(face), (radius * loom.net.fit.scale).max(least));
         }

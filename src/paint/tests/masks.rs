@@ -6,11 +6,11 @@ use kurbo::Point;
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
-use super::{SIZE, index_at, known_designs, pixels, plain};
+use super::{index_at, known_designs, pixels, plain};
 use crate::design::Design;
 use crate::geometry::{Region, direction};
 use crate::layout::{Layout, Widths, lay_out};
-use crate::model::{Color, Level, Set, Side, Tile};
+use crate::model::{Color, HalfSide, Level, Set, Side, Tile};
 use crate::paint::canvas::{Canvas, stroke};
 use crate::paint::{Theme, mask, paint_laid_out};
 use crate::testing;
@@ -20,7 +20,7 @@ const GLANCING: usize = 6;
 /// Fewer pixels than this, cut off by a wall, are a turret or the tip of a corner, and no city of their own.
 const SMALLEST_CITY: usize = 500;
 
-/// Who borders whom. A farm is named by its half-sides and a city by its sides, so that the inner ones have no name,
+/// Who borders whom. A farm is named by its half-sides, as a city is, so that the inner ones have no name,
 /// and are told apart by their neighbours.
 #[derive(Debug, PartialEq)]
 struct Borders {
@@ -40,20 +40,31 @@ impl Borders {
     fn derived(Design { tile, topology }: &Design) -> Self {
         let areas: Vec<usize> = tile.areas().collect();
         let farms: Vec<Set> = topology.farms.iter().map(|farm| farm.sides).collect();
-        let cities: Vec<Set> = areas.iter().map(|&city| tile.segments[city].side_set()).collect();
+        let cities: Vec<Set> = areas.iter().map(|&city| tile.segments[city].halves).collect();
         Self::new(&farms, &cities, |farm, city| topology.farms[farm].cities.contains(areas[city]))
     }
 
     fn drawn(design: &Design, layout: &Layout) -> Self {
         let (tile, shape) = (&design.tile, design.tile.shape);
-        let picture = pixels(&paint_laid_out(design, Some(layout), plain(&Theme::bundled("mask").unwrap())));
-        let (is_farm, is_city) = (having(&picture, mask::FARM), having(&picture, mask::CITY));
-        let farms = Patches::fill(&is_farm, 0);
+        let paint_mask =
+            |layout: &Layout| pixels(&paint_laid_out(design, Some(layout), plain(&Theme::bundled("mask").unwrap())));
+        let picture = paint_mask(layout);
+        // A line leaves the area that it runs in whole, so there the bucket goes on beneath it.
+        let mut bare = layout.clone();
+        for (line, area) in
+            (0..tile.segments.len()).flat_map(|line| tile.areas_entered_by(line).iter().map(move |area| (line, area)))
+        {
+            bare.segments[line].region = bare.segments[line].region.minus([&layout.segments[area].region]);
+        }
+        let under_lines = (!tile.entered_areas().is_empty()).then(|| paint_mask(&bare));
+        let (is_farm, is_city) =
+            (having(&picture, mask::FARM), having(under_lines.as_ref().unwrap_or(&picture), mask::CITY));
+        let farms = Patches::fill(&is_farm, picture.width() as usize, 0);
         // Cities that share a wall are one patch in the mask, so the bucket stops at walls at first.
         let is_within_walls: Vec<bool> = (is_city.iter().zip(walls(tile, layout).pixels()))
             .map(|(&is_city, wall)| is_city && wall.alpha() == 0)
             .collect();
-        let mut cities = Patches::fill(&is_within_walls, SMALLEST_CITY);
+        let mut cities = Patches::fill(&is_within_walls, picture.width() as usize, SMALLEST_CITY);
         cities.spread((0..is_city.len()).filter(|&pixel| cities.at[pixel].is_some()).collect(), &is_city);
         cities.join_viaducts(tile, &picture);
 
@@ -63,20 +74,15 @@ impl Borders {
                 *contacts.entry((farm, city)).or_default() += 1;
             }
         }
-        let at = |patches: &Patches, side, along| patches.at[index_at(&picture, just_inside(tile, side, along))];
-        let half_sides = |farm| {
-            shape
-                .half_sides()
-                .filter(|half| at(&farms, half.side(), half.along()) == Some(farm))
-                .map(|half| half.0)
-                .collect()
+        let half_sides = |patches: &Patches, patch| {
+            let is_in = |half: &HalfSide| {
+                patches.at[index_at(&picture, just_inside(tile, half.side(), half.along()))] == Some(patch)
+            };
+            shape.half_sides().filter(is_in).map(|half| half.0).collect()
         };
-        // Not at a side's middle, to which a city may reach out with a turret.
-        let sides =
-            |city| shape.sides().filter(|&side| at(&cities, side, 0.25) == Some(city)).map(|side| side.0).collect();
         let (farm_numbers, city_numbers) = (farms.numbers(), cities.numbers());
-        let farm_names: Vec<Set> = farm_numbers.iter().copied().map(half_sides).collect();
-        let city_names: Vec<Set> = city_numbers.iter().copied().map(sides).collect();
+        let farm_names: Vec<Set> = farm_numbers.iter().map(|&farm| half_sides(&farms, farm)).collect();
+        let city_names: Vec<Set> = city_numbers.iter().map(|&city| half_sides(&cities, city)).collect();
         Self::new(&farm_names, &city_names, |farm, city| {
             contacts.get(&(farm_numbers[farm], city_numbers[city])).is_some_and(|&count| count > GLANCING)
         })
@@ -86,11 +92,12 @@ impl Borders {
 /// The connected patches of a picture. Each is numbered by its first pixel.
 struct Patches {
     at: Vec<Option<usize>>,
+    width: usize,
 }
 
 impl Patches {
-    fn fill(is_open: &[bool], smallest: usize) -> Self {
-        let (mut patches, mut specks) = (Self { at: vec![None; is_open.len()] }, Vec::new());
+    fn fill(is_open: &[bool], width: usize, smallest: usize) -> Self {
+        let (mut patches, mut specks) = (Self { at: vec![None; is_open.len()], width }, Vec::new());
         for seed in 0..is_open.len() {
             if is_open[seed] && patches.at[seed].is_none() {
                 patches.at[seed] = Some(seed);
@@ -141,7 +148,7 @@ impl Patches {
     }
 
     fn neighbours(&self, pixel: usize) -> impl Iterator<Item = usize> + use<> {
-        let (count, width) = (self.at.len(), self.at.len() / SIZE);
+        let (count, width) = (self.at.len(), self.width);
         let (left, right) = (pixel.checked_sub(1), Some(pixel + 1));
         let in_row = [left, right].into_iter().flatten().filter(move |next| next / width == pixel / width);
         in_row.chain(pixel.checked_sub(width)).chain([pixel + width]).filter(move |&next| next < count)
@@ -186,6 +193,7 @@ fn compare_masks(designs: &[Design]) -> Vec<&str> {
 fn masks_show_the_derived_farms() {
     assert_eq!(compare_masks(&known_designs()), [""; 0]);
     assert_eq!(compare_masks(&testing::generated_designs(5, 60)), [""; 0]);
+    assert_eq!(compare_masks(&testing::mixed_designs(5, 60)), [""; 0]);
 }
 
 #[test]
@@ -196,15 +204,25 @@ fn crowded_tiles_have_pictures_with_the_derived_farms() {
     assert_eq!(compare_masks(designs), [""; 0]);
 }
 
-/// A thousand, or as many as `GENERATED_TILES` says.
+/// A thousand, or as many as `GENERATED_TILES` says. One in `rarity` may lack a picture.
+fn compare_many(generate: fn(u64, usize) -> Vec<Design>, rarity: usize) {
+    let count = std::env::var("GENERATED_TILES").map_or(1000, |count| count.parse().unwrap());
+    let designs = generate(2026, count);
+    let failed = compare_masks(&designs);
+    println!("{} of {} laid out; not {failed:?}", designs.len() - failed.len(), designs.len());
+    assert!(failed.len() <= count.div_ceil(rarity));
+}
+
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn many_generated_tiles_lay_out_and_none_is_drawn_wrong() {
-    let count = std::env::var("GENERATED_TILES").map_or(1000, |count| count.parse().unwrap());
-    let designs = testing::generated_designs(2026, count);
-    let failed = compare_masks(&designs);
-    println!("{} of {} laid out; not {failed:?}", designs.len() - failed.len(), designs.len());
-    assert!(failed.len() <= count.div_ceil(2000));
+    compare_many(testing::generated_designs, 2000);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn many_mixed_tiles_lay_out_and_none_is_drawn_wrong() {
+    compare_many(testing::mixed_designs, 500);
 }
 
 /// In each case one farm borders both cities, and still borders the first after it is cut off from the second.
@@ -228,7 +246,7 @@ fn a_farm_that_misses_one_of_its_cities_is_noticed() {
 
         layout.farms[0].region = layout.farms[0].region.minus([&layout.segments[1].region.grown(0.02)]);
         let doctored = Borders::drawn(design, &layout);
-        let first_city = design.tile.segments[0].side_set();
+        let first_city = design.tile.segments[0].halves;
         assert_eq!(doctored.farms, [(design.topology.farms[0].sides, vec![first_city])], "{tile}");
         assert_ne!(doctored, Borders::derived(design), "{tile}");
     }

@@ -1,6 +1,7 @@
 //! Reads files, and drives the stages that check them.
 
 mod board;
+mod borrowing;
 mod fonts;
 mod links;
 mod pack;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Error, FileId, Report, Sink, Sources, Spanned};
-use crate::model::Levels;
+use crate::model::{Levels, Tile};
 use crate::syntax;
 use crate::world::{Location, Memory, PACK_FILE};
 
@@ -65,6 +66,12 @@ impl Loader {
     /// Adds what a later stage found in the files that were read.
     pub fn note(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         self.other.extend(diagnostics);
+    }
+
+    /// The same for findings on one tile, which the tile, its pack and the command line may allow or deny.
+    pub fn note_on(&mut self, pack: &CheckedPack, tile: &Tile, diagnostics: Vec<Diagnostic>) {
+        let scopes = [&tile.levels, &pack.levels, &self.levels];
+        self.other.extend(diagnostics.into_iter().filter_map(|found| settle(&scopes, found.on_tile(Some(&tile.id)))));
     }
 
     /// Whether a file has been read, as a pack or as part of one.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::borrowing::Shelf;
 use super::fonts::{check_lettering, check_tile_ids};
 use super::tiles::Tiles;
 use super::{Loaded, Loader, check_format, settle};
@@ -61,15 +62,20 @@ impl Loader {
         for head in &heads {
             draft.declare(head, are_heads_whole);
         }
+        if are_heads_whole && draft.diagnostics.is_empty() {
+            for head in &heads {
+                resolve::check_meets(&draft.pack.kinds, head, &mut draft.diagnostics);
+            }
+        }
         let knows_all_kinds = written.is_some()
             && are_heads_whole
             && draft.diagnostics.is_empty()
             && draft.pack.required.iter().all(|required| required.is_sound);
 
         draft.diagnostics.extend(documents.iter_mut().flat_map(|(document, _)| document.errors.take()));
-        let (kinds, pictures, scopes) = (&draft.pack.kinds, &draft.pictures, draft.levels.each_ref());
+        let (pack, pictures, scopes) = (&draft.pack, &draft.pictures, draft.levels.each_ref());
         draft.pack.designs =
-            Tiles { documents: &documents, kinds, pictures, scopes, knows_all_kinds }.check(&mut draft.diagnostics);
+            Tiles { documents: &documents, pack, pictures, scopes, knows_all_kinds }.check(&mut draft.diagnostics);
         if let Some(written) = written {
             draft.add_back_and_symbol(written);
             self.add_fonts(draft, written, &file.folder());
@@ -79,6 +85,7 @@ impl Loader {
         }
         if knows_all_kinds {
             draft.add_rules(&heads);
+            draft.add_deck(&heads);
             draft.check_as_a_whole(written.and_then(|written| written.total));
         }
     }
@@ -182,6 +189,12 @@ impl Draft {
             resolve::uncountable_marks(head, &pack.kinds, &mut found);
         }
         self.note(found);
+    }
+
+    fn add_deck(&mut self, heads: &[&PackFile]) {
+        if heads.iter().any(|head| !head.deck.0.is_empty()) {
+            self.pack.deck = Shelf::new(&self.pack).deck(heads.iter().map(|head| &head.deck), &mut self.diagnostics);
+        }
     }
 
     /// These checks need every tile, so they wait for a pack without errors.

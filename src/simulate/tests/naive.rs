@@ -7,7 +7,10 @@ use kurbo::Point;
 
 use crate::design::TileRef;
 use crate::game::Placement;
-use crate::model::{Figure, Side, Spot};
+use crate::model::{Figure, Shape, Side, Spot, Terrain};
+
+/// The different terrains that may lie against each other.
+const MEETINGS: [[&str; 2]; 3] = [["gate", "road"], ["gate", "field"], ["crag", "field"]];
 
 /// A point of the table, in quarters of a side.
 type Key = (i64, i64);
@@ -19,6 +22,8 @@ pub struct Naive {
     tiles: Vec<(TileRef, Placement)>,
     /// The sides that have their middle at a point.
     middles: BTreeMap<Key, Vec<(usize, Side)>>,
+    /// How many rims pass through a point.
+    rims: BTreeMap<Key, usize>,
     /// The spots that reach a point of some rim.
     reaching: BTreeMap<Key, Vec<Place>>,
     /// The tiles on each quarter of a space, by a point inside it.
@@ -35,8 +40,27 @@ fn key(placement: Placement, point: Point) -> Key {
     (x + 4 * i64::from(placement.at.x), y + 4 * i64::from(placement.at.y))
 }
 
-fn space(placement: Placement, half: usize) -> Key {
-    key(placement, Point::new(half as f64 + 0.5, 0.5))
+/// The middle of one of a tile's spaces, by its column and row.
+fn space(placement: Placement, (x, y): (usize, usize)) -> Key {
+    key(placement, Point::new(x as f64 + 0.5, y as f64 + 0.5))
+}
+
+fn own_spaces(shape: Shape) -> Vec<(usize, usize)> {
+    let far = shape
+        .outline()
+        .into_iter()
+        .fold(Point::ZERO, |far, corner| Point::new(far.x.max(corner.x), far.y.max(corner.y)));
+    (0..far.x as usize).flat_map(|x| (0..far.y as usize).map(move |y| (x, y))).collect()
+}
+
+/// The terrain at each of the three points of a side.
+fn terrains(tile: &TileRef, placement: Placement, side: Side) -> BTreeMap<Key, Option<Terrain>> {
+    let (edge, point) = (tile.tile().edge(side), |along| key(placement, tile.tile().shape.side_point(side, along)));
+    BTreeMap::from([
+        (point(0.25), edge.grounds[0].clone()),
+        (point(0.5), edge.line.clone()),
+        (point(0.75), edge.grounds[1].clone()),
+    ])
 }
 
 fn around((x, y): Key) -> impl Iterator<Item = Key> {
@@ -49,13 +73,20 @@ fn around((x, y): Key) -> impl Iterator<Item = Key> {
 fn ground(tile: &TileRef, placement: Placement) -> Vec<Key> {
     let shape = tile.tile().shape;
     let quarters = [(0.5, 0.25), (0.75, 0.5), (0.5, 0.75), (0.25, 0.5)];
-    let points = (0..shape.spaces()).flat_map(|half| quarters.map(|(x, y)| Point::new(x + half as f64, y)));
+    let points = own_spaces(shape)
+        .into_iter()
+        .flat_map(|own| quarters.map(|(x, y)| Point::new(x + own.0 as f64, y + own.1 as f64)));
     points.filter(|&point| shape.depth(point) > 0.0).map(|point| key(placement, point)).collect()
 }
 
 fn rim_points(tile: &TileRef, placement: Placement, spot: Spot) -> Vec<Key> {
     let (design, shape) = (tile.design(), tile.tile().shape);
     let points: Vec<Point> = match spot {
+        Spot::Segment(index) if design.tile.segments[index].terrain.is_area() => design.tile.segments[index]
+            .halves
+            .iter()
+            .map(|half| shape.side_point(Side(half / 2), [0.25, 0.75][half % 2]))
+            .collect(),
         Spot::Segment(index) => design.tile.segments[index].sides().map(|side| shape.side_point(side, 0.5)).collect(),
         Spot::Site(_) => Vec::new(),
         Spot::Farm(index) => {
@@ -75,10 +106,22 @@ impl Naive {
         let met = |side| self.middles.get(&key(placement, shape.side_point(side, 0.5))).into_iter().flatten();
         let pairs = || shape.sides().flat_map(|side| met(side).map(move |&(other, theirs)| (side, other, theirs)));
         let agree = |(side, other, theirs): (Side, usize, Side)| {
-            let other = self.tiles[other].0.tile();
-            own.is_abbey() || other.is_abbey() || own.edge(side) == other.edge(theirs)
+            let (other, its_placement) = &self.tiles[other];
+            let name =
+                |terrain: &Option<Terrain>| terrain.as_ref().map_or("field".to_owned(), |terrain| terrain.name.clone());
+            let fits = |(a, b): (Option<Terrain>, Option<Terrain>)| {
+                let pair = [name(&a), name(&b)];
+                a == b
+                    || MEETINGS
+                        .iter()
+                        .any(|meeting| meeting.iter().all(|terrain| pair.contains(&(*terrain).to_owned())))
+            };
+            let mut parts = terrains(tile, placement, side)
+                .into_values()
+                .zip(terrains(other, *its_placement, theirs).into_values());
+            own.is_abbey() || other.tile().is_abbey() || parts.all(fits)
         };
-        let (x, y) = space(placement, 0);
+        let (x, y) = space(placement, (0, 0));
         let is_hole =
             [(x - 4, y), (x + 4, y), (x, y - 4), (x, y + 4)].iter().all(|space| self.spaces.contains_key(space));
         ground(tile, placement).iter().all(|quarter| !self.ground.contains(quarter))
@@ -91,14 +134,17 @@ impl Naive {
         let (number, shape) = (self.tiles.len(), tile.tile().shape);
         for side in shape.sides() {
             self.middles.entry(key(placement, shape.side_point(side, 0.5))).or_default().push((number, side));
+            for point in terrains(&tile, placement, side).into_keys() {
+                *self.rims.entry(point).or_default() += 1;
+            }
         }
         for spot in tile.design().spots() {
             for point in rim_points(&tile, placement, spot) {
                 self.reaching.entry(point).or_default().push((number, spot));
             }
         }
-        for half in 0..shape.spaces() {
-            self.spaces.entry(space(placement, half)).or_default().push(number);
+        for own in own_spaces(shape) {
+            self.spaces.entry(space(placement, own)).or_default().push(number);
         }
         self.ground.extend(ground(&tile, placement));
         self.tiles.push((tile, placement));
@@ -113,7 +159,7 @@ impl Naive {
         let mut next = 0;
         while let Some(&place) = found.get(next) {
             for other in self.points_of(place).iter().flat_map(|point| &self.reaching[point]) {
-                if !found.contains(other) {
+                if !found.contains(other) && self.kind(*other) == self.kind(place) {
                     found.push(*other);
                 }
             }
@@ -126,23 +172,27 @@ impl Naive {
         self.tiles[tile].0.design().feature_at(spot).to_string()
     }
 
-    /// A segment lies wherever it reaches the rim or a site. One that reaches no side is where the tile says.
+    /// A segment lies wherever it reaches the rim or a site, and in the further spaces that its tile's `note` gives.
     fn spaces_of(&self, (tile, spot): Place) -> Vec<Key> {
         let (own, placement) = (self.tiles[tile].0.tile(), self.tiles[tile].1);
-        let of_site = |site: usize| space(placement, own.sites[site].space.0);
-        let segment = match spot {
-            Spot::Segment(index) => &own.segments[index],
+        let of_site = |site: usize| space(placement, (own.sites[site].space.column(), own.sites[site].space.row()));
+        let (index, segment) = match spot {
+            Spot::Segment(index) => (index, &own.segments[index]),
             Spot::Site(index) => return vec![of_site(index)],
             Spot::Farm(_) => return Vec::new(),
         };
+        let all = own_spaces(own.shape);
         let rim = self.points_of((tile, spot));
-        let is_reached = |(x, y): &Key| rim.iter().any(|point| (point.0 - x).abs() + (point.1 - y).abs() <= 2);
-        let all = (0..own.shape.spaces()).map(|half| space(placement, half));
-        let mut spaces: Vec<Key> = all.filter(is_reached).chain(segment.sites().map(of_site)).collect();
-        if rim.is_empty() {
-            spaces.push(space(placement, segment.space.0));
-        }
-        spaces
+        let is_reached =
+            |(x, y): &Key| all.len() == 1 || rim.iter().any(|point| (point.0 - x).abs().max((point.1 - y).abs()) <= 2);
+        let reached = all.iter().map(|&own| space(placement, own)).filter(is_reached);
+        let is_noted = |(x, y): &&(usize, usize)| {
+            own.note.as_ref().is_some_and(|note| note.contains(&format!("segment {index} in {} {}", x + 1, y + 1)))
+        };
+        reached
+            .chain(segment.sites().map(of_site))
+            .chain(all.iter().filter(is_noted).map(|&own| space(placement, own)))
+            .collect()
     }
 
     fn neighbours(&self, site: Place) -> usize {
@@ -152,7 +202,7 @@ impl Naive {
     fn is_complete(&self, feature: &[Place]) -> bool {
         match feature[0].1 {
             Spot::Segment(_) => {
-                feature.iter().flat_map(|&place| self.points_of(place)).all(|point| self.middles[&point].len() == 2)
+                feature.iter().flat_map(|&place| self.points_of(place)).all(|point| self.rims[&point] == 2)
             }
             Spot::Site(_) => self.neighbours(feature[0]) == 8,
             Spot::Farm(_) => false,
@@ -175,6 +225,7 @@ impl Naive {
                 let rate = table[usize::from(has("cathedral"))][usize::from(done)][usize::from(has("besieged"))];
                 rate * (size + self.marks(feature, "pennant"))
             }
+            "forest" | "crag" => size * [1, 3][usize::from(done)],
             "monastery" | "abbey" => 1 + self.neighbours(feature[0]),
             "farm" => (3 + usize::from(has_pig) + usize::from(has("pig-herd"))) * self.supplied(feature),
             other => panic!("a follower holds a {other}"),
@@ -192,7 +243,11 @@ impl Naive {
                 }
             }
         }
-        cities.iter().filter(|city| self.is_complete(city)).map(|city| 1 + self.marks(city, "besieged").min(1)).sum()
+        cities
+            .iter()
+            .filter(|city| self.kind(city[0]) == "city" && self.is_complete(city))
+            .map(|city| 1 + self.marks(city, "besieged").min(1))
+            .sum()
     }
 
     /// Scores and clears the held features that are complete, or at the end all of them.
@@ -217,7 +272,7 @@ impl Naive {
     pub fn bonus(&self) -> u64 {
         let number = self.tiles.len() - 1;
         let (tile, placement) = &self.tiles[number];
-        let own: Vec<Key> = (0..tile.tile().shape.spaces()).map(|half| space(*placement, half)).collect();
+        let own: Vec<Key> = own_spaces(tile.tile().shape).into_iter().map(|own| space(*placement, own)).collect();
         let ring: BTreeSet<Key> =
             own.iter().flat_map(|&space| around(space)).filter(|space| !own.contains(space)).collect();
         let occupied: Vec<&Vec<usize>> = ring.iter().filter_map(|space| self.spaces.get(space)).collect();

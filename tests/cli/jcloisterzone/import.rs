@@ -136,13 +136,31 @@ fn each_switch_comes_back_as_it_was_turned_on() {
 
 #[test]
 fn a_tile_that_will_play_differently_is_named() {
-    let split = r#"<city>W N</city><city multi-edge="N">E</city><field city="W E">SL SR</field>"#;
-    let gate = CAP.replace("<city", "<city city-gate=\"S\"");
-    for (children, words) in [(split, "scores differently here"), (&gate, "is placed differently here")] {
-        let folder = Folder::with("tiles.xml", one_tile(children));
-        let said = folder.ok(&["import", "tiles.xml", "-o", "pack"]).err;
-        assert!(said.contains(&format!("warning: the tile `a` {words}")), "{said}");
-        assert!(read(&folder, "pack/pack.toml").contains(&format!("# This tile {words}")));
+    let folder = Folder::with("tiles.xml", one_tile(&CAP.replace("<city", "<city points=\"3\"")));
+    let said = folder.ok(&["import", "tiles.xml", "-o", "pack"]).err;
+    assert!(said.contains("warning: the tile `a` scores differently here"), "{said}");
+    assert!(read(&folder, "pack/pack.toml").contains("# This tile scores differently here"));
+}
+
+const SPLIT: &str = r#"<city>W N</city><city multi-edge="N">E</city><field city="W E">SL SR</field>"#;
+
+#[test]
+fn a_plain_city_joins_the_two_on_a_multi_edge() {
+    let caps = [("a", [0, 0], 0), ("city-cap", [-1, 0], 90), ("city-cap", [1, 0], 270), ("city-cap", [0, -1], 180)];
+    assert_eq!(imported(&one_tile(SPLIT), &[]).total(solo_board("'base', 'pack'", "city:W", &caps)), 8);
+}
+
+#[test]
+fn shared_sides_and_gates_become_our_own_and_come_back() {
+    let gate = r#"<city city-gate="S">N</city><field city="N">EL ER SL</field><field city="N">SR WL WR</field>"#;
+    for (children, ours) in [(SPLIT, "\"NR\""), (gate, "kind = \"gate\"")] {
+        let (xml, folder) = (one_tile(children), imported(&one_tile(children), &[]));
+        let pack = read(&folder, "pack/pack.toml");
+        assert!(pack.contains(ours) && !pack.contains("differently") && !pack.contains("features"), "{pack}");
+        assert_eq!(folder.check(&["pack"]), []);
+        let add_on = AddOn::export(&folder, "pack", &[]);
+        assert_same_tiles(&Defs::read(&xml), &add_on.defs());
+        add_on.assert_every_feature_is_clickable();
     }
 }
 

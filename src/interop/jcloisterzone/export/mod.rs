@@ -4,6 +4,7 @@ mod artwork;
 mod check;
 mod child;
 mod lexicon;
+mod sides;
 mod translation;
 
 use std::collections::BTreeSet;

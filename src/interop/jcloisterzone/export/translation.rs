@@ -7,12 +7,13 @@ use super::super::vocabulary::{self, KnownAttribute, Marker, WAGON_MOVE, WAGON_S
 use super::super::wagon::{self, Pairs};
 use super::child::{Original, TileChild};
 use super::lexicon::Lexicon;
+use super::sides;
 use crate::design::Design;
 use crate::diag::{Code, Diagnostic, Sink};
 use crate::interop::spots::{placed_marks, spot_of};
 use crate::interop::xml::Element;
 use crate::model::jcloisterzone::{Counterpart, Extras};
-use crate::model::{Entries, Level, Shape, Spot, Text, Tile};
+use crate::model::{Entries, Level, Set, Shape, Spot, Text, Tile};
 use crate::text::words;
 use crate::topology::wagon_links;
 
@@ -39,12 +40,21 @@ enum Holder {
 
 /// Why the game cannot hold a design at all, as the end of "left out, because ...".
 pub(super) fn obstacle(Design { tile, topology }: &Design) -> Option<String> {
-    if tile.shape != Shape::Square {
+    if tile.shape != Shape::SQUARE {
         return Some(format!("JCloisterZone has no {} tiles", tile.shape.name()));
     }
-    let mut terrains = tile.edges.iter().map(|edge| &edge.value).chain(tile.segments.iter().map(|it| &it.terrain));
+    if tile.edges.iter().any(|edge| edge.plain().is_none()) {
+        return Some("JCloisterZone has no mixed sides".into());
+    }
+    let others =
+        tile.segments.iter().filter(|segment| sides::city_gate(segment).is_none()).map(|segment| &segment.terrain);
+    let mut terrains =
+        tile.edges.iter().flat_map(|edge| edge.terrains()).filter(|terrain| !sides::is_gate(terrain)).chain(others);
     if let Some(terrain) = terrains.find(|terrain| !vocabulary::TERRAINS.contains(&terrain.name.as_str())) {
         return Some(format!("JCloisterZone has no terrain `{terrain}`"));
+    }
+    if sides::guests(tile).is_none() {
+        return Some("in JCloisterZone, one of two cities on a side needs a further side to itself".into());
     }
     let inner = |kind: &str| match kind {
         "field" => topology.farms.iter().filter(|farm| farm.is_inner()).count(),
@@ -57,10 +67,12 @@ pub(super) fn obstacle(Design { tile, topology }: &Design) -> Option<String> {
 }
 
 /// The game lets a follower onto any road. One that is unclaimable and reaches no side can simply be left out.
+/// A gate is no feature there.
 fn held_segments(tile: &Tile) -> impl Iterator<Item = usize> {
     (0..tile.segments.len()).filter(|&index| {
         let segment = &tile.segments[index];
-        segment.claimable || segment.terrain.is_area() || !segment.side_set().is_empty()
+        sides::city_gate(segment).is_none()
+            && (segment.claimable || segment.terrain.is_area() || !segment.side_set().is_empty())
     })
 }
 
@@ -118,10 +130,22 @@ impl Translation {
     }
 
     fn add_terrain(&mut self, Design { tile, topology }: &Design) {
+        let guests = sides::guests(tile).unwrap_or_default();
         for index in held_segments(tile) {
             let segment = &tile.segments[index];
-            let element = Element::new(&segment.terrain.name);
-            self.add_located(element, TileLocation::Sides(segment.side_set()), Original::Spot(Spot::Segment(index)));
+            let mut element = Element::new(&segment.terrain.name);
+            let visited: Set = guests.iter().filter(|&&(guest, _)| guest == index).map(|&(_, side)| side.0).collect();
+            let gates = tile.segments.iter().filter_map(sides::city_gate).filter(|&(_, city)| city == index);
+            for (key, sides) in [("multi-edge", visited), ("city-gate", gates.map(|(side, _)| side.0).collect())] {
+                if !sides.is_empty() {
+                    element.offer(key, TileLocation::Sides(sides).words().join(" "));
+                }
+            }
+            self.add_located(
+                element,
+                TileLocation::Sides(segment.side_set().without(visited)),
+                Original::Spot(Spot::Segment(index)),
+            );
             if !segment.claimable {
                 self.losses.push(format!("`claimable = false` on {}", words::a(&segment.terrain.name)));
             }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::super::definition::{FeatureDefinition, TileDefinition};
-use super::super::infer::{Inferred, new_site};
+use super::super::infer::{self, AS_SIDES, Inferred, new_site};
 use super::super::location::TileLocation;
 use super::super::vocabulary::{self, DERIVED, KnownAttribute, Marker, MarkerRole, ValueForm};
 use super::super::wagon::{self, Pairs};
@@ -19,7 +19,8 @@ use crate::topology::wagon_links;
 /// More marks than this are no picture, so the number is kept as it is written.
 const MOST_TALLIED: usize = 4;
 
-/// The attributes that change play and leave no mark for a rule to name. They are kept only for the export.
+/// The attributes that change play and leave no mark for a rule to name. They are kept only for the export,
+/// unless they become sides.
 const UNPLAYED: [(&str, &str); 4] = [
     ("multi-edge", "scores differently here: a city laid against its `multi-edge` side does not merge its two cities"),
     ("points", "scores differently here: its city is not worth its fixed `points`"),
@@ -52,7 +53,10 @@ pub(super) struct NewMark {
 
 pub(super) fn dress(definition: &TileDefinition, inferred: &Inferred) -> Dressed {
     let extras = Extras { id: Some(definition.id.clone()), ..Extras::default() };
-    let is_used = |key| definition.segments.iter().any(|segment| segment.known(key).is_some());
+    let with_sides = infer::drawing_with_sides(definition);
+    let (inferred, as_sides) = with_sides.as_ref().map_or((inferred, &[][..]), |inferred| (inferred, &AS_SIDES));
+    let is_used =
+        |key| !as_sides.contains(&key) && definition.segments.iter().any(|segment| segment.known(key).is_some());
     let differences = UNPLAYED.into_iter().filter(|(key, _)| is_used(key)).map(|(_, clause)| clause).collect();
     let (tile, farms) = (inferred.tile.clone(), inferred.farms.clone());
     let mut dressed = Dressed { tile, farms, extras, needs: Needs::default(), differences };
@@ -61,7 +65,9 @@ pub(super) fn dress(definition: &TileDefinition, inferred: &Inferred) -> Dressed
     dressed.extras.attributes = Entries(attributes);
     for (index, segment) in definition.segments.iter().enumerate() {
         let name = segment_name(definition, index);
-        dressed.tile.segments[index].marks = dressed.marks_of(&segment.element, Some(&segment.element.name), name);
+        let mut element = segment.element.clone();
+        element.attributes.retain(|(key, _)| !(segment.is_city() && as_sides.contains(&key.as_str())));
+        dressed.tile.segments[index].marks = dressed.marks_of(&element, Some(&element.name), name);
     }
     dressed.add_fields(definition);
     for marker in &definition.markers {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{Array, DocumentMut, Item, Key, Table, Value, value};
 
+use super::super::infer::GATE;
 use super::super::vocabulary::{Verb, usual_verb};
 use super::ImportedPack;
 use super::dress::{Dressed, Needs, NewMark};
@@ -50,9 +51,13 @@ impl ImportedPack {
             ("sites", section("", sites.iter().map(|(name, site)| (name, counterpart(site))))),
         ];
         let tiles = self.tiles.iter().map(|dressed| tile(dressed, allowed(Some(&dressed.tile.id))));
+        let has_gates =
+            self.tiles.iter().flat_map(|dressed| dressed.tile.terrains()).any(|terrain| terrain.name == GATE.0);
+        let gate = has_gates.then(|| (GATE.0, inline([("like", text("road")), ("meets", texts(GATE.1))])));
         let document = Table::from_iter([
             ("format", value(i64::from(FORMAT))),
             ("pack", section("", about)),
+            ("terrains", section("", gate)),
             ("marks", section("# A mark shows its initials until you give it an `icon`.\n", new_marks)),
             ("sites", section("", sites.keys().map(|name| (name, inline([("like", text("house"))]))))),
             ("jcloisterzone", section("", mapping)),
@@ -92,7 +97,7 @@ fn segment(tile: &Tile, segment: &Segment) -> Item {
     inline([
         ("kind", text(&segment.terrain.name)),
         ("id", optional(segment.id.as_deref())),
-        ("joins", even_if_empty(texts(segment.ends.iter().map(|end| tile.anchor_name(end.value.into()))))),
+        ("joins", even_if_empty(texts(segment.ends.iter().map(|end| tile.end_name(end.value))))),
         ("marks", texts(segment.marks.iter().map(|mark| &mark.name))),
         ("bridges", texts(segment.bridges.iter().map(|lower| tile.stretch_name(lower.value)))),
         (segment.level.name(), if segment.level == Level::Ground { Item::None } else { value(true) }),

@@ -14,9 +14,9 @@ pub(in super::super) fn new_site(kind: SiteKind) -> Site {
     Site { kind, label: None, marks: Vec::new(), place: None, space, size: None, at: None, span }
 }
 
-fn new_segment(terrain: &str, ends: impl IntoIterator<Item = End>) -> Segment {
+pub(super) fn new_segment(terrain: &Terrain, ends: impl IntoIterator<Item = End>) -> Segment {
     Segment {
-        terrain: Kinds::built_in().terrains[terrain].clone(),
+        terrain: terrain.clone(),
         id: None,
         ends: nowhere(ends.into_iter().map(nowhere).collect()),
         marks: Vec::new(),
@@ -24,17 +24,26 @@ fn new_segment(terrain: &str, ends: impl IntoIterator<Item = End>) -> Segment {
         level: Level::Ground,
         bridges: Vec::new(),
         place: None,
-        space: TileSpace::default(),
+        halves: Set::default(),
+        through: None,
+        occupancy: Occupancy::default(),
         via: Vec::new(),
         span: Span::default(),
     }
+}
+
+fn built_in(terrain: &str) -> &'static Terrain {
+    &Kinds::built_in().terrains[terrain]
 }
 
 /// The tile with only what its definition states. Its roads and rivers may still lack ends.
 pub(super) fn bare_tile(definition: &TileDefinition) -> Tile {
     let mut segments: Vec<Segment> = Vec::new();
     for (index, feature) in definition.segments.iter().enumerate() {
-        let mut segment = new_segment(&feature.element.name, feature.sides().map(End::Side));
+        let mut segment = new_segment(built_in(&feature.element.name), feature.sides().map(End::Side));
+        if feature.is_city() {
+            segment.halves = feature.sides().flat_map(Side::halves).map(|half| half.0).collect();
+        }
         if let TileLocation::Inner(_) = feature.location {
             let rank = segments.iter().filter(|other| other.id.is_some() && other.terrain == segment.terrain).count();
             let id = INNER_NAMES[rank].to_lowercase();
@@ -54,7 +63,7 @@ pub(super) fn bare_tile(definition: &TileDefinition) -> Tile {
         note: None,
         count: 1,
         shape: SQUARE,
-        edges: SQUARE.sides().map(|side| nowhere(Kinds::built_in().terrains[edge(side)].clone())).collect(),
+        edges: SQUARE.sides().map(|side| nowhere(Edge::of(built_in(edge(side))))).collect(),
         segments,
         sites: Vec::new(),
         separators: Vec::new(),
@@ -62,6 +71,8 @@ pub(super) fn bare_tile(definition: &TileDefinition) -> Tile {
         stated: None,
         start: None,
         image: None,
+        is_image_mirrored: false,
+        origin: None,
         back: None,
         levels: Levels::default(),
         jcloisterzone: None,
@@ -88,7 +99,7 @@ pub(super) fn linked_tile(bare: &Tile, links: &[HiddenLink]) -> Option<Tile> {
     for &link in links {
         match link {
             HiddenLink::Lane(line, city) => {
-                let lane = new_segment("road", [End::Site(stops[line]?), End::Gate(city)]);
+                let lane = new_segment(built_in("road"), [End::Site(stops[line]?), End::Gate(city)]);
                 tile.segments.push(Segment { claimable: false, ..lane });
             }
             HiddenLink::Divide { kind, ends, within } => {
@@ -113,8 +124,8 @@ pub(super) fn linked_tile(bare: &Tile, links: &[HiddenLink]) -> Option<Tile> {
         }
     }
     label_sites(&mut tile);
-    let fits = tile.segments.len() <= MAX_SEGMENTS && tile.sites.len() <= MAX_SITES;
-    (fits && tile.separators.len() <= MAX_SEPARATORS).then_some(tile)
+    let fits = tile.segments.len() <= MAX_SEGMENTS.on(SQUARE) && tile.sites.len() <= MAX_SITES.on(SQUARE);
+    (fits && tile.separators.len() <= MAX_SEPARATORS.on(SQUARE)).then_some(tile)
 }
 
 /// Ends the roads and rivers at sites, and gives the site of each.

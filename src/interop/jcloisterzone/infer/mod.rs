@@ -7,8 +7,10 @@
 mod build;
 mod guesses;
 mod link;
+mod sides;
 
 pub(super) use build::new_site;
+pub(super) use sides::{AS_SIDES, GATE};
 
 use super::definition::{Field, TileDefinition};
 use crate::model::{Farm, Tile};
@@ -53,6 +55,13 @@ pub(super) fn drawing(definition: &TileDefinition, requirement: Requirement) -> 
 
 pub(super) fn plain_drawing(definition: &TileDefinition, requirement: Requirement) -> Option<Inferred> {
     DrawingSearch::new(definition, requirement).run(FAR_FETCHED).filter(|inferred| inferred.oddities.is_empty())
+}
+
+/// The drawing in which `multi-edge` and `city-gate` are sides, if the tile has either and the fields allow it.
+pub(super) fn drawing_with_sides(definition: &TileDefinition) -> Option<Inferred> {
+    let mut search = DrawingSearch::new(definition, Requirement::Farms);
+    search.bare = sides::with_sides(definition, search.bare)?;
+    search.run(FAR_FETCHED).or_else(|| search.run(Cost::MAX)).filter(|inferred| sides::can_be_said(&inferred.tile))
 }
 
 struct DrawingSearch<'a> {

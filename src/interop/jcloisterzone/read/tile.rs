@@ -13,8 +13,9 @@ use crate::text::{quoted, words};
 
 /// Reads a tile, unless a value or a name is wrong. `text` is its file, and `sink` is this tile's alone.
 pub(super) fn read(tile: &Element, text: &str, additions: &Additions, sink: &mut Sink) -> Option<TileDefinition> {
-    if let Some(excess) = tile.children.get(MAX_MARKS) {
-        let message = format!("this tile has {} elements; the most is {MAX_MARKS}", tile.children.len());
+    let most = MAX_MARKS.on(SQUARE);
+    if let Some(excess) = tile.children.get(most) {
+        let message = format!("this tile has {} elements; the most is {most}", tile.children.len());
         sink.push(Diagnostic::new(Code::TooComplex, excess.name.span, message).help("leave some out"));
         return None;
     }
