@@ -22,6 +22,7 @@ mod picture;
 mod print;
 mod project;
 mod publish;
+mod reading;
 mod resolve;
 #[cfg(feature = "cli")]
 mod serve;

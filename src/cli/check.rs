@@ -13,11 +13,11 @@ use crate::text::fold;
 use crate::text::words::{self, counted};
 use crate::world::Location;
 
-/// Check packs, boards and JCloisterZone's XML files for mistakes
+/// Check packs, boards and JCloisterZone's XML files and add-ons for mistakes
 #[derive(Args)]
 #[command(after_help = "Examples:\n  tilewright check\n  tilewright check my-pack --deny warnings --format github")]
 pub(super) struct Check {
-    /// Packs, boards, XML files, or folders to search for them [default: the current folder]
+    /// Packs, boards, XML files, .jca add-ons, or folders to search for them [default: the current folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// How to print what is found
@@ -29,7 +29,7 @@ pub(super) struct Check {
     /// Silence a warning, given by its code, or all `warnings`
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     allow: Vec<String>,
-    /// Be quick: do not draw the tiles, decode their pictures or try the [print] table
+    /// Be quick: do not draw the tiles, read their pictures or try the [print] table
     #[arg(long)]
     skip_pictures: bool,
 }
@@ -48,7 +48,9 @@ impl Check {
         let found = &checked.report;
         output::print(&self.format.render(found, output::wants_color(&std::io::stdout())))?;
         if self.format == Format::Human && !session.is_quiet {
-            output::print(&summary(&checked))?;
+            output::print(&(paintings(&checked).unwrap_or_default() + &summary(&checked)))?;
+        } else if !checked.unjudged.is_empty() && !session.is_quiet {
+            output::tell(&paintings(&checked).unwrap_or_default());
         }
         if found.has_errors() || (!everything.is_empty() && !found.diagnostics.is_empty()) {
             Err(Stop::Findings)
@@ -58,8 +60,24 @@ impl Check {
     }
 }
 
+fn paintings(Checked { paintings, unjudged, .. }: &Checked) -> Option<String> {
+    const MOST_NAMED: usize = 8;
+    let compared = format!("Compared {} with the tiles", counted(*paintings, "painting"));
+    if unjudged.is_empty() {
+        return (*paintings > 0).then(|| format!("{compared}\n"));
+    }
+    let more = unjudged.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
+    let ids = words::and(unjudged.iter().take(MOST_NAMED).map(|id| format!("`{id}`")).chain(more));
+    Some(format!("{compared}; {} could not be judged: {ids}\n", unjudged.len()))
+}
+
 fn summary(checked: &Checked) -> String {
-    let kinds = [(checked.packs, "pack"), (checked.boards, "board"), (checked.xml_files, "XML file")];
+    let kinds = [
+        (checked.packs, "pack"),
+        (checked.boards, "board"),
+        (checked.xml_files, "XML file"),
+        (checked.add_ons, "add-on"),
+    ];
     let files = words::and(kinds.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)));
     match checked.report.diagnostics.first() {
         None if checked.tiles == 0 => format!("Checked {files}: all is well\n"),

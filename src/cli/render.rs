@@ -10,9 +10,10 @@ use super::{Session, Stop, output, paths};
 use crate::design;
 use crate::diag::Error;
 use crate::paint::canvas::Canvas;
-use crate::paint::{self, Art, Document, raster};
+use crate::paint::{self, Art, Document, Style, raster};
 use crate::project::{self, Progress};
 use crate::publish::{self, BoardArt};
+use crate::reading::{Survey, Surveys};
 use crate::text::file_stem;
 use crate::text::words::counted;
 use crate::world::Location;
@@ -81,8 +82,12 @@ impl Render {
         let packs = session.packs(&[&self.source])?;
         let theme = session.theme(self.theme.as_deref())?;
         let designs = design::select(&packs, &self.only)?;
+        // A mask is there to be painted over, so it shows the drawn outlines.
+        let survey = (self.overlay && theme.style != Style::Mask).then(|| Survey::of(&packs[0].designs));
         let arts = session.draw_all(&designs, |(pack, design)| {
-            paint::paint(design, paint::Options { overlay: self.overlay, ..paint::Options::plain(&theme, pack) })
+            let options = paint::Options { overlay: self.overlay, ..paint::Options::plain(&theme, pack) };
+            let Some(survey) = &survey else { return paint::paint(design, options) };
+            Ok(paint::paint_laid_out(design, Some(&survey.trace(design).lay_out(design, theme.widths())?), options))
         })?;
         let tiles = designs.iter().map(|(_, design)| &design.tile).zip(arts);
         if self.contact {
@@ -130,7 +135,8 @@ impl Render {
         }
         let board = session.board(&self.source)?;
         let theme = session.theme(self.theme.as_deref())?;
-        let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &theme, self.overlay))?;
+        let surveys = Surveys::of(&board.designs());
+        let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &surveys, &theme, self.overlay))?;
         let (canvas, frame) = publish::paint_board(&board, &arts);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         self.write_one(session, &stem, canvas, frame, &counted(board.turns.len(), "tile"))

@@ -106,6 +106,8 @@ rules! {
     UnclearSpaces "unclear-spaces" Warning Advice,
     LowResolution "low-resolution" Warning Advice,
     AlteredPicture "altered-picture" Warning Advice,
+    PaintingSides "painting-sides" Warning Advice,
+    PaintingFarms "painting-farms" Warning Advice,
     DuplicateTile "duplicate-tile" Warning Advice,
     NeverCompletes "never-completes" Warning Advice,
     UnusedDeclaration "unused-declaration" Warning Advice,

@@ -89,3 +89,13 @@ pub(crate) fn smooth(points: &[Point], headings: [Option<Vec2>; 2], steps: usize
     }
     curve
 }
+
+/// A line with as few of its points as keep it within `tolerance` of itself, by Douglas and Peucker's method.
+pub(crate) fn simplified(line: &[Point], tolerance: f64) -> Vec<Point> {
+    let [first, .., last] = *line else { return line.to_vec() };
+    let off = |index: usize| first.lerp(last, nearest_fraction(line[index], first, last)).distance(line[index]);
+    match (1..line.len() - 1).max_by(|&a, &b| off(a).total_cmp(&off(b))).filter(|&index| off(index) > tolerance) {
+        Some(index) => [&simplified(&line[..=index], tolerance), &simplified(&line[index..], tolerance)[1..]].concat(),
+        None => vec![first, last],
+    }
+}

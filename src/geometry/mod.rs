@@ -9,6 +9,6 @@ mod search;
 
 pub(crate) use angle::{angle_of, direction, rotation, rotation_about};
 pub(crate) use border::Border;
-pub(crate) use line::{Polyline, TINY, crosses_ray, nearest_fraction, smooth, unit};
+pub(crate) use line::{Polyline, TINY, crosses_ray, nearest_fraction, simplified, smooth, unit};
 pub(crate) use region::Region;
 pub(crate) use search::best_point;

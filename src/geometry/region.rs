@@ -45,6 +45,11 @@ impl Region {
         Self(raw(ring).simplify_shape(FillRule::NonZero))
     }
 
+    /// Outer rings and holes that wind as those of a region do, and may cross.
+    pub fn of_rings(rings: impl Iterator<Item = Vec<Point>>) -> Self {
+        Self(Vec::from_iter(rings.map(|ring| raw(&ring))).simplify_shape(FillRule::NonZero))
+    }
+
     /// A polygon that is known not to cross or touch itself, which saves looking.
     pub fn simple(ring: &[Point]) -> Self {
         let mut region = Self(vec![vec![raw(ring)]]);

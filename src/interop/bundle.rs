@@ -6,8 +6,10 @@
 use super::loss::Loss;
 use crate::design::{CheckedPack, Design};
 use crate::diag::{Diagnostic, Error};
-use crate::layout::{self, Layout};
+use crate::layout::Layout;
+use crate::model::Tile;
 use crate::paint::{self, Art, Theme, raster};
+use crate::reading::Tracing;
 
 /// A program that packs are exported for.
 pub(crate) trait Engine {
@@ -19,7 +21,12 @@ pub(crate) trait Engine {
         512
     }
 
-    /// Everything in the pack that the files will not hold.
+    /// What it calls the outlines of features, if it has any.
+    fn outlines(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Everything else in the pack that the files will not hold.
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss>;
 
     /// `tiles` are the designs that the plan keeps, of which there is at least one.
@@ -41,8 +48,15 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(engine: &dyn Engine, pack: &CheckedPack) -> Self {
+    /// `untraced` are the tiles whose outlines cannot follow their paintings.
+    pub fn new<'a>(engine: &dyn Engine, pack: &CheckedPack, untraced: impl Iterator<Item = &'a Tile>) -> Self {
         let mut losses = engine.losses(pack);
+        if let Some(outlines) = engine.outlines() {
+            let what = format!(
+                "{outlines} traced from `image`, which is unclear or differs from the tile; they follow the drawn picture"
+            );
+            losses.extend(untraced.map(|tile| Loss::without(tile, &what)));
+        }
         let absent: foldhash::HashSet<String> = losses.iter().filter_map(Loss::absent_tile).map(String::from).collect();
         // Of a tile that is not there at all, nothing more need be said.
         losses.retain(|loss| loss.absent_tile().is_some() || loss.tile.as_ref().is_none_or(|id| !absent.contains(id)));
@@ -76,7 +90,7 @@ impl PictureStyle<'_> {
     }
 }
 
-/// A design with its face, and the outlines that the face was painted from.
+/// A design with its face, and the outlines that the face shows.
 pub(crate) struct Drawn<'a> {
     pub design: &'a Design,
     pub layout: Layout,
@@ -84,8 +98,8 @@ pub(crate) struct Drawn<'a> {
 }
 
 impl<'a> Drawn<'a> {
-    pub fn new(pack: &CheckedPack, design: &'a Design, theme: &Theme) -> Result<Self, Diagnostic> {
-        let layout = layout::lay_out(design, theme.widths())?;
+    pub fn new(pack: &CheckedPack, design: &'a Design, tracing: &Tracing, theme: &Theme) -> Result<Self, Diagnostic> {
+        let layout = tracing.lay_out(design, theme.widths())?;
         let options = paint::Options::plain(theme, pack);
         Ok(Self { design, art: paint::paint_laid_out(design, Some(&layout), options), layout })
     }

@@ -86,6 +86,10 @@ pub(crate) struct Layout {
     pub symbol: Circle,
     /// The segments that could not be kept to their spaces, each with those that it is seen in.
     pub strays: Vec<(usize, Set)>,
+    /// Whether the segments, sites and farms are those of the tile's painting.
+    pub is_traced: bool,
+    /// Where that painting differs from the tile.
+    pub disputed: Vec<Point>,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -8,12 +8,14 @@ mod farms;
 mod likeness;
 mod marks;
 mod pack;
+mod paintings;
 mod passages;
 mod pictures;
 mod reconcile;
 mod spaces;
 
 pub(crate) use pack::check_pack;
+pub(crate) use paintings::{Comparison, Origin, compare_paintings};
 pub(crate) use pictures::{check_back, decode_pictures};
 
 pub(crate) use spaces::strays;
@@ -34,7 +36,7 @@ pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Opti
     let design = Design { tile, topology };
     diagnostics.keep(farms::check(&design, text));
     marks::check(&design, diagnostics);
-    pictures::check(&design.tile, diagnostics);
+    pictures::check(&design.tile, text, diagnostics);
     // A hint can ask for a picture with other farms, which only laying the tile out shows.
     if diagnostics.has_passed(Stage::Pictures) && design.tile.hints().next().is_some() {
         diagnostics.keep(layout::lay_out(&design, layout::Widths::default()));

@@ -5,22 +5,29 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::design::{CheckedPack, Symbol};
-use crate::diag::{Code, Diagnostic, Sink, Spanned};
-use crate::model::{Alteration, MM_PER_INCH, Picture, PictureFormat, Shape, TILE_MM, Tile};
+use crate::diag::{Code, Diagnostic, Edit, Sink, Spanned};
+use crate::model::{
+    Alteration, Framing, MM_PER_INCH, MOST_FITTED, Picture, PictureFormat, RATIO_TOLERANCE, Shape, TILE_MM, Tile,
+};
 use crate::picture;
 
 /// 200 dpi on a 45 mm side. Below that, a print looks blurred.
 const LEAST_PIXELS: f64 = 354.0;
 /// 300 dpi.
 const GOOD_PIXELS: f64 = 532.0;
-/// A pixel or two of rounding, which nobody sees.
-const RATIO_TOLERANCE: f64 = 0.01;
 /// More warnings about one picture would bury the rest of a report.
 const MOST_ALTERATIONS: usize = 8;
 
-pub(super) fn check(tile: &Tile, diagnostics: &mut Sink) {
+pub(super) fn check(tile: &Tile, text: &str, diagnostics: &mut Sink) {
+    if let Some(image) = &tile.image {
+        diagnostics.extend(
+            proportions(image, tile.shape)
+                .map(|misfit| with_remedy(misfit, image, tile.shape, text))
+                .or_else(|| resolution(image, tile.shape)),
+        );
+    }
+    diagnostics.extend(tile.back.as_ref().and_then(|back| fit(back, tile.shape)));
     for picture in [&tile.image, &tile.back].into_iter().flatten() {
-        diagnostics.extend(fit(picture, tile.shape));
         diagnostics.extend(alterations(picture));
     }
 }
@@ -74,21 +81,59 @@ pub(crate) fn check_back(picture: &Spanned<Arc<Picture>>) -> Option<Diagnostic> 
 }
 
 fn fit(picture: &Spanned<Arc<Picture>>, shape: Shape) -> Option<Diagnostic> {
-    let (size, sides) = (picture.size, shape.size());
-    let (width, height) = (size.width.round(), size.height.round());
-    let good_size = format!("{} × {} pixels", sides.width * GOOD_PIXELS, sides.height * GOOD_PIXELS);
-    let to_a_side = size.height / sides.height;
-    if (size.width / sides.width / to_a_side - 1.0).abs() > RATIO_TOLERANCE {
-        let ratio = format!("{} : {}", sides.width, sides.height);
-        let message = format!("this picture is {width} × {height}, but a {} tile needs {ratio}", shape.name());
-        let help = format!("crop it to the tile, without bleed; {good_size} or more prints well");
-        return Some(Diagnostic::new(Code::WrongAspectRatio, picture.span, message).help(help));
+    proportions(picture, shape).or_else(|| resolution(picture, shape))
+}
+
+fn good_size(picture: &Picture, shape: Shape) -> String {
+    let size = (picture.frame(shape).size() * GOOD_PIXELS).round();
+    format!("{} × {} pixels", size.width, size.height)
+}
+
+fn proportions(picture: &Spanned<Arc<Picture>>, shape: Shape) -> Option<Diagnostic> {
+    if picture.misfit(shape) <= if picture.framing.is_fitted { MOST_FITTED } else { RATIO_TOLERANCE } {
+        return None;
     }
+    let (size, sides) = (picture.size.round(), shape.size());
+    let ratio = format!("{} : {}", sides.width, sides.height);
+    let message =
+        format!("this picture is {} × {}, but a {} tile needs {ratio}", size.width, size.height, shape.name());
+    let help = format!("crop it to the tile; {} or more prints well", good_size(picture, shape));
+    Some(Diagnostic::new(Code::WrongAspectRatio, picture.span, message).help(help))
+}
+
+/// Adds what the table form of `image` can do about wrong proportions.
+fn with_remedy(misfit: Diagnostic, image: &Spanned<Arc<Picture>>, shape: Shape, text: &str) -> Diagnostic {
+    let turned = image.framed(image.framing.turned(90.0, false));
+    let (advice, framing) = if image.misfit(shape) <= MOST_FITTED {
+        (format!("or stretch it by {:.1}%", 100.0 * image.misfit(shape)), Framing { is_fitted: true, ..image.framing })
+    } else if turned.misfit(shape) <= MOST_FITTED {
+        ("or turn it".into(), Framing { is_fitted: turned.misfit(shape) > RATIO_TOLERANCE, ..turned.framing })
+    } else if image.framing.is_fitted {
+        return misfit.help(format!("`fit` stretches a picture by {}% at most", 100.0 * MOST_FITTED));
+    } else {
+        let side = image.size.min_side().round();
+        let example = Framing { crop: Some(kurbo::Rect::new(0.0, 0.0, side, side)), ..Framing::default() };
+        let help = format!("to use a part of it, write image = {}", example.written(&image.path));
+        return misfit.help(help).help("`tilewright import` finds the tiles on a sheet");
+    };
+    misfit.help(format!("{advice}: image = {}", framing.written(&image.path))).edits(reframing(image, framing, text))
+}
+
+/// Gives an `image` another framing, if it is written as one value in its own tile.
+pub(super) fn reframing(image: &Spanned<Arc<Picture>>, framing: Framing, text: &str) -> Option<Edit> {
+    let (value, path) = (image.span, image.path.span);
+    let is_own = value.file == path.file && value.start <= path.start && path.end <= value.end;
+    let written = text.get(value.range()).filter(|_| is_own)?;
+    (value == path || written.starts_with('{')).then(|| Edit { span: value, text: framing.written(&image.path) })
+}
+
+fn resolution(picture: &Spanned<Arc<Picture>>, shape: Shape) -> Option<Diagnostic> {
+    let to_a_side = picture.size.height / picture.frame(shape).height();
     if picture.format == PictureFormat::Svg || to_a_side >= LEAST_PIXELS {
         return None;
     }
-    let dpi = (to_a_side * MM_PER_INCH / TILE_MM).round();
-    let message = format!("this picture is {width} × {height} pixels, which prints at only {dpi} dpi");
-    let help = format!("export it at {good_size} or more, which is 300 dpi");
+    let (size, dpi) = (picture.size.round(), (to_a_side * MM_PER_INCH / TILE_MM).round());
+    let message = format!("this picture is {} × {} pixels, which prints at only {dpi} dpi", size.width, size.height);
+    let help = format!("export it at {} or more, which is 300 dpi", good_size(picture, shape));
     Some(Diagnostic::new(Code::LowResolution, picture.span, message).help(help))
 }

@@ -153,6 +153,31 @@ pub(crate) enum Anchor {
 }
 
 impl Segment {
+    /// One that is written nowhere, of which nothing is said but its ends.
+    pub fn new(terrain: &Terrain, ends: impl IntoIterator<Item = End>) -> Self {
+        let ends = Vec::from_iter(ends.into_iter().map(|end| Spanned::new(end, Span::default())));
+        let covered = ends.iter().filter(|_| terrain.is_area()).flat_map(|end| match end.value {
+            End::Side(side) => side.halves().to_vec(),
+            End::Half(half) => vec![half],
+            End::Site(_) | End::Gate(_) => Vec::new(),
+        });
+        Self {
+            terrain: terrain.clone(),
+            id: None,
+            halves: covered.map(|half| half.0).collect(),
+            ends: Spanned::new(ends, Span::default()),
+            marks: Vec::new(),
+            claimable: true,
+            level: Level::Ground,
+            bridges: Vec::new(),
+            place: None,
+            through: None,
+            occupancy: Occupancy::default(),
+            via: Vec::new(),
+            span: Span::default(),
+        }
+    }
+
     /// The sides that it reaches, in the order written.
     pub fn sides(&self) -> impl Iterator<Item = Side> + '_ {
         let mut seen = Set::default();

@@ -84,6 +84,36 @@ pub(crate) enum Spot {
 }
 
 impl Tile {
+    /// One that is written nowhere, with nothing on it but segments.
+    pub fn bare(
+        id: Spanned<String>,
+        shape: Shape,
+        edges: impl IntoIterator<Item = Edge>,
+        segments: Vec<Segment>,
+    ) -> Self {
+        Self {
+            id,
+            name: None,
+            note: None,
+            count: 1,
+            shape,
+            edges: edges.into_iter().map(|edge| Spanned::new(edge, Span::default())).collect(),
+            segments,
+            sites: Vec::new(),
+            separators: Vec::new(),
+            marks: Vec::new(),
+            stated: None,
+            start: None,
+            image: None,
+            is_image_mirrored: false,
+            origin: None,
+            back: None,
+            levels: Levels::default(),
+            jcloisterzone: None,
+            places: WrittenPlaces::default(),
+        }
+    }
+
     pub fn edge(&self, side: Side) -> &Edge {
         &self.edges[side.0]
     }

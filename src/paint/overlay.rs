@@ -1,4 +1,4 @@
-//! Tints each farm and segment, and marks where followers stand.
+//! Tints each farm and segment, marks where followers stand, and rings where a painting differs from its tile.
 
 use kurbo::{Circle, Point};
 
@@ -12,6 +12,8 @@ use crate::model::Color;
 /// Far apart in both hue and lightness, and unlike grass.
 const FARM_TINTS: [u32; 8] = [0xffe119, 0xff32ff, 0x00ffe5, 0x7a1fd0, 0xff2050, 0x2b4bff, 0x008080, 0xff8c1a];
 const SEGMENT_TINTS: [u32; 4] = [0x202020, 0x7a3300, 0x001f7a, 0x5c005c];
+
+const DISPUTED: Color = Color::hex(0xe00000);
 
 pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {
     let layout = scene.layout;
@@ -41,6 +43,11 @@ pub(super) fn paint(scene: &mut Scene<'_>, design: &Design) {
     {
         let name = segment.sides().next().map_or("•".into(), |side| scene.tile.side_label(index, side));
         peg(scene, placed.follower, segment_tint(index), &name);
+    }
+    for &place in &layout.disputed {
+        for paint in [stroke(Color::WHITE, 0.034), stroke(DISPUTED, 0.018)] {
+            scene.canvas.disc(Circle::new(place, 0.085), paint);
+        }
     }
 }
 

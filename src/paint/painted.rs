@@ -13,11 +13,10 @@ const MIRROR_INSET: f64 = 0.005;
 /// Where it has mirror images, an SVG is cut this far inside its page. What lies beyond then tinges no pixel.
 const PAGE_INSET: f64 = 0.002;
 
-/// Paints a picture that covers the tile's bounding box. Its bleed is its own mirror image, which continues
-/// whatever meets a side squarely.
+/// Paints a picture that covers the tile's bounding box. The bleed that it lacks is its own mirror image, which
+/// continues whatever meets a side squarely.
 pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed: f64) {
-    let frame = shape.size().to_rect();
-
+    let frame = picture.frame(shape);
     // On a page the paper is behind it, and a white ground would show as a line between butted tiles.
     if bleed == 0.0 {
         canvas.polygon(&outset(shape, OVERSCAN), fill(Color::WHITE));
@@ -28,9 +27,11 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
     canvas.markup(format_args!("<defs><g id=\"{id}\">"));
 
     let original = |canvas: &mut Canvas| within_its_page(canvas, picture, frame, Role::Painting, PAGE_INSET);
-    match shape {
-        Shape::Half => canvas.clipped(&format!("{id}-rim"), &outset(shape, 0.002), original),
-        Shape::Block { .. } => original(canvas),
+    let has_bleed = picture.framing.bleed > 0.0;
+    if has_bleed || shape == Shape::Half {
+        canvas.clipped(&format!("{id}-rim"), &outset(shape, 0.002), original);
+    } else {
+        original(canvas);
     }
     canvas.markup(format_args!("</g></defs>\n"));
 
@@ -51,6 +52,9 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
     }
     for copy in copies.into_iter().chain([Affine::IDENTITY]) {
         canvas.transformed(copy, |canvas| canvas.markup(format_args!("<use xlink:href=\"#{id}\"/>")));
+    }
+    if has_bleed {
+        original(canvas);
     }
 }
 

@@ -8,7 +8,7 @@ use super::memory::lock;
 use super::raster::{self, Raster};
 use super::svg;
 use crate::diag::{Code, Diagnostic, Sink, Spanned};
-use crate::model::{Picture, PictureFile, PictureFormat, Text};
+use crate::model::{Framing, Picture, PictureFile, PictureFormat, Text};
 use crate::text::{bulk_checksum, checksum};
 use crate::world::{Location, MAX_FILE_BYTES, path_error};
 
@@ -53,7 +53,7 @@ impl Album {
         lock(&self.read).keys().chain(&*lock(&self.linked)).map(Location::identity).collect()
     }
 
-    fn load(&self, path: &Text) -> Result<Picture, Diagnostic> {
+    pub fn load(&self, path: &Text) -> Result<Picture, Diagnostic> {
         let file = self.folder.file_inside(path);
         let file = file.map_err(|fault| path_error(&self.folder, path, fault, Code::MissingPicture))?;
         let outcome = Arc::clone(lock(&self.read).entry(file.clone()).or_default());
@@ -78,7 +78,19 @@ impl Album {
         let linked = std::mem::take(&mut *lock(&linked));
         let files = linked.iter().map(|(_, file)| file).chain([&file]);
         let fingerprint = checksum(&files.flat_map(|file| file.checksum.to_le_bytes()).collect::<Vec<_>>());
-        Ok(Picture { path: path.clone(), tile: None, format, size, file, linked, fingerprint, alterations })
+        let framing = Framing::default();
+        Ok(Picture {
+            path: path.clone(),
+            tile: None,
+            format,
+            whole: size,
+            framing,
+            size,
+            file,
+            linked,
+            fingerprint,
+            alterations,
+        })
     }
 
     /// Reads what the SVG at `path` links to.

@@ -8,7 +8,7 @@ use super::fault::PictureFault;
 /// Decoding starts only while the pictures under way have fewer bytes of pixels than this, together.
 const DECODING_BYTES: u64 = 128 << 20;
 /// How much of the latest results is remembered.
-const RECENT_BYTES: usize = 16 << 20;
+pub(super) const RECENT_BYTES: usize = 16 << 20;
 const MOST_RECENT: usize = 4096;
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -40,16 +40,19 @@ impl Drop for Permit {
 pub(super) type Outcome = Result<Arc<Vec<u8>>, PictureFault>;
 
 /// The latest results, so that an icon on a hundred tiles is decoded once. The newest comes last.
-pub(super) struct Recent<K>(Mutex<VecDeque<(K, Arc<OnceLock<Outcome>>)>>);
+pub(super) struct Recent<K> {
+    entries: Mutex<VecDeque<(K, Arc<OnceLock<Outcome>>)>>,
+    most_bytes: usize,
+}
 
 impl<K: Copy + PartialEq> Recent<K> {
-    pub const fn new() -> Self {
-        Self(Mutex::new(VecDeque::new()))
+    pub const fn new(most_bytes: usize) -> Self {
+        Self { entries: Mutex::new(VecDeque::new()), most_bytes }
     }
 
     /// Threads that ask for the same thing wait for the first of them. A failure is not remembered.
     pub fn get(&self, key: K, make: impl FnOnce() -> Result<Vec<u8>, PictureFault>) -> Outcome {
-        let mut entries = lock(&self.0);
+        let mut entries = lock(&self.entries);
         let known = entries.iter().rposition(|(known, _)| *known == key).and_then(|index| entries.remove(index));
         let entry = known.map(|(_, entry)| entry).unwrap_or_default();
         entries.push_back((key, Arc::clone(&entry)));
@@ -65,10 +68,10 @@ impl<K: Copy + PartialEq> Recent<K> {
     fn forget_the_oldest(&self) {
         let length =
             |entry: &OnceLock<Outcome>| entry.get().into_iter().flatten().map(|bytes| bytes.len()).sum::<usize>();
-        let mut entries = lock(&self.0);
+        let mut entries = lock(&self.entries);
         entries.retain(|(_, entry)| !matches!(entry.get(), Some(Err(_))));
         let mut bytes: usize = entries.iter().map(|(_, entry)| length(entry)).sum();
-        while bytes > RECENT_BYTES || entries.len() > MOST_RECENT {
+        while bytes > self.most_bytes || entries.len() > MOST_RECENT {
             let Some((_, oldest)) = entries.pop_front() else { break };
             bytes = bytes.saturating_sub(length(&oldest));
         }
@@ -83,7 +86,7 @@ mod tests {
 
     #[test]
     fn what_was_asked_for_lately_is_made_once_and_the_rest_is_forgotten() {
-        let (recent, made) = (Recent::new(), Cell::new(0));
+        let (recent, made) = (Recent::new(RECENT_BYTES), Cell::new(0));
         let ask = |key: u8| {
             let make = || {
                 made.set(made.get() + 1);
@@ -97,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_failure_is_tried_again() {
-        let recent = Recent::new();
+        let recent = Recent::new(RECENT_BYTES);
         assert!(recent.get(1, || Err(PictureFault::Changed("a.png".into()))).is_err());
         assert!(recent.get(1, || Ok(Vec::new())).is_ok());
     }

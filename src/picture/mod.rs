@@ -5,6 +5,7 @@
 
 mod album;
 mod cmyk;
+mod cut;
 mod fault;
 mod fit;
 mod memory;
@@ -15,6 +16,6 @@ mod shrink;
 mod svg;
 
 pub(crate) use album::Album;
-pub(crate) use fit::{data_url, image, png, try_decoding};
+pub(crate) use fit::{data_url, image, pixels, png, try_decoding};
 pub(crate) use options::svg_options;
 pub(crate) use shrink::Need;

@@ -112,6 +112,14 @@ impl<'a> Raster<'a> {
     }
 }
 
+impl Decoded {
+    /// Upright pixels whose colours are multiplied by their opacity.
+    pub fn of(pixels: image::RgbaImage) -> Self {
+        let _permit = Permit::wait_for(0);
+        Self { pixels: pixels.into(), orientation: Orientation::NoTransforms, is_premultiplied: true, _permit }
+    }
+}
+
 const CUT_SHORT: &str = "the file is cut short";
 
 fn unreadable(error: image::ImageError) -> PictureFault {

@@ -33,14 +33,21 @@ impl Need {
     }
 }
 
-/// An upright PNG of this size, in 8-bit RGB. It has an alpha channel only if something shows through.
-pub(super) fn to_png(mut decoded: Decoded, size: [u32; 2], is_on_paper: bool) -> Result<Vec<u8>, PictureFault> {
+/// The pixels with their colours multiplied by their opacity, and whether all are opaque.
+///
+/// Otherwise the colour that lies hidden under clear pixels would tinge their neighbours.
+pub(super) fn premultiplied(decoded: &mut Decoded) -> (RgbaImage, bool) {
     let mut rgba = std::mem::take(&mut decoded.pixels).into_rgba8();
     let is_opaque = rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX);
-    // Otherwise the colour that lies hidden under clear pixels would tinge their neighbours.
     if !is_opaque && !decoded.is_premultiplied {
         recolor(&mut rgba, |color, alpha| (color * alpha + 127) / 255);
     }
+    (rgba, is_opaque)
+}
+
+/// An upright PNG of this size, in 8-bit RGB. It has an alpha channel only if something shows through.
+pub(super) fn to_png(mut decoded: Decoded, size: [u32; 2], is_on_paper: bool) -> Result<Vec<u8>, PictureFault> {
+    let (rgba, is_opaque) = premultiplied(&mut decoded);
     let mut pixels = DynamicImage::from(resized(rgba, turned(size, decoded.orientation))?);
     pixels.apply_orientation(decoded.orientation);
     if is_opaque {

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::rehearse::rehearse;
 use super::{Loader, Progress, search};
+use crate::design::CheckedPack;
 use crate::diag::{Error, Report};
-use crate::lint;
+use crate::lint::{self, Comparison, Origin};
+use crate::reading::Survey;
 use crate::world::Location;
 
 /// What a check found, and in how much.
@@ -14,7 +16,12 @@ pub(crate) struct Checked {
     pub packs: usize,
     pub boards: usize,
     pub xml_files: usize,
+    pub add_ons: usize,
     pub tiles: u64,
+    /// How many paintings were looked at.
+    pub paintings: usize,
+    /// The ids of the tiles whose paintings were too unclear to agree or to differ.
+    pub unjudged: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +32,7 @@ pub(crate) enum Depth {
     WithPictures,
 }
 
-/// Checks each pack, board and XML file once, however often it is found.
+/// Checks each pack, board, XML file and add-on once, however often it is found.
 pub(crate) fn check(
     loader: &mut Loader,
     given: &[Location],
@@ -36,17 +43,29 @@ pub(crate) fn check(
     let mut seen = HashSet::new();
     files.sort_by_cached_key(Location::name);
     files.retain(|file| seen.insert(file.identity()));
+    let add_ons: Vec<Location> = files.extract_if(.., |file| search::is_add_on(file)).collect();
     let xml: Vec<Location> = files.extract_if(.., |file| file.has_extension("xml")).collect();
     let loose_boards: Vec<Location> = files.extract_if(.., |file| search::is_board(file)).collect();
 
     let catalogue = loader.read_xml(&xml)?;
     loader.note(catalogue.diagnostics);
     let (mut tiles, mut played) = (catalogue.tile_count as u64, HashSet::new());
-    let mut broken = HashSet::new();
+    let (mut broken, mut paintings) = (HashSet::new(), Paintings::default());
+    for file in &add_ons {
+        let add_on = loader.read_add_on(file)?;
+        tiles += add_on.catalogue.tile_count as u64;
+        let pack = CheckedPack { designs: add_on.designs(), ..CheckedPack::default() };
+        loader.note(add_on.catalogue.diagnostics.into_iter().chain(add_on.unplayable));
+        if depth == Depth::WithPictures {
+            paintings.compare(loader, &pack, Origin::AddOn);
+            loader.note(lint::decode_pictures(&pack));
+        }
+    }
     for file in &files {
         let pack = loader.load(file)?;
         tiles += pack.total();
         if depth == Depth::WithPictures {
+            paintings.compare(loader, &pack, Origin::Pack);
             // Two packs may require a third.
             loader.note(lint::decode_pictures(&pack).into_iter().filter(|found| broken.insert(found.span)));
         }
@@ -60,5 +79,34 @@ pub(crate) fn check(
     for board in loose_boards.into_iter().filter(|board| played.insert(board.identity())) {
         loader.board(&board)?;
     }
-    Ok(Checked { report: loader.report(), packs: files.len(), boards: played.len(), xml_files: xml.len(), tiles })
+    Ok(Checked {
+        report: loader.report(),
+        packs: files.len(),
+        boards: played.len(),
+        xml_files: xml.len(),
+        add_ons: add_ons.len(),
+        tiles,
+        paintings: paintings.count,
+        unjudged: paintings.unjudged,
+    })
+}
+
+#[derive(Default)]
+struct Paintings {
+    count: usize,
+    unjudged: Vec<String>,
+}
+
+impl Paintings {
+    fn compare(&mut self, loader: &mut Loader, pack: &CheckedPack, origin: Origin) {
+        for Comparison { tile, warnings, is_judged } in
+            loader.compare_paintings(pack, &Survey::of(&pack.designs), origin)
+        {
+            self.count += 1;
+            if !is_judged {
+                self.unjudged.push(tile.id.value.clone());
+            }
+            loader.note(warnings);
+        }
+    }
 }

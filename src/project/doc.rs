@@ -11,6 +11,7 @@ use crate::game::Rulebook;
 use crate::interop::bundle::File;
 use crate::paint::{self, Theme};
 use crate::publish::{self, BoardArt, Image};
+use crate::reading::Surveys;
 use crate::text::file_stem;
 
 /// Pixels to a side, as shown.
@@ -54,7 +55,8 @@ fn diagrams(boards: &[PlayedBoard], theme: &Theme, progress: &dyn Progress) -> R
     let mut seen = foldhash::HashSet::default();
     let designs: Vec<_> =
         boards.iter().flat_map(PlayedBoard::designs).filter(|tile| seen.insert(tile.clone())).collect();
-    let arts = draw_all(&designs, progress, |tile| BoardArt::new(tile, theme, false))?;
+    let surveys = Surveys::of(&designs);
+    let arts = draw_all(&designs, progress, |tile| BoardArt::new(tile, &surveys, theme, false))?;
     let diagram = |(index, board)| Image::of_board(board, &arts, index + 1, TILE_SIZE);
     Ok(boards.par_iter().enumerate().map(diagram).collect::<Result<_, _>>()?)
 }

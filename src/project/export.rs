@@ -1,20 +1,26 @@
 //! A pack into an engine's files.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
 use super::{Failure, Progress, draw_all};
-use crate::design::CheckedPack;
+use crate::design::{CheckedPack, Design};
 use crate::interop::bundle::{Drawn, Engine, File, PictureStyle, Plan};
 use crate::interop::json;
 use crate::interop::loss::Notice;
-use crate::layout;
 use crate::paint::Theme;
+use crate::reading::{Survey, Tracing};
 use crate::text::file_stem;
-use std::borrow::Cow;
 
 /// An export of which the losses are known, and nothing is drawn yet.
 pub(crate) struct ExportJob<'a> {
     pack: Cow<'a, CheckedPack>,
     /// None for JSON, which holds everything.
     engine: Option<(&'a dyn Engine, Plan)>,
+    /// By the ids of the painted tiles.
+    tracings: HashMap<String, Tracing>,
 }
 
 /// The files of an export, and how many designs they hold.
@@ -28,7 +34,13 @@ impl<'a> ExportJob<'a> {
     pub fn new(pack: &'a CheckedPack, engine: Option<&'a dyn Engine>) -> Self {
         // JSON states the deck, and an engine gets the copies that the deck adds.
         let pack = engine.and_then(|_| pack.boxed(&[])).map_or(Cow::Borrowed(pack), Cow::Owned);
-        Self { engine: engine.map(|engine| (engine, Plan::new(engine, &pack))), pack }
+        let survey = Survey::of(&pack.designs);
+        let painted = Vec::from_iter(pack.designs.iter().filter(|design| design.tile.image.is_some()));
+        let tracings: HashMap<_, _> =
+            painted.par_iter().map(|design| (design.tile.id.value.clone(), survey.trace(design))).collect();
+        let untraced =
+            painted.iter().map(|design| &design.tile).filter(|tile| !tracings[&tile.id.value].has_outlines());
+        Self { engine: engine.map(|engine| (engine, Plan::new(engine, &pack, untraced))), pack, tracings }
     }
 
     /// What the engine will not get: the notices that should stop the export, and the others.
@@ -39,16 +51,18 @@ impl<'a> ExportJob<'a> {
 
     /// `size` is the pixels to a side, if not the engine's usual number.
     pub fn run(&self, theme: &Theme, size: Option<u32>, progress: &dyn Progress) -> Result<Exported, Failure> {
-        let pack = &*self.pack;
+        let (pack, unpainted, tracings) = (&*self.pack, Tracing::default(), &self.tracings);
+        let tracing = |design: &Design| tracings.get(&design.tile.id.value).unwrap_or(&unpainted);
         let Some((engine, plan)) = &self.engine else {
-            let layouts = draw_all(&pack.designs, progress, |design| layout::lay_out(design, theme.widths()))?;
+            let layouts = draw_all(&pack.designs, progress, |design| tracing(design).lay_out(design, theme.widths()))?;
             let name = format!("{}.json", file_stem(&pack.about.id));
             return Ok(Exported {
                 files: vec![File { name, bytes: json::text(pack, &layouts).into() }],
                 designs: layouts.len(),
             });
         };
-        let tiles = draw_all(&plan.kept(*engine, pack)?, progress, |design| Drawn::new(pack, design, theme))?;
+        let tiles =
+            draw_all(&plan.kept(*engine, pack)?, progress, |design| Drawn::new(pack, design, tracing(design), theme))?;
         let style = PictureStyle { theme, size: size.unwrap_or(engine.usual_size()) };
         Ok(Exported { files: engine.files(pack, &tiles, style)?, designs: tiles.len() })
     }

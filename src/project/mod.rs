@@ -18,5 +18,5 @@ pub(crate) use doc::{DocFormat, doc};
 pub(crate) use export::ExportJob;
 pub(crate) use job::{Failure, Progress, Unwatched, draw_all};
 pub(crate) use load::Loader;
-pub(crate) use search::{boards_of, is_board, locate, xml_files};
+pub(crate) use search::{Importable, boards_of, importable, is_board, locate};
 pub(crate) use sheet::{SheetFormat, SheetSettings, sheet};

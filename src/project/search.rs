@@ -2,7 +2,7 @@
 
 use crate::diag::Error;
 use crate::interop::jcloisterzone::looks_like_tiles;
-use crate::syntax::kind;
+use crate::syntax::{Foreign, kind};
 use crate::text::fold;
 use crate::world::{Location, PACK_FILE, PathKind};
 
@@ -16,6 +16,13 @@ pub(crate) fn locate(given: &Location) -> Result<Location, Error> {
     if is_board(&file) {
         return Err(Error::new(format!("`{}` is a board, not a pack", file.name()))
             .help("give the pack's folder; a board goes to `score`, `render` or `check`"));
+    }
+    if is_add_on(&file) {
+        return Err(Error::new(format!(
+            "`{}` is a zip archive, as a JCloisterZone add-on is, and not a pack",
+            file.name()
+        ))
+        .help("`tilewright import` turns an add-on into a pack"));
     }
     if file.has_extension("xml") {
         return Err(Error::new(format!("`{}` is an XML file, not a pack", file.name()))
@@ -44,6 +51,12 @@ fn locate_any(given: &Location) -> Result<Location, Error> {
 /// Whether a file is meant as a board rather than as a pack.
 pub(crate) fn is_board(file: &Location) -> bool {
     file.is_file() && file.read().is_ok_and(|bytes| kind::is_board(&bytes))
+}
+
+/// Whether a file is meant as a JCloisterZone add-on.
+pub(super) fn is_add_on(file: &Location) -> bool {
+    let is_zipped = || file.read().is_ok_and(|bytes| matches!(Foreign::of(&file.name(), &bytes), Some(Foreign::Zip)));
+    file.has_extension("jca") || (file.has_extension("zip") && is_zipped())
 }
 
 /// The TOML files in the `boards` folder beside a pack's file, in the order of their names.
@@ -96,23 +109,45 @@ fn is_pack_or_board(file: &Location) -> bool {
         || (file.has_extension("toml") && is_ours())
 }
 
-/// The files given, and JCloisterZone's files in the folders given, in the order of their names.
-pub(crate) fn xml_files(given: &[Location]) -> Result<Vec<Location>, Error> {
+/// What `import` is given.
+pub(crate) enum Importable {
+    Xml(Vec<Location>),
+    AddOn(Location),
+    Pictures(Vec<Location>),
+}
+
+fn is_picture(file: &Location) -> bool {
+    ["png", "jpg", "jpeg", "webp", "tif", "tiff", "bmp", "svg"]
+        .into_iter()
+        .any(|extension| file.has_extension(extension))
+}
+
+/// The files given, and in the folders given JCloisterZone's files or else the pictures, in the order of their names.
+pub(crate) fn importable(given: &[Location]) -> Result<Importable, Error> {
     let mut files = Vec::new();
     for place in given {
         if !place.is_folder() {
             files.push(place.clone());
             continue;
         }
-        let found: Vec<Location> = files_in(place)?.into_iter().filter(is_jcloisterzone).collect();
-        if found.is_empty() {
-            let error = Error::new(format!("there is no JCloisterZone file in `{}`", place.path().display()));
-            return Err(error.help("such a file ends in .xml, and holds `<tile>` elements"));
+        let (xml, mut others): (Vec<Location>, Vec<Location>) =
+            files_in(place)?.into_iter().partition(is_jcloisterzone);
+        others.retain(is_picture);
+        if xml.is_empty() && others.is_empty() {
+            let error =
+                Error::new(format!("there is no picture and no JCloisterZone file in `{}`", place.path().display()));
+            return Err(error.help("a picture is a PNG, JPEG, WebP, TIFF, BMP or SVG; the game's files end in .xml, and hold `<tile>` elements"));
         }
-        files.extend(found);
+        files.extend(if xml.is_empty() { others } else { xml });
     }
     files.sort_by_cached_key(Location::name);
-    Ok(files)
+    match (&files[..], files.iter().find(|file| is_picture(file) || is_add_on(file))) {
+        (_, None) => Ok(Importable::Xml(files)),
+        ([only], _) if is_add_on(only) => Ok(Importable::AddOn(only.clone())),
+        _ if files.iter().all(is_picture) => Ok(Importable::Pictures(files)),
+        (_, Some(odd)) => Err(Error::new(format!("`{}` cannot be imported together with the other files", odd.name()))
+            .help("give pictures, or XML files, or one add-on")),
+    }
 }
 
 /// What `check` is given by one path: that file or bundled pack, or the packs, boards and XML files in that folder.

@@ -5,11 +5,12 @@ use kurbo::{Affine, Circle, Point, Rect, Vec2};
 use crate::boards::{PlayedBoard, PlayedTurn};
 use crate::design::TileRef;
 use crate::diag::Diagnostic;
-use crate::layout::{self, Layout};
+use crate::layout::Layout;
 use crate::model::{Color, Figure, Spot};
 use crate::paint::canvas::{Canvas, fill, stroke};
 use crate::paint::lettering::{Lettering, Weight};
-use crate::paint::{Art, Options, Theme, paint_laid_out};
+use crate::paint::{Art, Options, Style, Theme, paint_laid_out};
+use crate::reading::{Surveys, Tracing};
 use crate::text::fold;
 
 const MARGIN: f64 = 0.14;
@@ -44,8 +45,9 @@ pub(crate) struct BoardArt {
 }
 
 impl BoardArt {
-    pub fn new(tile: &TileRef, theme: &Theme, overlay: bool) -> Result<Self, Diagnostic> {
-        let layout = layout::lay_out(tile.design(), theme.widths())?;
+    pub fn new(tile: &TileRef, surveys: &Surveys, theme: &Theme, overlay: bool) -> Result<Self, Diagnostic> {
+        let tracing = if theme.style == Style::Mask { Tracing::default() } else { surveys.trace(tile) };
+        let layout = tracing.lay_out(tile.design(), theme.widths())?;
         let art =
             paint_laid_out(tile.design(), Some(&layout), Options { overlay, ..Options::plain(theme, &tile.pack) });
         Ok(Self { tile: tile.clone(), art, layout })

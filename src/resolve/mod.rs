@@ -3,6 +3,7 @@
 mod borrow;
 mod edges;
 mod identity;
+mod image;
 mod kinds;
 mod levels;
 mod mistakes;

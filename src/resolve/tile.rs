@@ -61,7 +61,7 @@ pub(crate) fn tile(
         marks: marks.into_iter().map(|mark| mark.value).collect(),
         stated,
         start: written.start.filter(|start| start.value).map(|start| start.span),
-        image: pictures.for_tile(Some(written_id), &written.image, diagnostics),
+        image: written.image.as_ref().and_then(|image| super::image::image(written_id, image, pictures, diagnostics)),
         back: pictures.for_tile(Some(written_id), &written.back, diagnostics),
         is_image_mirrored: false,
         origin: None,

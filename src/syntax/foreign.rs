@@ -99,7 +99,7 @@ impl Foreign {
             Self::Other(what) => (what.to_string(), "check that you have named the right file"),
         };
         Diagnostic::new(Code::Syntax, Span::top_of(file), format!("this file is {what}"))
-            .help("packs, boards and themes are text in .toml files, and `import` reads .xml files")
+            .help("packs, boards and themes are text in .toml files, and `import` reads pictures, .xml files and .jca add-ons")
             .help(help)
     }
 }

@@ -47,8 +47,9 @@ pub(crate) struct WrittenTile {
     pub farms: Option<Spanned<ShortOrLong<u32, Vec<WrittenFarm>>>>,
     /// Whether one copy of this design is the start tile.
     pub start: Option<Spanned<bool>>,
-    /// Your own PNG, JPEG, WebP, TIFF, BMP or SVG, used in place of the drawn picture.
-    pub image: Option<Text>,
+    /// Your own PNG, JPEG, WebP, TIFF, BMP or SVG, used in place of the drawn picture: its path, or a table
+    /// that also crops or turns it.
+    pub image: Option<Spanned<ShortOrLong<String, WrittenImage>>>,
     /// Your own picture for this tile's back.
     pub back: Option<Text>,
     /// Warnings to silence on this tile, by code.
@@ -57,6 +58,29 @@ pub(crate) struct WrittenTile {
     pub deny: Option<Vec<Text>>,
     /// What only JCloisterZone needs to know. `import` writes it, for the way back.
     pub jcloisterzone: Option<Box<Extras>>,
+}
+
+/// A part of a file, as a tile's picture. It is cropped, then turned, and then mirrored.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Image")]
+pub(crate) struct WrittenImage {
+    /// The picture's path. Many tiles may share one.
+    pub file: Text,
+    /// The part to use, as [left, top, width, height] in the file's pixels.
+    #[schemars(with = "Option<[f64; 4]>")]
+    pub crop: Option<Spanned<Vec<f64>>>,
+    /// Degrees to turn it clockwise: 90, 180 or 270, or a few more or less to straighten a scan.
+    #[schemars(range(min = -360, max = 360))]
+    pub rotation: Option<Spanned<f64>>,
+    /// Whether it is turned over, east for west.
+    #[serde(default)]
+    pub mirror: bool,
+    /// The millimetres of it that lie outside the tile on every side, where a side is 45.
+    #[schemars(range(min = 0, max = 10))]
+    pub bleed: Option<Spanned<f64>>,
+    /// Whether to stretch it to the tile's proportions, by up to 8%.
+    #[serde(default)]
+    pub fit: bool,
 }
 
 /// A road, river or city.

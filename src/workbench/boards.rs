@@ -13,6 +13,7 @@ use crate::diag::Diagnostic;
 use crate::paint::Theme;
 use crate::project::{self, Loader};
 use crate::publish::{self, BoardArt};
+use crate::reading::Surveys;
 use crate::world::Location;
 
 #[derive(Clone, Serialize)]
@@ -63,7 +64,11 @@ impl Example {
 
     pub fn svg(&self, theme: &Theme, overlay: bool) -> Result<String, Diagnostic> {
         let designs = self.played.designs();
-        let arts = designs.par_iter().map(|tile| BoardArt::new(tile, theme, overlay)).collect::<Result<Vec<_>, _>>()?;
+        let surveys = Surveys::of(&designs);
+        let arts = designs
+            .par_iter()
+            .map(|tile| BoardArt::new(tile, &surveys, theme, overlay))
+            .collect::<Result<Vec<_>, _>>()?;
         let (canvas, frame) = publish::paint_board(&self.played, &arts);
         canvas.into_document(frame, frame.size() * SIDE_PIXELS / 4.0, "").text()
     }

@@ -1,6 +1,6 @@
 //! One design, and whether it has a picture, kept from save to save.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 
@@ -13,6 +13,7 @@ use crate::model::{Fonts, Level, Spot, Tile};
 use crate::paint::canvas::UNIT;
 use crate::paint::{self, Options, Style, Theme};
 use crate::publish::prose;
+use crate::reading::{Survey, Tracing};
 
 /// The length of a side, for a browser that is given a picture on its own.
 pub(super) const SIDE_PIXELS: f64 = 512.0;
@@ -26,6 +27,7 @@ pub(crate) struct Drawing {
     design: Design,
     symbol: Option<Symbol>,
     fonts: Fonts,
+    survey: Arc<Survey>,
     /// With the widths of the theme that prints. The layouts themselves are remembered by `layout`.
     verdict: Mutex<Option<Verdict>>,
 }
@@ -55,9 +57,10 @@ pub(super) fn places_of(tile: &Tile) -> Vec<Span> {
 }
 
 impl Drawing {
-    pub fn new(key: Key, tile: &TileRef) -> Self {
+    pub fn new(key: Key, tile: &TileRef, survey: &Arc<Survey>) -> Self {
         Self {
             key,
+            survey: Arc::clone(survey),
             design: tile.design().clone(),
             symbol: tile.pack.symbol.clone(),
             fonts: tile.pack.fonts.clone(),
@@ -93,7 +96,8 @@ impl Drawing {
     pub fn svg(&self, theme: &Theme, overlay: bool) -> Result<String, Diagnostic> {
         let options = Options { theme, symbol: self.symbol.as_ref(), fonts: &self.fonts, bleed: 0.0, overlay };
         let shows_own_image = self.design.tile.image.is_some() && theme.style != Style::Mask;
-        match layout::lay_out(&self.design, theme.widths()) {
+        let tracing = if shows_own_image && overlay { self.survey.trace(&self.design) } else { Tracing::default() };
+        match tracing.lay_out(&self.design, theme.widths()) {
             Err(failure) if !shows_own_image => Err(failure),
             layout => paint::paint_laid_out(&self.design, layout.as_ref().ok(), options).to_svg(SIDE_PIXELS, "").text(),
         }
@@ -101,7 +105,7 @@ impl Drawing {
 
     pub fn words(&self, widths: Widths) -> Words {
         let design = &self.design;
-        let layout = layout::lay_out(design, widths).ok();
+        let layout = self.survey.trace(design).lay_out(design, widths).ok();
         let in_words = |spot| SpotInWords {
             name: design.spot_name(spot),
             words: prose::spot_sentence(design, spot),

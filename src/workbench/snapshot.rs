@@ -11,10 +11,11 @@ use super::key::Key;
 use super::themes::Themes;
 use super::tiles::{self, Slot, SlotView};
 use crate::design::CheckedPack;
-use crate::diag::{Code, Sources};
+use crate::diag::{Code, Diagnostic, Sources};
 use crate::lint;
 use crate::model::About;
 use crate::project::Loader;
+use crate::reading::Survey;
 use crate::world::Location;
 
 /// What is to be shown.
@@ -79,15 +80,20 @@ impl Snapshot {
 
     fn of_pack(loader: &mut Loader, pack: &Arc<CheckedPack>, file: &Location, earlier: &Self) -> Self {
         let (mut own, others) = (loader.report_on(pack), loader.report());
-        let broken = lint::decode_pictures(pack);
-        let is_sound = pack.is_sound && broken.is_empty();
-        own.diagnostics.extend(broken);
+        let survey = Arc::new(Survey::of(&pack.designs));
+        let disputes = loader
+            .compare_paintings(pack, &survey, lint::Origin::Pack)
+            .into_iter()
+            .flat_map(|comparison| comparison.warnings);
+        let found = Vec::from_iter(disputes.chain(lint::decode_pictures(pack)));
+        let is_sound = pack.is_sound && !found.iter().any(Diagnostic::is_error);
+        own.diagnostics.extend(found);
         let general = own.diagnostics.iter().filter(|found| !found.is_of_a_tile()).chain(&others.diagnostics);
         let findings: Vec<FindingView> = general.map(|found| FindingView::new(found, &own.sources)).collect();
         let mut codes = own.diagnostics.iter().chain(&others.diagnostics).map(|found| found.code);
         Self {
             about: if pack.about.id.is_empty() { &earlier.about } else { &pack.about }.clone(),
-            slots: tiles::slots(pack, &own, &earlier.slots, earlier.themes.widths()),
+            slots: tiles::slots(pack, &survey, &own, &earlier.slots, earlier.themes.widths()),
             boards: boards::play(loader, file, &earlier.boards),
             printable: (is_sound && !findings.iter().any(FindingView::is_error)).then(|| Arc::clone(pack)),
             lacks_a_file: codes

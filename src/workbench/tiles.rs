@@ -12,6 +12,7 @@ use crate::design::{CheckedPack, TileRef};
 use crate::diag::{Code, Diagnostic, Report, Sources, Span};
 use crate::layout::Widths;
 use crate::model::Tile;
+use crate::reading::Survey;
 
 /// What a tile is called until it has an id. No id has a space.
 const NO_ID: &str = "no id";
@@ -72,7 +73,13 @@ struct Sighting<'a> {
 }
 
 /// The slots after a save. `report` holds the pack's own diagnostics, and `widths` are those of the `earlier` slots.
-pub(super) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], widths: Widths) -> Vec<Slot> {
+pub(super) fn slots(
+    pack: &Arc<CheckedPack>,
+    survey: &Arc<Survey>,
+    report: &Report,
+    earlier: &[Slot],
+    widths: Widths,
+) -> Vec<Slot> {
     // After these mistakes, a tile that is missing may only be out of sight.
     let hides_tiles = |found: &Diagnostic| found.is_error() && (found.tile.is_none() || found.code == Code::Syntax);
     let is_whole = !report.diagnostics.iter().any(hides_tiles) && pack.required.iter().all(|other| other.is_sound);
@@ -86,9 +93,14 @@ pub(super) fn slots(pack: &Arc<CheckedPack>, report: &Report, earlier: &[Slot], 
         let name = SlotName { id: entry.id.into(), repeat };
         let (old, tile) = (by_name.get(&name), entry.tile.as_ref());
         let drawing = tile.map(|tile| {
-            let key = Key::of_tile(tile);
+            // How a painting is read depends on the others, and shows in its warnings.
+            let disputes = entry
+                .diagnostics
+                .iter()
+                .filter(|found| matches!(found.code, Code::PaintingSides | Code::PaintingFarms));
+            let key = Key::of((Key::of_tile(tile), Vec::from_iter(disputes.map(|found| &found.message))));
             let known = old.into_iter().flat_map(|old| old.drawings()).find(|drawing| drawing.key == key);
-            known.cloned().unwrap_or_else(|| Arc::new(Drawing::new(key, tile)))
+            known.cloned().unwrap_or_else(|| Arc::new(Drawing::new(key, tile, survey)))
         });
         slots.push(Slot {
             name,

@@ -13,13 +13,13 @@ use super::{Location, PathKind, World};
 #[derive(Default)]
 pub(crate) struct Memory {
     /// What messages call the top folder.
-    label: &'static str,
+    label: String,
     files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
 }
 
 impl Memory {
-    pub fn labelled(label: &'static str) -> Self {
-        Self { label, ..Self::default() }
+    pub fn labelled(label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..Self::default() }
     }
 
     pub fn insert(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Cow<'static, [u8]>>) {
@@ -64,6 +64,6 @@ impl World for Memory {
     }
 
     fn shown(&self, path: &Path) -> PathBuf {
-        Path::new(self.label).join(self.identity(path))
+        Path::new(&self.label).join(self.identity(path))
     }
 }

@@ -3,6 +3,7 @@
 //! Every stage reads through a [`Location`], which is a path in some [`World`]: the disk, the packs that are bundled
 //! with this program, or files in memory. Nothing here writes.
 
+mod archive;
 mod bundled;
 mod disk;
 mod location;

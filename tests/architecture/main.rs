@@ -104,7 +104,9 @@ fn the_stages_use_no_clock_terminal_or_environment() {
 #[test]
 fn the_stages_read_through_the_world_and_write_nothing() {
     let reading = ["fs", ".exists", ".is_dir", ".is_symlink", ".canonicalize", ".read_dir", ".metadata"];
-    assert_eq!(uses_outside(&[&FRONT_ENDS[..], &["world/disk"]].concat(), &reading), [""; 0]);
+    // That link is an entry of an archive in memory.
+    let harmless = ["world/archive uses .is_symlink"];
+    assert_eq!(uses_outside(&[&FRONT_ENDS[..], &["world/disk"]].concat(), &reading), harmless);
     let writing = [
         "fs::write",
         "fs::copy",

@@ -32,6 +32,10 @@ impl Engine for Tiled {
         256
     }
 
+    fn outlines(&self) -> Option<&'static str> {
+        Some("outlines")
+    }
+
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss> {
         let palette = Palette::new(pack);
         let mut losses = Vec::new();
@@ -39,9 +43,6 @@ impl Engine for Tiled {
             losses.extend(palette.shortfalls(tile).into_iter().map(|what| Loss::without(tile, what)));
             if tile.back.is_some() {
                 losses.push(Loss::without(tile, NO_BACKS));
-            }
-            if tile.image.is_some() {
-                losses.push(Loss::without(tile, "outlines traced from `image`; they follow the drawn picture"));
             }
         }
         if pack.back.is_some() {

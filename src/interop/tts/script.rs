@@ -109,8 +109,8 @@ impl Features {
             if rim.is_empty() {
                 return vec![specials.add(terrain_name(form), &[], Some(spot))];
             }
-            // On a designer's own picture, something else may be at our spot.
-            if claimable && tile.image.is_none() && tile.shape.depth(spot) >= INNER_SPOT_DEPTH {
+            // On a painting that was not traced, something else may be at our spot.
+            if claimable && (tile.image.is_none() || layout.is_traced) && tile.shape.depth(spot) >= INNER_SPOT_DEPTH {
                 specials.add(terrain_name(form), &rim, Some(spot));
             }
             rim

@@ -1,5 +1,6 @@
 //! Reads files, and drives the stages that check them.
 
+mod add_on;
 mod board;
 mod borrowing;
 mod fonts;
@@ -15,7 +16,9 @@ use std::sync::Arc;
 
 use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Error, FileId, Report, Sink, Sources, Spanned};
+use crate::lint::{self, Comparison};
 use crate::model::{Levels, Tile};
+use crate::reading::Survey;
 use crate::syntax;
 use crate::world::{Location, Memory, PACK_FILE};
 
@@ -56,7 +59,12 @@ impl Loader {
 
     /// Checks a pack that is in no file, and so has no neighbours.
     pub fn load_bytes(&mut self, bytes: &[u8]) -> Arc<CheckedPack> {
-        let mut loaded = self.check(&Memory::default().into_folder().join(PACK_FILE), bytes);
+        self.load_among(bytes, Memory::default())
+    }
+
+    /// The same with these files for its neighbours.
+    pub fn load_among(&mut self, bytes: &[u8], files: Memory) -> Arc<CheckedPack> {
+        let mut loaded = self.check(&files.into_folder().join(PACK_FILE), bytes);
         loaded.is_asked_for = true;
         let pack = Arc::clone(&loaded.pack);
         self.loaded.push(loaded);
@@ -70,8 +78,26 @@ impl Loader {
 
     /// The same for findings on one tile, which the tile, its pack and the command line may allow or deny.
     pub fn note_on(&mut self, pack: &CheckedPack, tile: &Tile, diagnostics: Vec<Diagnostic>) {
+        self.other.extend(self.settled(pack, tile, diagnostics));
+    }
+
+    fn settled(&self, pack: &CheckedPack, tile: &Tile, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let scopes = [&tile.levels, &pack.levels, &self.levels];
-        self.other.extend(diagnostics.into_iter().filter_map(|found| settle(&scopes, found.on_tile(Some(&tile.id)))));
+        diagnostics.into_iter().filter_map(|found| settle(&scopes, found.on_tile(Some(&tile.id)))).collect()
+    }
+
+    /// Each painting beside its tile, with the warnings allowed or denied.
+    pub fn compare_paintings<'a>(
+        &self,
+        pack: &'a CheckedPack,
+        survey: &Survey,
+        origin: lint::Origin,
+    ) -> Vec<Comparison<'a>> {
+        let mut comparisons = lint::compare_paintings(&pack.designs, survey, origin, &self.sources);
+        for Comparison { tile, warnings, .. } in &mut comparisons {
+            *warnings = self.settled(pack, tile, std::mem::take(warnings));
+        }
+        comparisons
     }
 
     /// Whether a file has been read, as a pack or as part of one.

@@ -20,10 +20,6 @@ impl Loader {
                 continue;
             }
             let bytes = file.read_or_fail()?;
-            if matches!(Foreign::of(&file.name(), &bytes), Some(Foreign::Zip)) {
-                return Err(Error::new(format!("`{}` is a zip archive, as an add-on is", file.name()))
-                    .help("unpack a copy whose name ends in .zip, and give the folder that comes out"));
-            }
             let text = self.add_xml_text(file, &bytes);
             texts.push(self.other.keep(text));
         }

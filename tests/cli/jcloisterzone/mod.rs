@@ -1,5 +1,6 @@
 //! JCloisterZone: linting its XML, importing it, and exporting add-ons.
 
+mod add_ons;
 mod export;
 mod import;
 mod lint;
@@ -47,6 +48,11 @@ impl AddOn {
     fn export(folder: &Folder, pack: &str, flags: &[&str]) -> Self {
         let run =
             folder.ok(&[&["export", pack, "--to", "jcloisterzone", "--size", "16", "-o", "out.jca"], flags].concat());
+        Self::open(folder, run.err)
+    }
+
+    /// Of `out.jca`.
+    fn open(folder: &Folder, said: String) -> Self {
         let mut zip = zip::ZipArchive::new(std::fs::File::open(folder.path().join("out.jca")).unwrap()).unwrap();
         let (mut ids, mut files) = (Vec::new(), BTreeMap::new());
         for index in 0..zip.len() {
@@ -59,7 +65,7 @@ impl AddOn {
         }
         ids.dedup();
         assert_eq!(ids.len(), 1, "the game takes an add-on with exactly one folder");
-        Self { id: ids.remove(0), files, said: run.err }
+        Self { id: ids.remove(0), files, said }
     }
 
     fn json(&self, path: &str) -> Value {

@@ -1,8 +1,13 @@
 //! A designer's pictures, from their files to every output.
 
 mod colors;
+mod comparing;
+mod framing;
+mod importing;
 mod jobs;
+mod studio;
 mod svg;
+mod tracing;
 
 use std::io::Cursor;
 use std::process::Command;

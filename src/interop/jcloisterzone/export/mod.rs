@@ -44,6 +44,10 @@ impl Engine for JCloisterZone {
         "JCloisterZone"
     }
 
+    fn outlines(&self) -> Option<&'static str> {
+        Some("click shapes")
+    }
+
     fn losses(&self, pack: &CheckedPack) -> Vec<Loss> {
         let lexicon = Lexicon::of(pack);
         let mut losses = Vec::new();

@@ -106,9 +106,7 @@ impl Translation {
         if tile.back.is_some() {
             this.losses.push(NO_BACKS.into());
         }
-        if tile.image.is_some() {
-            this.losses.push("click shapes traced from `image`; they follow the drawn picture".into());
-        }
+
         this
     }
 

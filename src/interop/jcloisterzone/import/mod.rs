@@ -5,19 +5,20 @@ mod toml;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
+use std::sync::Arc;
 
+use super::add_on::AddOn;
+use super::infer::GATE;
 use super::read::{Catalogue, name_of};
 use super::vocabulary::{KnownAttribute, Verb, prefix};
 use crate::diag::Error;
-use crate::interop::xml::{Element, values};
-use crate::text::fold;
+use crate::interop::imported::{ImportedPack, ImportedTile, pack_id, safe_id, unique_ids};
+use crate::interop::xml::{Element, nowhere, values};
+use crate::model::{Framing, MOST_FITTED, RATIO_TOLERANCE};
 use crate::text::words::{self, counted};
-use crate::world::Location;
+
 use dress::{Dressed, Needs};
 
-/// Ids become file names. This many letters fit in one, whatever their script.
-const LONGEST_ID: usize = 48;
 /// The game's set for what the bundled pack holds.
 const BASE_GAME: (&str, &str) = ("basic", "base");
 
@@ -29,69 +30,54 @@ pub(crate) struct Selection<'a> {
     pub sets: &'a [String],
 }
 
-/// A pack that is ready to be written.
-pub(crate) struct ImportedPack {
-    id: String,
-    name: Option<String>,
-    description: Option<String>,
-    requires: Option<&'static str>,
-    needs: Needs,
-    /// Each with the ways in which it is turned on.
-    switches: BTreeMap<String, BTreeSet<Verb>>,
-    tiles: Vec<Dressed>,
-    pub total: u64,
-    /// What the designer should know about what was and was not taken.
-    pub remarks: Vec<String>,
-    /// The tiles that will not play as they do in the game, and how.
-    pub warnings: Vec<String>,
-}
+/// The catalogue has no errors, but for its partial tiles. The pack is named `id`, or else after its one expansion, or
+/// else `fallback`.
+pub(crate) fn import(
+    add_on: &AddOn,
+    selection: &Selection<'_>,
+    id: Option<&str>,
+    fallback: &str,
+) -> Result<ImportedPack, Error> {
+    let catalogue = &add_on.catalogue;
+    let sets = selection.of(catalogue)?;
+    let counts = counts(&sets);
+    let expansion = if let [only] = &catalogue.expansions[..] { Some(only) } else { None };
+    let own_id = expansion.and_then(|expansion| expansion.get("id")).map_or(fallback, |id| id);
+    let text_of = |child| Some(expansion?.children_named(child).next()?.text());
+    let has_base_game = sets.iter().any(|set| name_of(set).0 == BASE_GAME.0);
+    let mut pack = ImportedPack {
+        id: id.map_or_else(|| pack_id(own_id), str::to_owned),
+        name: text_of("title"),
+        description: text_of("description"),
+        requires: (!has_base_game).then_some(BASE_GAME.1),
+        ..ImportedPack::default()
+    };
 
-impl ImportedPack {
-    /// The catalogue has no errors, but for its partial tiles. The pack is named `id`, or else after its one
-    /// expansion, or else `fallback`.
-    pub fn new(
-        catalogue: &Catalogue,
-        selection: &Selection<'_>,
-        id: Option<&str>,
-        fallback: &str,
-    ) -> Result<Self, Error> {
-        let sets = selection.of(catalogue)?;
-        let counts = counts(&sets);
-        let (mut tiles, mut needs) = (Vec::new(), Needs::default());
-        let unlisted = u32::from(catalogue.sets.is_empty());
-        for ((definition, drawing), id) in catalogue.tiles.iter().zip(safe_ids(catalogue)) {
-            let mut dressed = dress::dress(definition, drawing);
-            let most = definition.element.get("max").and_then(|most| most.parse().ok()).unwrap_or(u32::MAX);
-            dressed.tile.count = counts.get(definition.id.as_str()).map_or(unlisted, |&count| count.min(most));
-            dressed.tile.id.value = id;
-            needs.marks.append(&mut dressed.needs.marks);
-            needs.sites.append(&mut dressed.needs.sites);
-            tiles.push(dressed);
+    let (mut needs, unlisted) = (Needs::default(), u32::from(catalogue.sets.is_empty()));
+    for ((definition, drawing), id) in catalogue.tiles.iter().zip(safe_ids(catalogue)) {
+        let Dressed { mut tile, farms, extras, needs: mut own, differences } = dress::dress(definition, drawing);
+        let most = definition.element.get("max").and_then(|most| most.parse().ok()).unwrap_or(u32::MAX);
+        tile.count = counts.get(definition.id.as_str()).map_or(unlisted, |&count| count.min(most));
+        match add_on.pictures.get(definition.id.as_str()) {
+            Some(picture) if picture.misfit(tile.shape) <= MOST_FITTED => {
+                let framing = Framing { is_fitted: picture.misfit(tile.shape) > RATIO_TOLERANCE, ..picture.framing };
+                tile.image = Some(nowhere(Arc::new(pack.adopt(&picture.framed(framing), &id))));
+            }
+            Some(_) => pack.warnings.push(format!("the tile `{id}` is drawn anew, since its picture is not square")),
+            None => {}
         }
-        let total = tiles.iter().map(|dressed| u64::from(dressed.tile.count)).sum();
-
-        let expansion = if let [only] = &catalogue.expansions[..] { Some(only) } else { None };
-        let own_id = expansion.and_then(|expansion| expansion.get("id")).map_or(fallback, |id| id);
-        let id = id.map_or_else(|| Location::unbundled_id(safe_id(&fold(own_id)).replace('_', "-")), str::to_owned);
-        let text_of = |child| Some(expansion?.children_named(child).next()?.text());
-        let has_base_game = sets.iter().any(|set| name_of(set).0 == BASE_GAME.0);
-        Ok(Self {
-            id,
-            name: text_of("title"),
-            description: text_of("description"),
-            requires: (!has_base_game).then_some(BASE_GAME.1),
-            needs,
-            switches: switches(catalogue),
-            total,
-            remarks: remarks(catalogue, &sets, &tiles),
-            warnings: tiles.iter().flat_map(warnings).collect(),
-            tiles,
-        })
+        pack.warnings.extend(differences.iter().map(|difference| format!("the tile `{id}` {difference}")));
+        tile.id.value = id;
+        needs.marks.append(&mut own.marks);
+        needs.sites.append(&mut own.sites);
+        let comments = differences.iter().map(|difference| format!("This tile {difference}.")).collect();
+        pack.tiles.push(ImportedTile { tile, farms, comments, jcloisterzone: toml::extras(&extras) });
     }
-
-    pub fn design_count(&self) -> usize {
-        self.tiles.len()
-    }
+    let has_gates =
+        pack.tiles.iter().flat_map(|imported| imported.tile.terrains()).any(|terrain| terrain.name == GATE.0);
+    pack.tables = toml::declarations(&needs, &switches(catalogue), has_gates);
+    pack.remarks = remarks(catalogue, &sets, &pack.tiles);
+    Ok(pack)
 }
 
 impl Selection<'_> {
@@ -140,46 +126,21 @@ fn counts<'a>(sets: &[&'a Element]) -> HashMap<&'a str, u32> {
     counts
 }
 
-fn safe_id(text: &str) -> String {
-    let safe = |letter: char| match letter {
-        '/' | ' ' => '-',
-        _ if letter.is_alphanumeric() || "-.+".contains(letter) => letter,
-        _ => '_',
-    };
-    let id: String = text.nfc().map(safe).skip_while(|&letter| letter == '.').take(LONGEST_ID).collect();
-    if id.is_empty() { "tile".into() } else { id }
-}
-
 /// An id for each tile that differs from the others in more than letter case. A prefix that all share is left out.
 fn safe_ids(catalogue: &Catalogue) -> Vec<String> {
     let originals = || catalogue.tiles.iter().map(|(definition, _)| definition.id.as_str());
     let is_shared = originals().map(prefix).collect::<HashSet<_>>().len() == 1;
     let wanted = originals().map(|id| safe_id(id.split_once('/').filter(|_| is_shared).map_or(id, |(_, name)| name)));
-    let wanted: Vec<String> = wanted.collect();
-    let reserved: HashSet<String> = wanted.iter().map(|id| fold(id).into_owned()).collect();
-    let mut last_number: HashMap<String, usize> = HashMap::new();
-    let unique = |id: &String| {
-        let number = last_number.entry(fold(id).into_owned()).or_default();
-        *number += 1;
-        while *number > 1 && reserved.contains(&*fold(&format!("{id}-{number}"))) {
-            *number += 1;
-        }
-        if *number == 1 { id.clone() } else { format!("{id}-{number}") }
-    };
-    wanted.iter().map(unique).collect()
+    unique_ids(&Vec::from_iter(wanted))
 }
 
-fn warnings(Dressed { tile, differences, .. }: &Dressed) -> impl Iterator<Item = String> {
-    differences.iter().map(|difference| format!("the tile `{}` {difference}", tile.id.value))
-}
-
-fn remarks(catalogue: &Catalogue, sets: &[&Element], tiles: &[Dressed]) -> Vec<String> {
+fn remarks(catalogue: &Catalogue, sets: &[&Element], tiles: &[ImportedTile]) -> Vec<String> {
     let mut remarks = Vec::new();
     if !catalogue.partial.is_empty() {
         let (count, ids) = (counted(catalogue.partial.len(), "partial tile"), words::and(&catalogue.partial));
         remarks.push(format!("Skipped {count}, which leave out sides and only make sense as one block: {ids}"));
     }
-    let unused = tiles.iter().filter(|dressed| dressed.tile.count == 0).count();
+    let unused = tiles.iter().filter(|imported| imported.tile.count == 0).count();
     if sets.is_empty() {
         remarks.push("The files define no set, so each design has one copy".into());
     } else if let count @ 2.. = sets.len() {

@@ -10,26 +10,7 @@ use crate::model::*;
 const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
 pub(in super::super) fn new_site(kind: SiteKind) -> Site {
-    let (space, span) = (TileSpace::default(), Span::default());
-    Site { kind, label: None, marks: Vec::new(), place: None, space, size: None, at: None, span }
-}
-
-pub(super) fn new_segment(terrain: &Terrain, ends: impl IntoIterator<Item = End>) -> Segment {
-    Segment {
-        terrain: terrain.clone(),
-        id: None,
-        ends: nowhere(ends.into_iter().map(nowhere).collect()),
-        marks: Vec::new(),
-        claimable: true,
-        level: Level::Ground,
-        bridges: Vec::new(),
-        place: None,
-        halves: Set::default(),
-        through: None,
-        occupancy: Occupancy::default(),
-        via: Vec::new(),
-        span: Span::default(),
-    }
+    Site::new(kind, None, Span::default())
 }
 
 fn built_in(terrain: &str) -> &'static Terrain {
@@ -40,10 +21,7 @@ fn built_in(terrain: &str) -> &'static Terrain {
 pub(super) fn bare_tile(definition: &TileDefinition) -> Tile {
     let mut segments: Vec<Segment> = Vec::new();
     for (index, feature) in definition.segments.iter().enumerate() {
-        let mut segment = new_segment(built_in(&feature.element.name), feature.sides().map(End::Side));
-        if feature.is_city() {
-            segment.halves = feature.sides().flat_map(Side::halves).map(|half| half.0).collect();
-        }
+        let mut segment = Segment::new(built_in(&feature.element.name), feature.sides().map(End::Side));
         if let TileLocation::Inner(_) = feature.location {
             let rank = segments.iter().filter(|other| other.id.is_some() && other.terrain == segment.terrain).count();
             let id = INNER_NAMES[rank].to_lowercase();
@@ -57,27 +35,7 @@ pub(super) fn bare_tile(definition: &TileDefinition) -> Tile {
         segments.push(segment);
     }
     let edge = |side| definition.segment_at(side).map_or("field", |segment| &segment.element.name);
-    Tile {
-        id: definition.id.clone(),
-        name: None,
-        note: None,
-        count: 1,
-        shape: SQUARE,
-        edges: SQUARE.sides().map(|side| nowhere(Edge::of(built_in(edge(side))))).collect(),
-        segments,
-        sites: Vec::new(),
-        separators: Vec::new(),
-        marks: Vec::new(),
-        stated: None,
-        start: None,
-        image: None,
-        is_image_mirrored: false,
-        origin: None,
-        back: None,
-        levels: Levels::default(),
-        jcloisterzone: None,
-        places: WrittenPlaces::default(),
-    }
+    Tile::bare(definition.id.clone(), SQUARE, SQUARE.sides().map(|side| Edge::of(built_in(edge(side)))), segments)
 }
 
 /// `None` if a link starts from a site that the others leave no need for, or ends where it starts, or if the tile
@@ -99,7 +57,7 @@ pub(super) fn linked_tile(bare: &Tile, links: &[HiddenLink]) -> Option<Tile> {
     for &link in links {
         match link {
             HiddenLink::Lane(line, city) => {
-                let lane = new_segment(built_in("road"), [End::Site(stops[line]?), End::Gate(city)]);
+                let lane = Segment::new(built_in("road"), [End::Site(stops[line]?), End::Gate(city)]);
                 tile.segments.push(Segment { claimable: false, ..lane });
             }
             HiddenLink::Divide { kind, ends, within } => {

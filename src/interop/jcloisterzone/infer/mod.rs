@@ -12,8 +12,10 @@ mod sides;
 pub(super) use build::new_site;
 pub(super) use sides::{AS_SIDES, GATE};
 
-use super::definition::{Field, TileDefinition};
-use crate::model::{Farm, Tile};
+use super::definition::{FeatureDefinition, Field, TileDefinition};
+use super::location::TileLocation;
+use crate::interop::xml::{Element, nowhere};
+use crate::model::{Farm, Set, Terrain, Tile};
 use crate::topology::{self, Fault};
 use guesses::{Cost, FAR_FETCHED, Guess, UNHEEDED};
 use link::HiddenLink;
@@ -62,6 +64,31 @@ pub(super) fn drawing_with_sides(definition: &TileDefinition) -> Option<Inferred
     let mut search = DrawingSearch::new(definition, Requirement::Farms);
     search.bare = sides::with_sides(definition, search.bare)?;
     search.run(FAR_FETCHED).or_else(|| search.run(Cost::MAX)).filter(|inferred| sides::can_be_said(&inferred.tile))
+}
+
+/// The plainest square tile of cities, roads and rivers, each given with its sides, that has these farms.
+///
+/// With `is_exact`, each farm must have its cities too. With `may_be_odd`, it may have what real tiles seldom do.
+pub(crate) fn plainest_tile(
+    segments: &[(&Terrain, Set)],
+    farms: &[Farm],
+    is_exact: bool,
+    may_be_odd: bool,
+) -> Option<(Tile, Vec<Farm>)> {
+    let feature = |name: &str, location| FeatureDefinition { element: Element::new(name), location, named: Vec::new() };
+    let field =
+        |farm: &Farm| Field { feature: feature("field", TileLocation::HalfSides(farm.sides)), cities: farm.cities };
+    let definition = TileDefinition {
+        id: nowhere(String::new()),
+        element: Element::new("tile"),
+        segments: segments.iter().map(|&(terrain, sides)| feature(&terrain.name, TileLocation::Sides(sides))).collect(),
+        fields: farms.iter().map(field).collect(),
+        markers: Vec::new(),
+    };
+    let requirement = if is_exact { Requirement::Farms } else { Requirement::HalfSides };
+    let found =
+        if may_be_odd { drawing(&definition, requirement).ok() } else { plain_drawing(&definition, requirement) };
+    found.map(|Inferred { tile, farms, .. }| (tile, farms))
 }
 
 struct DrawingSearch<'a> {

@@ -2,7 +2,7 @@
 
 use super::super::definition::TileDefinition;
 use super::super::location::SQUARE;
-use super::build::new_segment;
+
 use crate::diag::Span;
 use crate::interop::xml::nowhere;
 use crate::model::*;
@@ -36,7 +36,7 @@ pub(super) fn with_sides(definition: &TileDefinition, mut tile: Tile) -> Option<
         );
         tile.edges[side.0].value = Edge::of(&gate);
         let ends = [End::Side(side), End::Gate(definition.whole(city))];
-        tile.segments.push(Segment { claimable: false, ..new_segment(&gate, ends) });
+        tile.segments.push(Segment { claimable: false, ..Segment::new(&gate, ends) });
     }
     (shared.len() + gates.len() > 0).then_some(tile)
 }

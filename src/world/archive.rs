@@ -1,0 +1,59 @@
+//! A zip archive as a folder in memory. Nothing of it is ever written under its own name.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::{Location, MAX_FILE_BYTES, Memory};
+use crate::diag::Error;
+use crate::text::printable;
+
+const MOST_ENTRIES: usize = 10_000;
+const MOST_BYTES: u64 = 256 << 20;
+
+impl Location {
+    /// The folder that this archive unpacks to.
+    pub fn unpacked(&self) -> Result<Self, Error> {
+        let refusal =
+            |cause: &str, help: &str| Error::new(format!("`{}` cannot be unpacked: {cause}", self.name())).help(help);
+        let damaged = |error: &dyn std::error::Error| {
+            refusal(&error.to_string(), "download it again, or zip it again in the usual way, without a password")
+        };
+        let too_large =
+            |limit: &str| refusal(limit, "unpack it yourself if you trust it, and give the folder that comes out");
+        let bytes = self.read_or_fail()?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(too_large("it is larger than 64 MB"));
+        }
+        let mut archive = ZipArchive::new(Cursor::new(&bytes)).map_err(|error| damaged(&error))?;
+        if archive.len() > MOST_ENTRIES {
+            return Err(too_large("it holds more than 10,000 files"));
+        }
+        let (mut folder, mut room) = (Memory::labelled(self.name()), MOST_BYTES);
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
+            // Some of Windows' own tools write their slashes into an archive.
+            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+            if entry.is_symlink()
+                || name.starts_with('/')
+                || name.split('/').any(|step| step == ".." || step.contains(':'))
+            {
+                let cause = format!("`{}` in it leads out of its folder", printable(&name));
+                return Err(refusal(&cause, "no sound add-on has such a name or link, so do not install it"));
+            }
+            if name.ends_with('/') {
+                continue;
+            }
+            // The size that it states is asked first for speed, and then not trusted.
+            let (most, stated, mut contents) = (room.min(MAX_FILE_BYTES as u64), entry.size(), Vec::new());
+            if stated > most
+                || entry.take(most + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))? as u64 > most
+            {
+                return Err(too_large("it holds more than 256 MB, or a file of more than 64 MB"));
+            }
+            room -= contents.len() as u64;
+            folder.insert(name, contents);
+        }
+        Ok(folder.into_folder())
+    }
+}
