@@ -26,6 +26,8 @@ const STRAIGHT_START: f64 = 0.035;
 const WALL_JITTER: f64 = 0.008;
 /// The turret where a city reaches out to a point of the rim.
 const TURRET: f64 = 0.04;
+/// The least width of the tongue that leads there. A thinner one would not show, and its two farms would look like one.
+const TONGUE: f64 = 0.016;
 /// How far a bridge runs on past each bank, to rest on it.
 const BRIDGE_FOOTING: f64 = 0.055;
 /// How far in from its side a city's viaduct starts, which is well inside its wall.
@@ -174,11 +176,25 @@ fn add_city(tile: &Tile, net: &Net, mesh: &Mesh, border: &[Step], city: &mut Seg
         let previous = border[(index + border.len() - 1) % border.len()];
         // Where something else ends too, a turret would stick out through it into the farm beyond.
         let is_alone = net.leaving(net.start(*step)).filter(|&other| net.fibre(other) != Fibre::Rim).count() == 2;
-        if is_alone && net.fibre(previous) == Fibre::Wall && net.fibre(*step) == Fibre::Wall {
+        if net.fibre(previous) != Fibre::Wall || net.fibre(*step) != Fibre::Wall {
+            continue;
+        }
+        if is_alone {
             parts.push(Region::disc(Circle::new(mesh.points[net.start(*step)], TURRET)));
         }
+        let tip = mesh.points[net.start(*step)];
+        let [wall, other] =
+            [<[_]>::first, <[_]>::last].map(|end| city.lines.iter().find(|line| end(line) == Some(&tip)));
+        parts.extend(wall.zip(other).and_then(|(wall, other)| tongue(wall, other)));
     }
     city.region = Region::union(&parts);
+}
+
+/// Widens the start of a wall, if another runs too close beside it there.
+fn tongue(wall: &[Point], other: &[Point]) -> Option<Region> {
+    let steps = wall.section(0.0, wall.length() / 2.0, (wall.length() / TURRET).ceil() as usize);
+    let thin = steps.iter().take_while(|&&point| other.nearest(point).1 < TONGUE).count();
+    (thin > 2).then(|| Region::band(&steps[..thin], TONGUE))
 }
 
 fn heading_from(net: &Net, mesh: &Mesh, step: Step) -> Vec2 {

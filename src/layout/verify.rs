@@ -132,7 +132,10 @@ fn read_farm(tile: &Tile, walls: &[(usize, Border)], region: Region) -> Result<(
     }
 
     for &(city, ref wall) in walls {
-        let is_on_wall = |[a, b]: &[Point; 2]| wall.comes_within(a.midpoint(*b), ON_WALL);
+        // Rounding can leave a farm a sliver along a half tile's long side, outside the city that covers it.
+        let is_on_wall = |[a, b]: &[Point; 2]| {
+            wall.comes_within(a.midpoint(*b), ON_WALL) && tile.shape.depth(a.midpoint(*b)) > ON_WALL
+        };
         let along_wall: Vec<[Point; 2]> = region.edges().filter(is_on_wall).collect();
         if along_wall.iter().map(|edge| edge.length()).sum::<f64>() < GLANCING {
             continue;

@@ -181,12 +181,15 @@ fn walls(tile: &Tile, layout: &Layout) -> Pixmap {
 
 /// The ids of the tiles that cannot be laid out. It panics if any other is drawn wrong.
 fn compare_masks(designs: &[Design]) -> Vec<&str> {
-    let fails = |design: &&Design| {
-        let Ok(layout) = lay_out(design, Widths::default()) else { return true };
-        assert_eq!(Borders::drawn(design, &layout), Borders::derived(design), "{}", design.tile.id.value);
-        false
+    let compare = |design: &Design| {
+        Some((Borders::drawn(design, &lay_out(design, Widths::default()).ok()?), Borders::derived(design)))
     };
-    designs.par_iter().filter(fails).map(|design| design.tile.id.as_str()).collect()
+    let outcomes: Vec<_> = designs.par_iter().map(|design| (design.tile.id.as_str(), compare(design))).collect();
+    let wrong = Vec::from_iter(
+        outcomes.iter().filter(|(_, pair)| pair.as_ref().is_some_and(|(drawn, derived)| drawn != derived)),
+    );
+    assert!(wrong.is_empty(), "drawn and derived: {wrong:?}");
+    outcomes.iter().filter(|(_, pair)| pair.is_none()).map(|&(id, _)| id).collect()
 }
 
 #[test]
