@@ -4,6 +4,8 @@
 //! terrain looks like at the rim. With it, `sides` reads the rim and `land` tells field from everything else, which
 //! `farms` floods. A [`Survey`] compares all that with a definition, and where they agree traces `outlines`. Without a
 //! definition, `guess` supplies the sides and `sketch` says what joins what. Lengths are in sides.
+//!
+//! Before all that, `sheet` finds the tiles in a picture, by the `paper` around them, their `ruling` or their `seams`.
 
 mod farms;
 mod grid;
@@ -12,15 +14,17 @@ mod land;
 mod outlines;
 mod painting;
 mod palette;
+mod paper;
 mod parts;
+mod piece;
 mod profile;
 mod repeats;
+mod ruling;
 mod seams;
 mod sheet;
 mod sides;
 mod sketch;
 mod survey;
-mod ticks;
 mod tint;
 mod tracing;
 mod verdict;

@@ -1,6 +1,7 @@
 //! Where tiles that lie edge to edge on a sheet meet.
 
 use super::grid::Grid;
+use super::paper::{Pixel, difference};
 
 /// A tile has at least this many pixels a side, which keeps what is square on one tile from passing for tiles.
 pub(super) const LEAST_PITCH: usize = 56;
@@ -12,12 +13,6 @@ const FULL_STEP: f64 = 60.0;
 const LEAST_SHOWN: f64 = 0.36;
 /// With fewer edges than this, one straight wall would be too large a share, so most must show.
 const FEW_EDGES: usize = 13;
-
-pub(super) type Pixel = [u8; 3];
-
-pub(super) fn difference(a: Pixel, b: Pixel) -> f64 {
-    f64::from(a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])))
-}
 
 /// The columns and rows of square tiles that fill these pixels, if their seams show.
 pub(super) fn columns_and_rows(pixels: &Grid<Pixel>) -> Option<[usize; 2]> {

@@ -82,9 +82,14 @@ impl Foreign {
 
     pub(super) fn diagnostic(&self, file: FileId) -> Diagnostic {
         let (what, help) = match self {
-            Self::Picture(format) => {
-                (format!("a picture, in the {format} format"), "to put it on a tile, name it as that tile's `image`")
-            }
+            Self::Picture(format) => (
+                format!("a picture, in the {format} format"),
+                "to put it on a tile, name it as that tile's `image`; for that or for `import`, save it as a PNG or JPEG",
+            ),
+            Self::Document(format) if format == "PDF" => (
+                "a document, in the PDF format".into(),
+                "if it shows tiles, save its pages as PNG or JPEG at 300 dpi, and give those to `import`",
+            ),
             Self::Document(format) => (
                 format!("a document, in the {format} format"),
                 "if you wrote the tiles in it, copy its text into a plain text file",

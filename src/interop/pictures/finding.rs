@@ -36,7 +36,7 @@ pub(super) fn tiles_in(
     let mut sides = Vec::from_iter(cuttings.iter().map(|cutting| cutting.crop.size().min_side()));
     sides.sort_by(f64::total_cmp);
     let (mut tiles, mut strays) = (Vec::new(), Vec::new());
-    for &Cutting { crop, rotation } in &cuttings {
+    for &Cutting { crop, rotation, is_ragged } in &cuttings {
         let is_all = crop.size() == whole.size.trunc() && rotation == 0.0;
         let framing =
             Framing { crop: (!is_all).then_some(crop), rotation, bleed: settings.bleed, ..Framing::default() };
@@ -44,16 +44,16 @@ pub(super) fn tiles_in(
         let across = (crop.size().min_side() / sides[sides.len() / 2]).round() as usize;
         // On its own, an oblong of any other proportions is likelier a sheet whose seams were missed.
         let could_be = |shape: &Shape| {
-            *shape != Shape::Half
+            !is_ragged
+                && *shape != Shape::Half
                 && shape.columns().min(shape.rows()) == across
                 && (cuttings.len() > 1 || shape.space_count() <= 2)
         };
         let Some(shape) = Shape::all().filter(could_be).find(|&shape| picture.misfit(shape) <= MOST_FITTED) else {
-            strays.push(format!(
-                "{} × {} pixels are left out, which have the proportions of no tile",
-                crop.width(),
-                crop.height()
-            ));
+            let place = if is_all { String::new() } else { format!(" at {}, {}", crop.x0, crop.y0) };
+            let cause =
+                if is_ragged { "are no whole tile, or several that touch" } else { "have the proportions of no tile" };
+            strays.push(format!("{} × {} pixels{place} are left out, which {cause}", crop.width(), crop.height()));
             continue;
         };
         let picture = whole.framed(Framing { is_fitted: picture.misfit(shape) > RATIO_TOLERANCE, ..framing });

@@ -57,7 +57,9 @@ fn lay(paper: &mut RgbImage, painting: &RgbImage, [left, top]: [f32; 2], degrees
 #[test]
 fn loose_tiles_on_a_scanner_are_found_straightened_and_counted() {
     let laid = ["city-cap", "straight", "city-cap", "junction", "city-gate", "city-corner-road"];
-    let (paintings, mut paper) = (base(), RgbImage::from_pixel(680, 470, [246, 244, 240].into()));
+    // The light falls off to the right, and the lid has left a dark strip. The roads are as pale as the paper.
+    let lit = |x: u32, y: u32| if y < 6 { [40; 3] } else { [246, 240, 228].map(|level| level - (x / 40) as u8) };
+    let (paintings, mut paper) = (base(), RgbImage::from_fn(680, 470, |x, y| lit(x, y).into()));
     for (rank, (id, degrees)) in laid.iter().zip([0.0, 3.0, 91.0, -4.0, 1.5, -2.0]).enumerate() {
         lay(&mut paper, &paintings[*id], [125 + 215 * (rank % 3), 125 + 215 * (rank / 3)].map(|it| it as f32), degrees);
     }
@@ -71,6 +73,36 @@ fn loose_tiles_on_a_scanner_are_found_straightened_and_counted() {
         let draft = tile_in(&drafted, &format!("My-scan-{number}"));
         assert_eq!((gist(draft), &draft["count"]), (gist(tile_in(&truth, laid[number - 1])), &json!(count)));
     }
+}
+
+#[test]
+fn tiles_that_touch_are_not_passed_over_in_silence() {
+    let (paintings, mut paper) = (base(), RgbImage::from_pixel(1000, 500, WHITE.into()));
+    let places = [
+        [120.0, 120.0],
+        [340.0, 120.0],
+        [560.0, 120.0],
+        [780.0, 120.0],
+        [120.0, 350.0],
+        [480.0, 330.0],
+        [635.0, 385.0],
+    ];
+    for (painting, place) in paintings.values().zip(places) {
+        lay(&mut paper, painting, place, 0.0);
+    }
+    let said = Folder::with("a.png", encoded(paper, ImageFormat::Png)).ok(&["import", "a.png", "-o", "a"]).err;
+    assert!(said.contains("Found 5 tiles") && said.contains("or several that touch"), "{said}");
+}
+
+#[test]
+fn a_sheet_with_gutters_and_no_margin_is_cut_at_the_gutters() {
+    let mut sheet = RgbImage::new(4 * SIZE + 30, 2 * SIZE + 10);
+    for (rank, painting) in (0..7).zip(base().values()) {
+        imageops::overlay(&mut sheet, painting, rank % 4 * 170, rank / 4 * 170);
+    }
+    let folder = Folder::with("a.png", encoded(sheet, ImageFormat::Png));
+    assert!(folder.ok(&["import", "a.png", "-o", "a"]).err.contains("7 designs, 7 tiles"));
+    assert!(read(&folder, "a/pack.toml").contains("crop = [340, 170, 160, 160]"));
 }
 
 #[test]
