@@ -28,7 +28,7 @@ pub(super) struct Doc {
     /// The kind of page [default: html, or what the output's name ends in]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// classic, ink, mask, or a theme's file [default: classic]
+    /// classic, flat, ink, winter, mask, or a theme's file [default: classic]
     #[arg(long, value_name = "NAME")]
     theme: Option<PathBuf>,
 }

@@ -36,7 +36,7 @@ pub(super) struct Export {
     /// Where to write it [default: the standard output for json, else a name made from the pack's id]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// classic, ink, mask, or a theme's file [default: classic]
+    /// classic, flat, ink, winter, mask, or a theme's file [default: classic]
     #[arg(long, value_name = "NAME")]
     theme: Option<PathBuf>,
     /// Pixels to a side [default: 512; 256 for tiled]

@@ -63,7 +63,7 @@ pub(super) struct PrintFlags {
     /// The resolution of PNG pages, and of paintings in every format [default: 300]
     #[arg(long, value_name = "N")]
     dpi: Option<Within<30, 1200>>,
-    /// classic, ink, mask, or a theme's file [default: classic]
+    /// classic, flat, ink, winter, mask, or a theme's file [default: classic]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
 }

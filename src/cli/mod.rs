@@ -10,6 +10,7 @@ mod flags;
 mod import;
 mod init;
 mod ledger;
+mod looks;
 mod output;
 mod paths;
 mod preview;
@@ -62,6 +63,7 @@ enum Command {
     Score(score::Score),
     Simulate(simulate::Simulate),
     Doc(doc::Doc),
+    Looks(looks::Looks),
     Theme(render::PrintTheme),
     Schema(schema::Schema),
     Completions(completions::Completions),
@@ -98,6 +100,7 @@ pub fn run() -> ExitCode {
         Command::Simulate(command) => command.run(&mut session),
         Command::Doc(command) => command.run(&mut session),
         Command::Completions(command) => command.run(),
+        Command::Looks(command) => command.run(&mut session),
         Command::Theme(command) => command.run(&mut session),
         Command::Schema(command) => command.run(),
     };

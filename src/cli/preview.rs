@@ -20,7 +20,7 @@ pub(super) struct Preview {
     /// A pack's file or folder, or a bundled name
     #[arg(default_value = ".")]
     pack: PathBuf,
-    /// The theme to begin with: classic, ink, mask, or a theme's file [default: the pack's own file, or classic]
+    /// The theme to begin with: classic, flat, ink, winter, mask, or a theme's file [default: the pack's own file, or classic]
     #[arg(long, value_name = "NAME")]
     theme: Option<PathBuf>,
     /// The port to listen on, or 0 for any [default: 4545, or another if that is taken]

@@ -20,7 +20,7 @@ use crate::world::Location;
 
 /// The default size is a true-size tile at this resolution.
 const DEFAULT_SIZE: u32 = 532;
-const OVERVIEW_SIZE: u32 = 256;
+pub(super) const OVERVIEW_SIZE: u32 = 256;
 const MOST_PIXELS: f64 = 150e6;
 
 /// Draw each tile of a pack as a picture, or a board as one diagram
@@ -41,7 +41,7 @@ pub(super) struct Render {
     /// Pixels to a side [default: 532, which is 300 dpi; 256 for a board or --contact]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(paint::SIZES))]
     size: Option<u32>,
-    /// classic, ink, mask, or a theme's file [default: classic]
+    /// classic, flat, ink, winter, mask, or a theme's file [default: classic]
     #[arg(long, value_name = "NAME")]
     theme: Option<PathBuf>,
     /// Tint each farm and segment, and mark where followers stand
@@ -56,7 +56,7 @@ pub(super) struct Render {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+pub(super) enum Format {
     Png,
     Svg,
 }
@@ -94,7 +94,7 @@ impl Render {
             let caption = |(tile, art): (&crate::model::Tile, Art)| (format!("{} ×{}", tile.id.value, tile.count), art);
             let (canvas, frame) =
                 paint::contact_sheet(&packs[0].about.name, &packs[0].fonts, &tiles.map(caption).collect::<Vec<_>>());
-            return self.write_one(session, "contact", canvas, frame, &counted(designs.len(), "design"));
+            return self.target().write(session, "contact", canvas, frame, &counted(designs.len(), "design"));
         }
         let only_file = self.output.as_deref().filter(|path| is_picture_name(path));
         if only_file.is_some() && designs.len() != 1 {
@@ -105,7 +105,7 @@ impl Render {
             .help("give a folder, or add --contact for one picture of them all, or --only for one tile")
             .into());
         }
-        let (format, size) = (self.format_of(only_file)?, self.size.unwrap_or(DEFAULT_SIZE));
+        let (format, size) = (format_of(only_file, self.format)?, self.size.unwrap_or(DEFAULT_SIZE));
         let usual_folder = || format!("{}-pictures", file_stem(&packs[0].about.id)).into();
         let folder = self.output.clone().unwrap_or_else(usual_folder);
         let (batch, step) = (session.batch(), session.stage("Writing pictures", designs.len()));
@@ -123,10 +123,6 @@ impl Render {
         Ok(())
     }
 
-    fn format_of(&self, file: Option<&Path>) -> Result<Format, Error> {
-        Ok(paths::format_of(file.unwrap_or(Path::new("")), self.format, ".png or .svg")?.unwrap_or(Format::Png))
-    }
-
     fn board(&self, session: &mut Session) -> Result<(), Stop> {
         if self.contact || !self.only.is_empty() {
             return Err(Error::new("--contact and --only are for a pack, and this is a board")
@@ -139,11 +135,29 @@ impl Render {
         let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &surveys, &theme, self.overlay))?;
         let (canvas, frame) = publish::paint_board(&board, &arts);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
-        self.write_one(session, &stem, canvas, frame, &counted(board.turns.len(), "tile"))
+        self.target().write(session, &stem, canvas, frame, &counted(board.turns.len(), "tile"))
     }
 
+    fn target(&self) -> Target<'_> {
+        Target { output: self.output.as_deref(), format: self.format, size: self.size.unwrap_or(OVERVIEW_SIZE) }
+    }
+}
+
+fn format_of(file: Option<&Path>, given: Option<Format>) -> Result<Format, Error> {
+    Ok(paths::format_of(file.unwrap_or(Path::new("")), given, ".png or .svg")?.unwrap_or(Format::Png))
+}
+
+/// Where and how one picture of many tiles is written.
+pub(super) struct Target<'a> {
+    pub output: Option<&'a Path>,
+    pub format: Option<Format>,
+    /// The pixels to a side.
+    pub size: u32,
+}
+
+impl Target<'_> {
     /// Writes one picture of many tiles. If the output is a folder, the file is named `stem`.
-    fn write_one(
+    pub fn write(
         &self,
         session: &Session,
         stem: &str,
@@ -151,11 +165,11 @@ impl Render {
         frame: Rect,
         contents: &str,
     ) -> Result<(), Stop> {
-        let given = self.output.as_deref().unwrap_or(Path::new(""));
+        let given = self.output.unwrap_or(Path::new(""));
         let file = Some(given).filter(|path| is_picture_name(path));
-        let format = self.format_of(file)?;
+        let format = format_of(file, self.format)?;
         let path = file.map_or_else(|| given.join(format!("{stem}.{}", format.extension())), Path::to_owned);
-        let size = self.size.unwrap_or(OVERVIEW_SIZE);
+        let size = self.size;
         let pixels = (frame.size() * f64::from(size)).round();
         if format == Format::Png && pixels.area() > MOST_PIXELS {
             let message = format!("the picture would be {} × {} pixels", pixels.width, pixels.height);
@@ -178,9 +192,9 @@ fn is_picture_name(path: &Path) -> bool {
 
 /// Print a theme as a TOML file to copy and change
 #[derive(Args)]
-#[command(after_help = "Example:\n  tilewright theme classic > winter.toml")]
+#[command(after_help = "Example:\n  tilewright theme classic > autumn.toml")]
 pub(super) struct PrintTheme {
-    /// classic, ink, mask, or a theme's file
+    /// classic, flat, ink, winter, mask, or a theme's file
     name: PathBuf,
 }
 

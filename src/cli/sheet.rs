@@ -41,6 +41,9 @@ pub(super) struct Sheet {
     /// Print one of each design, whatever its count
     #[arg(long)]
     one_each: bool,
+    /// Give each copy of a design its own houses, trees and grass
+    #[arg(long)]
+    vary_copies: bool,
     /// Write the cuts of the same pages, as SVG for a cutting machine
     #[arg(long)]
     cutter: bool,
@@ -68,8 +71,15 @@ impl Sheet {
             None => session.loader.print_theme(&packs)?,
         };
         let theme = session.loaded(theme)?;
-        let settings =
-            SheetSettings { format, theme, only: self.only, sets: self.sets, one_each: self.one_each, print };
+        let settings = SheetSettings {
+            format,
+            theme,
+            only: self.only,
+            sets: self.sets,
+            one_each: self.one_each,
+            vary_copies: self.vary_copies,
+            print,
+        };
 
         let path_of = |number| if format == SheetFormat::Pdf { output.clone() } else { page_path(&output, number) };
         let batch = session.batch();

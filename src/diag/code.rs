@@ -108,6 +108,7 @@ rules! {
     AlteredPicture "altered-picture" Warning Advice,
     PaintingSides "painting-sides" Warning Advice,
     PaintingFarms "painting-farms" Warning Advice,
+    LookalikeMarks "lookalike-marks" Warning Advice,
     DuplicateTile "duplicate-tile" Warning Advice,
     NeverCompletes "never-completes" Warning Advice,
     UnusedDeclaration "unused-declaration" Warning Advice,

@@ -56,3 +56,20 @@ pub(crate) fn passage(polygon: &[Point], start: Point, heading: Vec2, depth: f64
     }
     (enters < leaves).then_some([enters, leaves])
 }
+
+/// The smallest convex polygon around some points, clockwise on the page.
+pub(crate) fn hull(mut points: Vec<Point>) -> Vec<Point> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let half = |points: &mut dyn Iterator<Item = &Point>| {
+        let mut chain: Vec<Point> = Vec::new();
+        for &point in points {
+            while matches!(chain[..], [.., a, b] if (b - a).cross(point - b) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        chain
+    };
+    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
+}

@@ -57,8 +57,8 @@ impl<T: Clone> Memory<T> {
 fn key(tile: &Tile, widths: Widths) -> String {
     #[rustfmt::skip]
     let Tile {
-        shape, edges, segments, sites, separators, marks,
-        id: _, name: _, note: _, count: _, stated: _, start: _, image: _, back: _, levels: _, jcloisterzone: _, places: _, is_image_mirrored: _, origin: _,
+        shape, edges, segments, sites, separators, marks, pins,
+        id: _, name: _, note: _, count: _, stated: _, start: _, image: _, back: _, levels: _, jcloisterzone: _, places: _, is_image_mirrored: _, origin: _, variation: _,
     } = tile;
     let mut key = String::new();
     // Lengths have no `Hash`, but they do print exactly. Writing to a string cannot fail.
@@ -102,6 +102,7 @@ fn key(tile: &Tile, widths: Widths) -> String {
     for TileMark { mark, farm } in marks {
         add(&(looks([mark]), values(farm)));
     }
+    add(&Vec::from_iter(pins.iter().map(|pin| (pin.holder, pin.rank, pin.at.value))));
     key
 }
 
@@ -110,5 +111,5 @@ fn values<'a, T: 'a>(written: impl IntoIterator<Item = &'a Spanned<T>>) -> Vec<&
 }
 
 fn looks<'a>(marks: impl IntoIterator<Item = &'a Spanned<Mark>>) -> impl Debug {
-    Vec::from_iter(marks.into_iter().map(|mark| (mark.traits.look, mark.traits.icon.is_some())))
+    Vec::from_iter(marks.into_iter().map(|mark| mark.traits.emblem.shown_look()))
 }

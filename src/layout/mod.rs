@@ -41,7 +41,7 @@ pub(crate) use taper::Taper;
 
 use crate::design::Design;
 use crate::diag::Diagnostic;
-use crate::geometry::Region;
+use crate::geometry::{Region, direction};
 use crate::model::{Form, Mark, Set, Terrain};
 use blame::Impasse;
 use memory::Memory;
@@ -113,6 +113,21 @@ pub(crate) struct SiteLayout {
     pub doors: Vec<Vec2>,
 }
 
+impl SiteLayout {
+    /// The directions that lie farthest from the doors and from each other.
+    pub fn free_directions(&self, count: usize) -> Vec<Vec2> {
+        let mut taken = self.doors.clone();
+        for _ in 0..count {
+            let room = |direction: &Vec2| taken.iter().map(|other| (*other - *direction).length()).fold(2.0, f64::min);
+            let all = (0..24).map(|step| direction(std::f64::consts::TAU * (f64::from(step) + 19.0) / 24.0));
+            taken.extend(all.max_by(|a, b| room(a).total_cmp(&room(b))));
+        }
+        let mut directions = taken.split_off(self.doors.len());
+        directions.sort_by(|a, b| a.y.total_cmp(&b.y));
+        directions
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct SeparatorLayout {
     /// For a `touch`, the sliver of ground that seals the contact.
@@ -153,6 +168,7 @@ pub(crate) fn lay_out(design: &Design, widths: Widths) -> Result<Layout, Diagnos
     let tile = &design.tile;
     let outcome = MEMORY.recall(tile, widths, || lay_out_afresh(design, widths));
     let (layout, places) = outcome.map_err(|impasse| impasse.diagnostic(tile))?;
+    spots::check_pins(tile, &places)?;
     Ok(Layout { marks: tile.all_marks().map(|mark| mark.value.clone()).zip(places).collect(), ..layout })
 }
 

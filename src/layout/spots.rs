@@ -4,13 +4,16 @@ use kurbo::{Circle, Point};
 
 use super::{Layout, SegmentLayout};
 use crate::design::Design;
+use crate::diag::{Code, Diagnostic};
 use crate::geometry::{Border, Polyline, Region, best_point, direction};
-use crate::model::{Level, Look, Mark, Tile};
+use crate::model::{Level, Look, Part, Tile};
 
 /// The thickness of a city's wall, which marks and followers keep off.
 const WALL: f64 = 0.05;
 /// A mark in a city may overlap the inner part of the wall, or a cap would have no room for one.
 const INSIDE_WALL: f64 = 0.6 * WALL;
+/// Where a city has the room, its mark keeps this much further in, clear of towers and gates.
+const BEHIND_WALL: f64 = 0.12;
 /// Bare ground around a mark, so that it is plain which region it is in.
 const MARGIN: f64 = 0.018;
 /// How far from its centre line a viaduct hides the ground.
@@ -38,6 +41,9 @@ const SYMBOL_HOME: Point = Point::new(0.1, 0.9);
 /// The radius that a follower would like free.
 const FOLLOWER: f64 = 0.13;
 
+/// A road's mark keeps this much further from any other road than from its own.
+const RIVALRY: f64 = 0.09;
+
 /// The room that is given up to be one unit of distance nearer. The factors below weigh the distances.
 const PULL: f64 = 0.12;
 /// A road's mark must be plainly that road's, so this is the strongest.
@@ -49,20 +55,14 @@ const TO_HOME: f64 = 0.3;
 /// Settles ties along a road or wall.
 const ALONG_LINE: f64 = 0.2;
 
-/// A building needs more room than a shield to be told from the houses around it.
-fn usual_radius(mark: &Mark) -> f64 {
-    match mark.traits.look.filter(|_| mark.traits.icon.is_none()) {
-        Some(Look::Cathedral) => 0.19,
-        Some(Look::SiegeCamp) => 0.15,
-        Some(Look::WaterTower | Look::Inn | Look::Pigs) => 0.125,
-        Some(Look::Shield | Look::Heron) | None => 0.095,
-    }
-}
-
 /// The ground that is still free.
 struct FreeGround<'a> {
     viaducts: Vec<&'a [Point]>,
     taken: Vec<Circle>,
+    /// The centre lines of what the mark that is being placed could be taken to belong to.
+    rivals: Vec<&'a [Point]>,
+    /// Its own centre lines.
+    own: &'a [Vec<Point>],
 }
 
 /// A region's border, and how far inside it things must stay.
@@ -102,7 +102,14 @@ impl FreeGround<'_> {
 
     fn room(&self, (border, inset): Plot<'_>, point: Point) -> f64 {
         let inside = border.depth(point) - inset;
-        inside.min(self.clearance(point).max(CROWDING * inside - CROWDING))
+        inside.min(self.clearance(point).max(CROWDING * inside - CROWDING)).min(self.plainness(point))
+    }
+
+    /// As room, how much nearer a point is to the mark's own line than to its rivals. It changes no faster than room.
+    fn plainness(&self, point: Point) -> f64 {
+        let Some(own) = self.own.iter().map(|line| line.nearest(point).1).reduce(f64::min) else { return f64::MAX };
+        let lead = self.rivals.iter().map(|line| line.nearest(point).1 - own).fold(f64::MAX, f64::min);
+        lead / 2.0 + RIVALRY / 2.0
     }
 
     /// The best place for a disc of up to `radius`.
@@ -130,10 +137,21 @@ impl FreeGround<'_> {
         best.map(|(_, disc)| disc)
     }
 
-    fn take(&mut self, plots: &[Plot<'_>], radius: f64, wish: Wish<'_>) -> Circle {
-        let disc = self.find(plots, radius, wish).unwrap_or_default();
+    /// A `pin` is followed if the mark is plainly in its place there.
+    fn take(&mut self, plots: &[Plot<'_>], radius: f64, wish: Wish<'_>, pin: Option<Point>) -> Circle {
+        let pinned = pin.filter(|&at| self.plainness(at) > RIVALRY / 2.0).and_then(|at| {
+            let room = plots.iter().map(|(border, _)| border.depth(at)).reduce(f64::max)?;
+            (room >= SMALLEST_MARK).then(|| Circle::new(at, room.min(radius)))
+        });
+        let disc = pinned.or_else(|| self.find(plots, radius, wish)).unwrap_or_default();
         self.taken.push(disc);
         disc
+    }
+
+    fn shrink_last(&mut self, radius: f64) -> Option<Circle> {
+        let last = self.taken.last_mut()?;
+        last.radius = last.radius.min(radius);
+        Some(*last)
     }
 
     /// A follower stands at the widest place of its region, unless something else is there.
@@ -154,47 +172,65 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> 
     let farms: Vec<Plot<'_>> = (0..layout.farms.len()).map(farm).collect();
     let open = if farms.is_empty() { vec![(&whole, WALL)] } else { farms };
     let raised = tile.segments.iter().zip(&layout.segments).filter(|(segment, _)| segment.level == Level::Viaduct);
+    let pinned = tile.pins.iter().map(|pin| Circle::new(pin.at.value, 2.0 * SMALLEST_MARK));
     let mut ground = FreeGround {
         viaducts: raised.flat_map(|(_, placed)| &placed.spans).map(Vec::as_slice).collect(),
-        taken: layout.sites.iter().map(|site| site.disc).collect(),
+        taken: layout.sites.iter().map(|site| site.disc).chain(pinned).collect(),
+        rivals: Vec::new(),
+        own: &[],
     };
+    let pin = |holder, rank| tile.pin(holder, rank).map(|at| at.value);
     let mut marks = Vec::new();
     for (index, (segment, placed)) in tile.segments.iter().zip(&layout.segments).enumerate() {
         let middle = of_segments[index].bounds().center();
         let along_lines = |weight: f64| Wish { point: (middle, ALONG_LINE), lines: (&placed.lines, weight) };
         let share = if segment.marks.len() > 1 && segment.sides().count() < ROOMY_SIDES { SHARED_SIZE } else { 1.0 };
-        for mark in &segment.marks {
-            let radius = usual_radius(mark) * share;
+        let alike = tile.segments.iter().zip(&layout.segments).filter(|(other, _)| other.terrain == segment.terrain);
+        let rivals = alike.filter(|&(_, other)| segment.terrain.is_line() && !std::ptr::eq(other, placed));
+        (ground.own, ground.rivals) =
+            (&placed.lines, rivals.flat_map(|(_, it)| &it.lines).map(Vec::as_slice).collect());
+        for (rank, mark) in segment.marks.iter().enumerate() {
+            let pin = pin(Some(Part::Segment(index)), rank);
+            let radius = mark.traits.emblem.radius() * share;
             let outside: Vec<Plot<'_>> =
                 (0..layout.farms.len()).filter(|&farm| topology.farms[farm].cities.contains(index)).map(farm).collect();
             // Besiegers camp outside the wall, where there is ground to camp on and no other city to mistake for it.
             let is_only_city = tile.areas().count() == 1;
-            let camps = mark.traits.look == Some(Look::SiegeCamp) && is_only_city && !outside.is_empty();
+            let camps = mark.traits.emblem.shown_look() == Some(Look::SiegeCamp) && is_only_city && !outside.is_empty();
             let disc = if let Some(area) = tile.area_enclosing(index) {
-                ground.take(&[(&of_segments[area], MARGIN)], radius, along_lines(TO_ROAD))
+                ground.take(&[(&of_segments[area], MARGIN)], radius, along_lines(TO_ROAD), pin)
             } else if !segment.terrain.is_area() {
-                ground.take(&open, radius, along_lines(TO_ROAD))
+                ground.take(&open, radius, along_lines(TO_ROAD), pin)
             } else if camps {
-                ground.take(&outside, radius, along_lines(1.0))
+                ground.take(&outside, radius, along_lines(1.0), pin)
             } else {
-                ground.take(&[(&of_segments[index], INSIDE_WALL)], radius, Wish::near(middle, TO_HOME))
+                let spare = if segment.marks.len() == 1 { BEHIND_WALL } else { 0.0 };
+                let place = ground.take(
+                    &[(&of_segments[index], INSIDE_WALL)],
+                    radius + spare,
+                    Wish::near(middle, TO_HOME),
+                    pin,
+                );
+                ground.shrink_last(radius).unwrap_or(place)
             };
             marks.push(disc);
         }
     }
-    for (site, placed) in tile.sites.iter().zip(&layout.sites) {
+    ground.own = &[];
+    for (index, (site, placed)) in tile.sites.iter().zip(&layout.sites).enumerate() {
         for rank in 0..site.marks.len() {
             let disc = placed.disc;
             let outward = direction(SITE_MARK_START - SITE_MARK_TURN * rank as f64);
             let on_edge = disc.center + outward * disc.radius * SITE_MARK_OFFSET;
-            marks.push(Circle::new(on_edge, (SITE_MARK_SIZE * disc.radius).max(SMALLEST_MARK)));
+            let pinned = pin(Some(Part::Site(index)), rank).filter(|at| at.distance(disc.center) <= disc.radius);
+            marks.push(Circle::new(pinned.unwrap_or(on_edge), (SITE_MARK_SIZE * disc.radius).max(SMALLEST_MARK)));
         }
     }
     let centre = whole.bounds().center();
-    for entry in &tile.marks {
+    for (rank, entry) in tile.marks.iter().enumerate() {
         let own = entry.farm.and_then(|name| topology.farm_named(name.value)).map(|index| [farm(index)]);
         let plots = own.as_ref().map_or(&open[..], |own| own);
-        marks.push(ground.take(plots, usual_radius(&entry.mark), Wish::near(centre, TO_HOME)));
+        marks.push(ground.take(plots, entry.mark.traits.emblem.radius(), Wish::near(centre, TO_HOME), pin(None, rank)));
     }
 
     let on_farms: Vec<Point> =
@@ -220,6 +256,19 @@ pub(super) fn place(Design { tile, topology }: &Design, layout: &mut Layout) -> 
         segment.follower = point;
     }
     marks
+}
+
+/// An error for the first mark that is not where its `at` asks, given the places of all.
+pub(super) fn check_pins(tile: &Tile, places: &[Circle]) -> Result<(), Diagnostic> {
+    for ((mark, (holder, rank)), place) in tile.all_marks().zip(tile.mark_holders()).zip(places) {
+        let Some(at) = tile.pin(holder, rank).filter(|at| at.value != place.center) else { continue };
+        let bearer = holder.map_or("its farm or tile".into(), |part| tile.phrase(part));
+        let message = format!("here, the mark `{}` would not plainly belong to {bearer}", mark.name);
+        let help =
+            format!("move it toward [{:.2}, {:.2}], where it would, or remove `at`", place.center.x, place.center.y);
+        return Err(Diagnostic::new(Code::ImpossibleHint, at.span, message).help(help).on_tile(Some(&tile.id)));
+    }
+    Ok(())
 }
 
 /// A segment without the lines that run in it.

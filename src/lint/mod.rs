@@ -6,6 +6,7 @@ mod connections;
 mod drawing;
 mod farms;
 mod likeness;
+mod lookalikes;
 mod marks;
 mod pack;
 mod paintings;
@@ -38,7 +39,8 @@ pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Opti
     marks::check(&design, diagnostics);
     pictures::check(&design.tile, text, diagnostics);
     // A hint can ask for a picture with other farms, which only laying the tile out shows.
-    if diagnostics.has_passed(Stage::Pictures) && design.tile.hints().next().is_some() {
+    if diagnostics.has_passed(Stage::Pictures) && (design.tile.hints().next().is_some() || !design.tile.pins.is_empty())
+    {
         diagnostics.keep(layout::lay_out(&design, layout::Widths::default()));
     }
     if !diagnostics.has_passed(Stage::Pictures) {

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::likeness;
+use super::lookalikes::lookalikes;
 use crate::design::{CheckedPack, Design, copies_in_play};
 use crate::diag::{Code, Diagnostic, Span, Spanned};
 use crate::model::{Kinds, Segment, Tile};
@@ -32,6 +33,8 @@ pub(crate) fn check_pack<'a>(pack: &'a CheckedPack, total: Option<Spanned<u32>>,
     if !found.iter().any(|(diagnostic, _)| diagnostic.is_error()) {
         found.extend(duplicate_tiles(pack));
         found.extend(never_completes(pack));
+        let inherited = inherited_declarations(pack);
+        found.extend(lookalikes(pack, |span| !inherited.contains(&span)).into_iter().map(|warning| (warning, None)));
         found.extend(super::pictures::check_shared(pack).into_iter().map(|warning| (warning, None)));
         // A pack without tiles exists to share its declarations.
         if !pack.designs.is_empty() {
@@ -100,11 +103,12 @@ fn never_completes(pack: &CheckedPack) -> Found<'_> {
     found
 }
 
+fn inherited_declarations(pack: &CheckedPack) -> HashSet<Span> {
+    pack.required.iter().flat_map(|required| declarations(&required.kinds)).map(|(span, ..)| span).collect()
+}
+
 fn unused_declarations(pack: &CheckedPack) -> Found<'_> {
-    let mut settled: HashSet<Span> = HashSet::new();
-    for required in &pack.required {
-        settled.extend(declarations(&required.kinds).map(|(span, ..)| span));
-    }
+    let mut settled = inherited_declarations(pack);
     for Design { tile, .. } in &pack.designs {
         settled.extend(tile.all_marks().filter_map(|mark| mark.declared));
         settled.extend(tile.sites.iter().filter_map(|site| site.kind.declared));

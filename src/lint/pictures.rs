@@ -64,8 +64,8 @@ fn shared_pictures(pack: &CheckedPack) -> impl Iterator<Item = &Picture> {
 }
 
 fn icons(pack: &CheckedPack) -> impl Iterator<Item = &Picture> {
-    let of_marks = pack.kinds.marks.values().map(|mark| &mark.traits.icon);
-    of_marks.chain(pack.kinds.sites.values().map(|site| &site.traits.icon)).filter_map(Option::as_deref)
+    let of_marks = pack.kinds.marks.values().map(|mark| &mark.traits.emblem.icon);
+    of_marks.chain(pack.kinds.sites.values().map(|site| &site.traits.emblem.icon)).filter_map(Option::as_deref)
 }
 
 fn alterations(picture: &Picture) -> impl Iterator<Item = Diagnostic> {

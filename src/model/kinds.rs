@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Picture, Unordered};
+use super::{Color, Emblem, Look, Unordered};
 use crate::diag::Span;
 
 /// A name with its meaning, shared by all that use it. Two kinds are the same if their names are.
@@ -88,7 +88,7 @@ pub(crate) enum Form {
     Abbey,
 }
 
-/// What fills a declared terrain: `trees`, `rocks`, `waves`, `crops`, or nothing (`plain`).
+/// The landscape of a declared terrain: `trees`, `rocks`, `waves`, `reeds`, `dunes`, `crops`, `ruts` or none (`plain`).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Texture {
@@ -98,6 +98,25 @@ pub(crate) enum Texture {
     Rocks,
     Waves,
     Crops,
+    Reeds,
+    Dunes,
+    Ruts,
+}
+
+impl Texture {
+    /// For a terrain that gives none.
+    pub fn usual_color(self) -> Color {
+        Color::hex(match self {
+            Self::Plain => 0x9a93a8,
+            Self::Trees => 0x3f7d3f,
+            Self::Rocks => 0x9a958c,
+            Self::Waves => 0x4a90cc,
+            Self::Crops => 0xddb84e,
+            Self::Reeds => 0x5f7a4e,
+            Self::Dunes => 0xe8cb86,
+            Self::Ruts => 0xa9814f,
+        })
+    }
 }
 
 /// How a declared terrain is painted.
@@ -173,20 +192,7 @@ pub(crate) const SITE_FORMS: [(&str, SiteForm); 11] = [
 #[derive(Debug, PartialEq)]
 pub(crate) struct SiteTraits {
     pub form: SiteForm,
-    pub icon: Option<Arc<Picture>>,
-}
-
-/// A small picture that every theme can draw for a mark.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Look {
-    Shield,
-    Cathedral,
-    Inn,
-    Pigs,
-    WaterTower,
-    SiegeCamp,
-    Heron,
+    pub emblem: Emblem,
 }
 
 /// What a mark can be on.
@@ -211,8 +217,7 @@ impl Bearer {
 #[derive(Debug, PartialEq)]
 pub(crate) struct MarkTraits {
     pub on: Unordered<Bearer>,
-    pub look: Option<Look>,
-    pub icon: Option<Arc<Picture>>,
+    pub emblem: Emblem,
 }
 
 /// Every kind that one pack may use, by folded name.
@@ -238,8 +243,12 @@ impl Kinds {
             let terrain = |name, letter, form| {
                 entry(name, TerrainTraits { form, letter: Some(letter), coat: None, meets: Unordered::default() })
             };
-            let mark =
-                |name, on, look| entry(name, MarkTraits { on: Unordered(vec![on]), look: Some(look), icon: None });
+            let mark = |name, on, look| {
+                entry(
+                    name,
+                    MarkTraits { on: Unordered(vec![on]), emblem: Emblem { look: Some(look), ..Emblem::default() } },
+                )
+            };
             Kinds {
                 terrains: BTreeMap::from([
                     terrain("field", 'F', Form::Field),
@@ -248,7 +257,10 @@ impl Kinds {
                     terrain("river", 'I', Form::River),
                     terrain("abbey", 'A', Form::Abbey),
                 ]),
-                sites: SITE_FORMS.iter().map(|&(name, form)| entry(name, SiteTraits { form, icon: None })).collect(),
+                sites: SITE_FORMS
+                    .iter()
+                    .map(|&(name, form)| entry(name, SiteTraits { form, emblem: Emblem::default() }))
+                    .collect(),
                 marks: BTreeMap::from([
                     mark("pennant", Bearer::Kind("city".into()), Look::Shield),
                     mark("cathedral", Bearer::Kind("city".into()), Look::Cathedral),

@@ -23,6 +23,10 @@ pub(crate) struct Tile {
     pub sites: Vec<Site>,
     pub separators: Vec<Separator>,
     pub marks: Vec<TileMark>,
+    /// Where marks are to be drawn.
+    pub pins: Vec<Pin>,
+    /// Chooses among the ways of decorating it.
+    pub variation: u32,
     pub stated: Option<Spanned<StatedFarms>>,
     /// Where the tile says that it is the start tile, if it is.
     pub start: Option<Span>,
@@ -50,6 +54,16 @@ pub(crate) struct WrittenPlaces {
 pub(crate) struct TileMark {
     pub mark: Spanned<Mark>,
     pub farm: Option<Spanned<FarmName>>,
+}
+
+/// A mark's `at`.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pin {
+    /// `None` for the tile's own list.
+    pub holder: Option<Part>,
+    /// The mark's index in that list.
+    pub rank: usize,
+    pub at: Spanned<kurbo::Point>,
 }
 
 /// What the designer says that the farms are.
@@ -102,6 +116,8 @@ impl Tile {
             sites: Vec::new(),
             separators: Vec::new(),
             marks: Vec::new(),
+            pins: Vec::new(),
+            variation: 1,
             stated: None,
             start: None,
             image: None,
@@ -227,5 +243,16 @@ impl Tile {
         let vias = self.segments.iter().map(|segment| &segment.via).chain(self.separators.iter().map(|line| &line.via));
         (self.sites.iter().flat_map(|site| [site.at.map(|at| at.span), site.size.map(|size| size.span)]).flatten())
             .chain(vias.flatten().map(|point| point.span))
+    }
+
+    /// Where one mark of a list is to be drawn.
+    pub fn pin(&self, holder: Option<Part>, rank: usize) -> Option<Spanned<kurbo::Point>> {
+        self.pins.iter().find(|pin| (pin.holder, pin.rank) == (holder, rank)).map(|pin| pin.at)
+    }
+
+    /// For each of [`Self::all_marks`], what holds it and its index in that one's list.
+    pub fn mark_holders(&self) -> impl Iterator<Item = (Option<Part>, usize)> {
+        let of_parts = self.parts().flat_map(|part| (0..self.marks_of(part).len()).map(move |rank| (Some(part), rank)));
+        of_parts.chain((0..self.marks.len()).map(|rank| (None, rank)))
     }
 }

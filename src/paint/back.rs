@@ -56,8 +56,8 @@ pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -
     for space in shape.spaces() {
         let centre = shape.centre(space);
         let disc = Circle::new(unmirror * centre, 0.58 * shape.depth(centre).clamp(0.3, 0.5));
-        let draw = if *back == Back::Start { props::star } else { props::crest };
-        canvas.transformed(unmirror, |canvas| canvas.prop(disc, 0.0, |pen| draw(pen, ink, ground)));
+        let emblem = if *back == Back::Start { "backs/star" } else { "backs/crest" };
+        canvas.transformed(unmirror, |canvas| props::draw(canvas, theme, emblem, disc, 0.0, Some(ink)));
     }
     canvas.finish(shape, bleed)
 }

@@ -2,7 +2,7 @@
 
 use kurbo::Point;
 
-use super::Scene;
+use super::scene::Scene;
 use crate::geometry::Region;
 use crate::model::{Edge, Shape, Side};
 

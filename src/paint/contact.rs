@@ -36,10 +36,10 @@ pub(crate) fn contact_sheet(title: &str, fonts: &Fonts, tiles: &[(String, Art)])
         0.17,
         fill(INK),
     );
-    for (index, ((caption, art), corner)) in tiles.iter().zip(corners).enumerate() {
+    for ((caption, art), corner) in tiles.iter().zip(corners) {
         let Size { width, height } = art.shape.size();
         canvas.transformed(Affine::translate(corner.to_vec2()), |canvas| {
-            canvas.cut_out(art, &format!("rim-{index}"));
+            canvas.cut_out(art);
             canvas.polygon(&art.shape.outline(), stroke(INK, 0.004).faint(0.5));
             let caption = Lettering::within(caption, Weight::Regular, fonts, width / 0.055);
             caption.draw_centred(

@@ -3,10 +3,10 @@
 use kurbo::{Affine, BezPath, Point, Shape};
 
 use super::canvas::{Canvas, Paint};
+use super::list::Effect;
 use super::shaping::shape;
 pub(crate) use super::typefaces::Weight;
 use crate::model::Fonts;
-use crate::text::in_markup;
 
 /// With their accents, no more characters than this fit in a length of one font size.
 const MOST_IN_AN_EM: f64 = 8.0;
@@ -40,9 +40,8 @@ impl Lettering {
 
     /// Draws it with its baseline starting at `start`.
     pub fn draw(&self, canvas: &mut Canvas, start: Point, size: f64, paint: Paint) {
-        canvas.markup(format_args!("<g role=\"img\" aria-label=\"{}\">", in_markup(&self.text)));
-        canvas.path(&(Affine::translate(start.to_vec2()) * Affine::scale(size) * &self.outline), paint);
-        canvas.markup(format_args!("</g>\n"));
+        let outline = Affine::translate(start.to_vec2()) * Affine::scale(size) * &self.outline;
+        canvas.group(Effect::Label(self.text.clone()), |canvas| canvas.path(&outline, paint));
     }
 
     /// Draws it centred on `middle`, at `size` or as much smaller as keeps it within `width`.

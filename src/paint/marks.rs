@@ -2,29 +2,22 @@
 
 use kurbo::{Circle, Rect};
 
-use super::canvas::fill;
+use super::canvas::{Art, Canvas, fill};
 use super::lettering::{Lettering, Weight};
-use super::{Scene, painted, props};
+use super::props::{self, Prop};
+use super::scene::Scene;
+use super::theme::{Style, Theme};
+use super::{bleed, painted};
 use crate::design::Symbol;
-use crate::model::{Color, Look, Picture};
+use crate::model::{Color, Emblem, Look, Picture, Shape};
+use crate::text::words::initials;
 
 pub(super) fn marks(scene: &mut Scene<'_>, symbol: Option<&Symbol>) {
     let theme = scene.theme;
-    for (mark, disc) in &scene.layout.marks {
-        let draw = match mark.traits.look.filter(|_| mark.traits.icon.is_none()) {
-            Some(Look::Shield) => props::shield,
-            Some(Look::Cathedral) => props::cathedral,
-            Some(Look::Inn) => props::inn,
-            Some(Look::Pigs) => props::pigs,
-            Some(Look::WaterTower) => props::water_tower,
-            Some(Look::SiegeCamp) => props::siege_camp,
-            Some(Look::Heron) => props::heron,
-            None => {
-                emblem(scene, *disc, mark.traits.icon.as_deref(), &mark.name);
-                continue;
-            }
-        };
-        scene.canvas.prop(*disc, 0.0, |pen| draw(pen, theme));
+    let mut marks = Vec::from_iter(&scene.layout.marks);
+    marks.sort_by(|a, b| a.1.center.y.total_cmp(&b.1.center.y));
+    for (mark, disc) in marks {
+        emblem(scene, *disc, &mark.traits.emblem, &mark.name);
     }
     let disc = scene.layout.symbol;
     match symbol {
@@ -52,27 +45,42 @@ fn icon(scene: &mut Scene<'_>, disc: Circle, picture: &Picture) {
     painted::icon(&mut scene.canvas, picture, Rect::from_center_size(disc.center, (side, side)));
 }
 
-/// A declared kind's own icon, or else a badge with the initials of its name.
-pub(super) fn emblem(scene: &mut Scene<'_>, disc: Circle, picture: Option<&Picture>, name: &str) {
-    if let Some(picture) = picture {
+fn draw_look(canvas: &mut Canvas, theme: &Theme, look: Look, disc: Circle, color: Option<Color>) {
+    // The flat style has its own of a few.
+    let flat = format!("flat-looks/{}", look.name());
+    let is_flat = theme.style == Style::Flat && Prop::named(&flat).is_some();
+    let name = if is_flat { flat } else { format!("looks/{}", look.name()) };
+    props::draw(canvas, theme, &name, disc, 0.0, color.map(|color| theme.as_tint(color)));
+}
+
+/// A stock picture on a square of field.
+pub(crate) fn sample(look: Look, theme: &Theme) -> Art {
+    let mut canvas = Canvas::default();
+    canvas.polygon(&bleed::outset(Shape::SQUARE, super::OVERSCAN), fill(theme.colors.field));
+    draw_look(&mut canvas, theme, look, Circle::new((0.5, 0.5), 0.4), None);
+    canvas.finish(Shape::SQUARE, 0.0)
+}
+
+/// The picture of a mark or of a declared site.
+pub(super) fn emblem(scene: &mut Scene<'_>, disc: Circle, emblem: &Emblem, name: &str) {
+    let (theme, radius) = (scene.theme, 0.8 * disc.radius);
+    if let Some(picture) = &emblem.icon {
         return icon(scene, disc, picture);
     }
-    let (theme, radius) = (scene.theme, 0.8 * disc.radius);
-    scene.canvas.disc(Circle::new(disc.center, radius), theme.inked(theme.colors.gold));
+    if let Some(look) = emblem.look {
+        return draw_look(&mut scene.canvas, theme, look, disc, emblem.color);
+    }
+    let (ring, inside) = emblem.color.map_or((theme.colors.gold, 0.82), |color| (theme.as_tint(color), 0.72));
+    scene.canvas.disc(Circle::new(disc.center, radius), theme.inked(ring));
     scene
         .canvas
-        .disc(Circle::new(disc.center, 0.82 * radius), fill(theme.colors.plaster).edged(theme.colors.outline, 0.003));
+        .disc(Circle::new(disc.center, inside * radius), fill(theme.colors.plaster).edged(theme.colors.outline, 0.003));
+    let (size, ink) = (1.34 * inside * radius, fill(theme.colors.shield));
     Lettering::new(&initials(name), Weight::Bold, scene.fonts).draw_centred(
         &mut scene.canvas,
         disc.center,
-        1.1 * radius,
-        1.25 * radius,
-        fill(theme.colors.shield),
+        size,
+        1.14 * size,
+        ink,
     );
-}
-
-/// What the badge of a kind says.
-pub(crate) fn initials(name: &str) -> String {
-    let firsts = name.split(['-', '_', '.', '+']).filter_map(|word| word.chars().next());
-    firsts.take(3).flat_map(char::to_uppercase).collect()
 }

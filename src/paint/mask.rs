@@ -2,8 +2,10 @@
 
 use kurbo::Circle;
 
+use super::bleed::{self, outset};
 use super::canvas::{fill, stroke};
-use super::{Scene, bleed, outset};
+use super::list::Effect;
+use super::scene::Scene;
 use crate::geometry::Region;
 use crate::model::{Color, Form, HalfSide, Terrain};
 
@@ -26,9 +28,12 @@ fn color_of(terrain: &Terrain) -> Color {
 }
 
 pub(super) fn paint(scene: &mut Scene<'_>) {
+    scene.group(Effect::Crisp, ground);
+}
+
+fn ground(scene: &mut Scene<'_>) {
     let (tile, layout) = (scene.tile, scene.layout);
     let shape = tile.shape;
-    scene.canvas.markup(format_args!("<g shape-rendering=\"crispEdges\">\n"));
     scene.canvas.polygon(&outset(shape, scene.reach), fill(OTHER));
     let is_field = |half: &HalfSide| tile.ground(*half).is_none();
     for side in shape.sides() {
@@ -78,5 +83,4 @@ pub(super) fn paint(scene: &mut Scene<'_>) {
     for site in &layout.sites {
         scene.canvas.region(&site.region, fill(OTHER));
     }
-    scene.canvas.markup(format_args!("</g>\n"));
 }

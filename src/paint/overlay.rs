@@ -2,9 +2,9 @@
 
 use kurbo::{Circle, Point};
 
-use super::Scene;
 use super::canvas::{fill, stroke};
 use super::lettering::{Lettering, Weight};
+use super::scene::Scene;
 use crate::design::Design;
 use crate::geometry::Region;
 use crate::model::Color;

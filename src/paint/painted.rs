@@ -4,6 +4,7 @@ use kurbo::{Affine, Rect};
 
 use super::canvas::{Canvas, fill};
 use super::document::Role;
+use super::list::Effect;
 use super::{OVERSCAN, outset};
 use crate::geometry::convex;
 use crate::model::{Color, Picture, PictureFormat, Shape};
@@ -24,16 +25,16 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
     }
     // Ids come from the content, so one that is repeated in a document always stands for the same thing.
     let id = format!("painted-{}-{:x}", shape.name(), picture.fingerprint);
-    canvas.markup(format_args!("<defs><g id=\"{id}\">"));
+    let mut face = Canvas::default();
 
     let original = |canvas: &mut Canvas| within_its_page(canvas, picture, frame, Role::Painting, PAGE_INSET);
     let has_bleed = picture.framing.bleed > 0.0;
     if has_bleed || shape == Shape::Half {
-        canvas.clipped(&format!("{id}-rim"), &outset(shape, 0.002), original);
+        face.clipped(&outset(shape, 0.002), original);
     } else {
-        original(canvas);
+        original(&mut face);
     }
-    canvas.markup(format_args!("</g></defs>\n"));
+    let face = face.finish(shape, bleed);
 
     let mirror = |side| {
         Affine::reflect(shape.side_point(side, 0.0) + shape.inward(side) * MIRROR_INSET, shape.inward(side).turn_90())
@@ -51,7 +52,7 @@ pub(super) fn paint(canvas: &mut Canvas, picture: &Picture, shape: Shape, bleed:
         }
     }
     for copy in copies.into_iter().chain([Affine::IDENTITY]) {
-        canvas.transformed(copy, |canvas| canvas.markup(format_args!("<use xlink:href=\"#{id}\"/>")));
+        canvas.transformed(copy, |canvas| canvas.art(Effect::Shared(id.clone()), &face));
     }
     if has_bleed {
         original(canvas);
@@ -87,6 +88,5 @@ fn within_its_page(canvas: &mut Canvas, picture: &Picture, frame: Rect, role: Ro
 }
 
 fn cut_to(canvas: &mut Canvas, frame: Rect, draw: impl FnOnce(&mut Canvas)) {
-    let Rect { x0, y0, x1, y1 } = frame;
-    canvas.clipped(&format!("page_{x0:.4}_{y0:.4}_{x1:.4}_{y1:.4}"), &convex::corners(frame), draw);
+    canvas.clipped(&convex::corners(frame), draw);
 }

@@ -1,8 +1,12 @@
-//! SVG into pixels, and pixels into PNG.
+//! Pictures into pixels, and pixels into PNG.
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use kurbo::Affine;
+use resvg::tiny_skia::Pixmap;
 
-use super::document::{Detail, Document};
+use super::canvas::Art;
+use super::document::Document;
+use super::pixels;
+pub(crate) use super::pixels::to_skia_path;
 use crate::diag::Error;
 use crate::model::TILE_MM;
 
@@ -10,12 +14,18 @@ pub(crate) fn blank(width: u32, height: u32) -> Result<Pixmap, Error> {
     Pixmap::new(width, height).ok_or_else(|| Error::new(format!("cannot draw a picture of {width} × {height} pixels")))
 }
 
-/// Draws an SVG whose size is in pixels.
-pub(crate) fn rasterize(svg: &Document) -> Result<Pixmap, Error> {
-    let tree = svg.tree(Detail::Pixels(svg.side))?;
-    let mut pixels = blank(tree.size().width().round() as u32, tree.size().height().round() as u32)?;
-    resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
+/// Draws a document whose size is in pixels.
+pub(crate) fn rasterize(document: &Document) -> Result<Pixmap, Error> {
+    let Document { steps, pictures, frame, size, .. } = document;
+    let mut pixels = blank(size.width.round() as u32, size.height.round() as u32)?;
+    let scale = Affine::scale_non_uniform(size.width / frame.width(), size.height / frame.height());
+    pixels::draw(steps, pictures, scale * Affine::translate(-frame.origin().to_vec2()), &mut pixels)?;
     Ok(pixels)
+}
+
+/// Draws all of some art, uncut.
+pub(crate) fn draw(art: &Art, to_pixels: Affine, pixels: &mut Pixmap) -> Result<(), Error> {
+    pixels::draw(&art.steps, &art.pictures, to_pixels, pixels)
 }
 
 /// A PNG encoder whose file says how many pixels make an inch.
@@ -54,12 +64,7 @@ pub(crate) fn true_size_dpi(size: u32) -> f64 {
     f64::from(size) / TILE_MM * 25.4
 }
 
-/// Draws an SVG that has `size` pixels to a tile's side.
+/// Draws a document that has `size` pixels to a tile's side.
 pub(crate) fn true_size_png(svg: &Document, size: u32) -> Result<Vec<u8>, Error> {
     to_png(rasterize(svg)?, true_size_dpi(size))
-}
-
-pub(crate) fn to_skia(transform: kurbo::Affine) -> Transform {
-    let [a, b, c, d, e, f] = transform.as_coeffs().map(|number| number as f32);
-    Transform::from_row(a, b, c, d, e, f)
 }

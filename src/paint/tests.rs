@@ -5,19 +5,19 @@ mod masks;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kurbo::Affine;
+use kurbo::{Affine, Point};
 use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
+use crate::geometry::Polyline;
 use crate::model::Anchor;
-
 use crate::testing;
 
 const SIZE: usize = 300;
 
 fn plain(theme: &Theme) -> Options<'_> {
-    Options { theme, symbol: None, fonts: crate::model::Fonts::NONE, bleed: 0.0, overlay: false }
+    Options { theme, symbol: None, fonts: crate::model::Fonts::NONE, bleed: 0.0, overlay: false, copy: 0 }
 }
 
 fn pixels(art: &Art) -> Pixmap {
@@ -62,11 +62,14 @@ fn matching_sides_join_without_a_step() {
             |side| tile.separators.iter().flat_map(|it| &it.joins).any(|end| end.value == Anchor::Middle(side));
         for side in tile.shape.sides().filter(|&side| !is_reached(side)) {
             let (middle, inward, edge) = (tile.shape.side_point(side, 0.5), tile.shape.inward(side), tile.edge(side));
-            // Two walls end at the middle of a side that two areas share, as they do at a corner.
-            let is_shared = edge.line.is_none() && !edge.is_shore() && tile.is_mixed(side);
+            // Two walls end at the middle, or beside the line, of a side that two areas share, as they do at a corner.
+            let is_shared =
+                tile.is_mixed(side) && !edge.is_shore() && (edge.line.is_none() || edge.grounds[0] == edge.grounds[1]);
+            let beside_line = edge.line.as_ref().map_or(0.0, |line| theme.widths().of(line) / 2.0);
             let line_width = if edge.line.is_some() { 0.1 } else { 0.05 };
             let color = |offset: &f64| {
-                let is_near_a_wall = (is_shared && offset.abs() < 0.2) || (is_crowded && offset.abs() > line_width);
+                let is_near_a_wall = (is_shared && (beside_line..0.2).contains(&offset.abs()))
+                    || (is_crowded && offset.abs() > line_width);
                 let offset = if is_near_a_wall { 0.2 * offset.signum() } else { *offset };
                 let pixel = picture.pixels()[index_at(picture, middle + inward * 0.004 - inward.turn_90() * offset)];
                 [pixel.red(), pixel.green(), pixel.blue()]

@@ -17,5 +17,4 @@ mod svg;
 
 pub(crate) use album::Album;
 pub(crate) use fit::{data_url, image, pixels, png, try_decoding};
-pub(crate) use options::svg_options;
 pub(crate) use shrink::Need;

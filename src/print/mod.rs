@@ -12,6 +12,7 @@ mod page;
 mod pages;
 mod paintings;
 pub(crate) mod pdf;
+mod pdf_art;
 mod pdf_text;
 mod plan;
 pub(crate) mod png;

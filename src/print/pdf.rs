@@ -2,37 +2,30 @@
 
 use krilla::Document;
 use krilla::color::rgb;
-use krilla::geom::{Path, PathBuilder, Rect, Size, Transform};
+use krilla::geom::{Path, PathBuilder, Rect};
 use krilla::graphic::Graphic;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, FillRule, Stroke};
 use krilla::surface::Surface;
 use krilla::text::Font;
-use krilla_svg::{SurfaceExt, SvgSettings};
 use kurbo::Affine;
 use rayon::prelude::*;
-use resvg::usvg;
 
 use super::page::{LINE_MM, Page};
 use super::paintings::Paintings;
+use super::pdf_art::{UNIT, store, transform};
 use super::pdf_text::draw_label;
 use super::update::{Structure, Update, Write};
 use crate::diag::Error;
 use crate::model::MM_PER_INCH;
-use crate::paint::canvas::UNIT;
-use crate::paint::{Art, Detail};
+use crate::paint::{Art, Detail, each_picture};
 use crate::text::printable;
 
 const POINTS_PER_MM: f64 = 72.0 / MM_PER_INCH;
 
 fn failed() -> Error {
     Error::new("cannot make the PDF").help("try a PNG or SVG sheet")
-}
-
-fn transform(affine: Affine) -> Transform {
-    let [a, b, c, d, e, f] = affine.as_coeffs().map(|number| number as f32);
-    Transform::from_row(a, b, c, d, e, f)
 }
 
 fn path(runs: impl IntoIterator<Item = Vec<kurbo::Point>>) -> Option<Path> {
@@ -82,7 +75,7 @@ pub(crate) fn document<'a>(
     on_page: impl Fn(),
 ) -> Result<Pdf<'a>, Error> {
     let paintings = Paintings::of(arts, Detail::Vectors(side_pixels));
-    let tree = |&face: &usize| arts[face].to_document().tree_with(|name, placed| paintings.image(name, placed));
+    let images = |&face: &usize| each_picture(&arts[face].pictures, |name, placed| paintings.image(name, placed));
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(printable(title)).creator("tilewright".into()));
     let font = Font::new(dejavu::sans::regular().into(), 0).ok_or_else(failed)?;
@@ -99,11 +92,11 @@ pub(crate) fn document<'a>(
             page.imprints.iter().map(|imprint| imprint.face).filter(|&face| graphics[face].is_none()).collect();
         new_faces.sort_unstable();
         new_faces.dedup();
-        let trees = new_faces.par_iter().map(tree).collect::<Result<Vec<_>, _>>()?;
-        for (face, tree) in new_faces.into_iter().zip(trees) {
-            graphics[face] = Some(store(&mut surface, &tree, side_pixels).ok_or_else(failed)?);
+        let images = new_faces.par_iter().map(images).collect::<Result<Vec<_>, _>>()?;
+        for (face, images) in new_faces.into_iter().zip(images) {
+            graphics[face] = Some(store(&mut surface, &arts[face], &images, side_pixels).ok_or_else(failed)?);
         }
-        draw_page(&mut surface, page, arts, &graphics, &font);
+        draw_page(&mut surface, page, &graphics, &font);
         surface.finish();
         sheet.finish();
         on_page();
@@ -112,22 +105,12 @@ pub(crate) fn document<'a>(
     Ok(Pdf { bytes, paintings })
 }
 
-fn store(surface: &mut Surface<'_>, tree: &usvg::Tree, side_pixels: f64) -> Option<Graphic> {
-    let size = Size::from_wh(tree.size().width(), tree.size().height())?;
-    let mut builder = surface.stream_builder();
-    let mut inner = builder.surface();
-    // A PDF has no blur or other filter, so those parts of a designer's SVG become pixels.
-    inner.draw_svg(tree, size, SvgSettings { filter_scale: (side_pixels / UNIT) as f32, ..SvgSettings::default() });
-    inner.finish();
-    Some(Graphic::new(builder.finish(), false))
-}
-
-fn draw_page(surface: &mut Surface<'_>, page: &Page, arts: &[Art], graphics: &[Option<Graphic>], font: &Font) {
+fn draw_page(surface: &mut Surface<'_>, page: &Page, graphics: &[Option<Graphic>], font: &Font) {
     surface.push_transform(&transform(Affine::scale(POINTS_PER_MM)));
     for imprint in &page.imprints {
         let (Some(clip), Some(graphic)) = (path([imprint.clip.clone()]), &graphics[imprint.face]) else { continue };
         surface.push_clip_path(&clip, &FillRule::NonZero);
-        surface.push_transform(&transform(imprint.transform * arts[imprint.face].tree_to_tile()));
+        surface.push_transform(&transform(imprint.transform * Affine::scale(1.0 / UNIT)));
         surface.draw_graphic(graphic.clone());
         surface.pop();
         surface.pop();

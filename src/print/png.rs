@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
+use kurbo::{Affine, BezPath, Point, Vec2};
 use rayon::prelude::*;
 use resvg::tiny_skia::{self, Pixmap, Transform};
 
@@ -16,7 +16,7 @@ use crate::diag::Error;
 use crate::geometry::convex;
 use crate::model::MM_PER_INCH;
 use crate::paint::canvas::closed_line;
-use crate::paint::{Art, Detail, raster};
+use crate::paint::{Art, raster};
 
 const BAND_ROWS: u32 = 64;
 /// Pages are made in groups whose faces together take about this much memory.
@@ -82,9 +82,7 @@ impl Sprites {
             let bounds = turn.transform_rect_bbox(art.frame()).inflate(1.0, 1.0).expand();
             let mut pixels = raster::blank(bounds.width() as u32, bounds.height() as u32)?;
             pixels.fill(tiny_skia::Color::WHITE);
-            let transform = Affine::translate(-bounds.origin().to_vec2()) * turn * art.tree_to_tile();
-            let tree = art.to_document().tree(Detail::Pixels(turn.determinant().abs().sqrt()))?;
-            resvg::render(&tree, raster::to_skia(transform), &mut pixels.as_mut());
+            raster::draw(art, turn.then_translate(-bounds.origin().to_vec2()), &mut pixels)?;
             Ok((key, Sprite { pixels, offset: bounds.origin().to_vec2() }))
         };
         Ok(Self { by_key: wanted.into_par_iter().map(draw).collect::<Result<_, Error>>()?, dpi })
@@ -163,15 +161,11 @@ fn ink(page: &Page, to_pixels: Affine) -> Vec<tiny_skia::Path> {
     });
     let labels =
         page.labels.iter().map(|label| label.transform * Affine::scale(label.size) * label.lettering().outline);
-    lines.chain(labels).filter_map(|path| to_skia_path(&(to_pixels * path))).collect()
+    lines.chain(labels).filter_map(|path| flattened(&(to_pixels * path))).collect()
 }
 
-fn to_skia_path(path: &BezPath) -> Option<tiny_skia::Path> {
-    let mut builder = tiny_skia::PathBuilder::new();
-    kurbo::flatten(path, FLATNESS, |element| match element {
-        PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
-        PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
-        _ => builder.close(),
-    });
-    builder.finish()
+fn flattened(path: &BezPath) -> Option<tiny_skia::Path> {
+    let mut straight = BezPath::new();
+    kurbo::flatten(path, FLATNESS, |element| straight.push(element));
+    raster::to_skia_path(&straight)
 }

@@ -12,7 +12,8 @@ const MOST_TILES: u64 = 48_000;
 
 /// A picture that is painted once, however often it is printed.
 pub(crate) enum Face<'a> {
-    Front(&'a CheckedPack, &'a Design),
+    /// With the number of the copy, from 0.
+    Front(&'a CheckedPack, &'a Design, u32),
     Back(Back, Shape),
 }
 
@@ -35,8 +36,8 @@ pub(crate) struct PrintRun<'a> {
 impl Face<'_> {
     pub fn paint(&self, theme: &Theme, bleed: f64) -> Result<Art, Diagnostic> {
         match self {
-            Self::Front(pack, design) => {
-                paint::paint(design, paint::Options { bleed, ..paint::Options::plain(theme, pack) })
+            &Self::Front(pack, design, copy) => {
+                paint::paint(design, paint::Options { bleed, copy, ..paint::Options::plain(theme, pack) })
             }
             Self::Back(back, shape) => Ok(paint::paint_back(back, *shape, theme, bleed)),
         }
@@ -44,12 +45,13 @@ impl Face<'_> {
 }
 
 impl<'a> PrintRun<'a> {
-    /// `in_a_set` says how many copies of a design one set has.
+    /// `in_a_set` says how many copies of a design one set has. Those that differ do so within a set.
     pub fn new(
         designs: &[(&'a CheckedPack, &'a Design)],
         in_a_set: impl Fn(&Design) -> u32,
         sets: u32,
         has_backs: bool,
+        copies_differ: bool,
     ) -> Result<Self, Error> {
         let total: u64 = designs.iter().map(|(_, design)| u64::from(in_a_set(design)) * u64::from(sets)).sum();
         if total == 0 {
@@ -70,12 +72,13 @@ impl<'a> PrintRun<'a> {
         let mut backs: Vec<usize> = Vec::new();
         for &(pack, design) in designs.iter().filter(|(_, design)| in_a_set(design) > 0) {
             let (tile, front) = (&design.tile, run.faces.len());
-            run.faces.push(Face::Front(pack, design));
+            let variants = if copies_differ && tile.image.is_none() { in_a_set(design) } else { 1 };
+            run.faces.extend((0..variants).map(|copy| Face::Front(pack, design, copy)));
             let starts = if start.is_some_and(|start| std::ptr::eq(start, design)) { sets } else { 0 };
             for copy in 0..in_a_set(design) * sets {
                 let back =
                     has_backs.then(|| run.back_face(&mut backs, Back::of(pack, tile, copy < starts), tile.shape));
-                run.copies.push(TileCopy { shape: tile.shape, front, back });
+                run.copies.push(TileCopy { shape: tile.shape, front: front + (copy % variants) as usize, back });
             }
         }
         Ok(run)

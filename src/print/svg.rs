@@ -1,7 +1,5 @@
 //! Pages as SVG, in millimetres.
 
-use std::collections::BTreeSet;
-
 use kurbo::{Affine, BezPath, Point};
 
 use super::imprint::moved;
@@ -10,7 +8,7 @@ use crate::diag::Diagnostic;
 use crate::geometry::convex;
 use crate::model::Color;
 use crate::paint::canvas::{Canvas, fill, stroke};
-use crate::paint::{Art, Detail};
+use crate::paint::{Art, Detail, Effect};
 
 /// The canvas counts in sides. On a page, one of its sides is this many millimetres.
 const SIDE_MM: f64 = 100.0;
@@ -19,18 +17,12 @@ const SIDE_MM: f64 = 100.0;
 pub(crate) fn page(page: &Page, arts: &[Art], side_pixels: f64) -> Result<String, Diagnostic> {
     let (mut canvas, to_canvas) = (Canvas::default(), Affine::scale(1.0 / SIDE_MM));
     let frame = to_canvas.transform_rect_bbox(page.size.to_rect());
-    canvas.markup(format_args!("<!-- {SIGNATURE} -->\n<defs>\n"));
-    for face in page.imprints.iter().map(|imprint| imprint.face).collect::<BTreeSet<_>>() {
-        canvas.markup(format_args!("<g id=\"face-{face}\">\n"));
-        canvas.art(&arts[face]);
-        canvas.markup(format_args!("</g>\n"));
-    }
-    canvas.markup(format_args!("</defs>\n"));
+    canvas.remark(SIGNATURE);
     canvas.polygon(&convex::corners(frame), fill(Color::WHITE));
-    for (index, imprint) in page.imprints.iter().enumerate() {
-        canvas.clipped(&format!("cut-{index}"), &moved(&imprint.clip, to_canvas), |canvas| {
+    for imprint in &page.imprints {
+        canvas.clipped(&moved(&imprint.clip, to_canvas), |canvas| {
             canvas.transformed(to_canvas * imprint.transform, |canvas| {
-                canvas.markup(format_args!("<use xlink:href=\"#face-{}\"/>", imprint.face))
+                canvas.art(Effect::Shared(format!("face-{}", imprint.face)), &arts[imprint.face])
             });
         });
     }

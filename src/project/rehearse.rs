@@ -65,7 +65,7 @@ fn arrange(pack: &Arc<CheckedPack>) -> Result<(), Error> {
     if designs.is_empty() {
         return Ok(());
     }
-    let pages = print::pages(&PrintRun::new(&designs, |_| 1, 1, setup.has_backs())?, &setup)?;
+    let pages = print::pages(&PrintRun::new(&designs, |_| 1, 1, setup.has_backs(), false)?, &setup)?;
     // A table that gives a resolution may mean to make PNG pages.
     if pack.print.dpi.is_some() {
         print::png::check_size(&pages, setup.tile, setup.dpi)?;

@@ -29,6 +29,8 @@ pub(crate) struct SheetSettings {
     pub sets: u32,
     /// Whether a set has one of each design, whatever its count.
     pub one_each: bool,
+    /// Whether each copy of a drawn design is decorated in its own way.
+    pub vary_copies: bool,
     /// These go before the packs' own `[print]` tables.
     pub print: PrintSettings,
 }
@@ -48,7 +50,7 @@ impl SheetSettings {
     /// Everything once, as the packs say.
     pub fn pdf(theme: Theme) -> Self {
         let print = PrintSettings::default();
-        Self { format: SheetFormat::Pdf, theme, only: Vec::new(), sets: 1, one_each: false, print }
+        Self { format: SheetFormat::Pdf, theme, only: Vec::new(), sets: 1, one_each: false, vary_copies: false, print }
     }
 }
 
@@ -103,7 +105,13 @@ fn print_run<'a>(
     // A design that is out of the run is still printed once if it is asked for by name.
     let least = u32::from(!settings.only.is_empty());
     let in_a_set = |design: &Design| if settings.one_each { 1 } else { design.tile.count.max(least) };
-    PrintRun::new(&design::select(packs, &settings.only)?, in_a_set, settings.sets, setup.has_backs())
+    PrintRun::new(
+        &design::select(packs, &settings.only)?,
+        in_a_set,
+        settings.sets,
+        setup.has_backs(),
+        settings.vary_copies,
+    )
 }
 
 /// Works on as many pages at once as the pixels of their tiles allow. `put` takes each page's index.

@@ -1,6 +1,8 @@
 //! A board as a rulebook's diagram: its tiles, its figures and the points.
 
-use kurbo::{Affine, Circle, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+
+use crate::geometry::rotation;
 
 use crate::boards::{PlayedBoard, PlayedTurn};
 use crate::design::TileRef;
@@ -9,7 +11,7 @@ use crate::layout::Layout;
 use crate::model::{Color, Figure, Spot};
 use crate::paint::canvas::{Canvas, fill, stroke};
 use crate::paint::lettering::{Lettering, Weight};
-use crate::paint::{Art, Options, Style, Theme, paint_laid_out};
+use crate::paint::{Art, Effect, Options, Style, Theme, paint_laid_out};
 use crate::reading::{Surveys, Tracing};
 use crate::text::fold;
 
@@ -81,15 +83,16 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
     let mut canvas = Canvas::default();
     canvas.rect(frame, fill(PAPER));
     // Each design is stored once, however often it lies on the table.
-    for (index, art) in arts.iter().enumerate() {
-        canvas.markup(format_args!("<defs><g id=\"design-{index}\">\n"));
-        canvas.cut_out(&art.art, &format!("rim-{index}"));
-        canvas.markup(format_args!("</g></defs>\n"));
-    }
+    let cut_out = |BoardArt { art, .. }: &BoardArt| {
+        let mut canvas = Canvas::default();
+        canvas.cut_out(art);
+        canvas.finish(art.shape, 0.0)
+    };
+    let designs = Vec::from_iter(arts.iter().map(cut_out));
     let numbers: foldhash::HashMap<&TileRef, usize> = arts.iter().map(|art| &art.tile).zip(0..).collect();
     let drawn = || board.turns.iter().filter_map(|turn| Some((turn, *numbers.get(&turn.tile)?)));
     for (turn, index) in drawn() {
-        let placed = |canvas: &mut Canvas| canvas.markup(format_args!("<use xlink:href=\"#design-{index}\"/>\n"));
+        let placed = |canvas: &mut Canvas| canvas.art(Effect::Shared(format!("design-{index}")), &designs[index]);
         canvas.transformed(turn.placement.transform(), placed);
     }
     for turn in &board.turns {
@@ -129,15 +132,15 @@ fn figure(canvas: &mut Canvas, at: Point, color: Color, stance: Stance) {
         Figure::Builder => (BUILDER, 0.13),
     };
     let angle = if stance.lies_down { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
-    canvas.prop(Circle::new(at, radius), angle, |pen| {
-        if stance.has_left {
-            pen.shape(shape, stroke(INK, 0.03).faint(0.7));
-            pen.shape(shape, fill(Color::WHITE).edged(color, 0.02));
-        } else {
-            pen.shape(shape, stroke(Color::WHITE, 0.036));
-            pen.shape(shape, fill(color).edged(INK, 0.009));
-        }
-    });
+    let place = Affine::translate(at.to_vec2()) * rotation(angle) * Affine::scale(radius / 100.0);
+    let outline = place * BezPath::from_svg(shape).unwrap_or_default();
+    if stance.has_left {
+        canvas.path(&outline, stroke(INK, 0.03).faint(0.7));
+        canvas.path(&outline, fill(Color::WHITE).edged(color, 0.02));
+    } else {
+        canvas.path(&outline, stroke(Color::WHITE, 0.036));
+        canvas.path(&outline, fill(color).edged(INK, 0.009));
+    }
 }
 
 /// Each player's colour, name and total, in rows under the tiles.

@@ -40,11 +40,14 @@ pub(crate) fn borrowed_tile(
     own.name = own.name.take().or(original.name.clone());
     own.note = own.note.take().or(original.note.clone());
     own.shape.get_or_insert(original.shape);
+    own.variation.get_or_insert(original.variation);
     own.edges.get_or_insert_with(|| speller.edges());
-    own.segments.get_or_insert_with(|| speller.here(speller.all(&original.segments, Speller::segment)));
+    own.segments.get_or_insert_with(|| {
+        speller.here(speller.all(&Vec::from_iter(0..original.segments.len()), Speller::segment))
+    });
     own.separators.get_or_insert_with(|| speller.here(speller.all(&original.separators, Speller::separator)));
     own.sites.get_or_insert_with(|| speller.sites(keeps_sites));
-    own.marks.get_or_insert_with(|| speller.all(&original.marks, Speller::mark));
+    own.marks.get_or_insert_with(|| speller.all(&Vec::from_iter(0..original.marks.len()), Speller::mark));
     let allowed = original.levels.allow.iter().chain(&source.levels.allow);
     own.allow.get_or_insert_with(|| allowed.map(|code| speller.here(code.name().to_owned())).collect());
 
@@ -140,8 +143,18 @@ impl Speller<'_> {
         })
     }
 
-    fn marks(&self, marks: &[Spanned<Mark>]) -> Vec<Text> {
-        self.all(marks, |_, mark| mark.name.clone())
+    fn marks(&self, holder: Part) -> Vec<PartMark> {
+        let mark = |(rank, mark): (usize, &Spanned<Mark>)| {
+            self.here(ShortOrLong::Long(PlacedMark {
+                id: self.here(mark.name.clone()),
+                at: self.pin(Some(holder), rank),
+            }))
+        };
+        self.tile.marks_of(holder).iter().enumerate().map(mark).collect()
+    }
+
+    fn pin(&self, holder: Option<Part>, rank: usize) -> Option<Coordinates> {
+        self.tile.pin(holder, rank).map(|at| self.here(self.point(&at)))
     }
 
     fn edges(&self) -> WrittenEdges {
@@ -153,7 +166,8 @@ impl Speller<'_> {
         self.here(ShortOrLong::Long(Entries(self.tile.shape.sides().map(entry).collect())))
     }
 
-    fn segment(&self, segment: &Segment) -> WrittenSegment {
+    fn segment(&self, &index: &usize) -> WrittenSegment {
+        let segment = &self.tile.segments[index];
         let end = |_: &Self, end: &Spanned<End>| match end.value {
             End::Half(half) => self.half_name(half),
             other => self.anchor(other.into()),
@@ -164,7 +178,7 @@ impl Speller<'_> {
             kind: self.here(segment.terrain.name.clone()),
             joins: self.here(self.all(&segment.ends, end)),
             id: segment.id.clone().map(|id| self.here(id)),
-            marks: self.marks(&segment.marks),
+            marks: self.marks(Part::Segment(index)),
             claimable: Some(segment.claimable),
             bridges: self.all(&segment.bridges, |_, lower| self.named(lower.value)),
             through: self.all(segment.through.as_slice(), |_, area| self.named(area.value)),
@@ -196,7 +210,7 @@ impl Speller<'_> {
         };
         let site = |(index, site): (usize, &Site)| WrittenSite {
             id: self.here(tile.site_name(index)),
-            marks: self.marks(&site.marks),
+            marks: self.marks(Part::Site(index)),
             place: self.place(site.place),
             half: None,
             space: Some(self.space(site.space)),
@@ -206,9 +220,10 @@ impl Speller<'_> {
         tile.sites.iter().enumerate().filter(is_kept).map(|entry| self.here(site(entry))).collect()
     }
 
-    fn mark(&self, entry: &TileMark) -> ShortOrLong<String, WrittenMark> {
+    fn mark(&self, &rank: &usize) -> ShortOrLong<String, WrittenMark> {
+        let entry = &self.tile.marks[rank];
         let place = entry.farm.map(|farm| self.farm(farm.value));
-        ShortOrLong::Long(WrittenMark { id: self.here(entry.mark.name.clone()), place })
+        ShortOrLong::Long(WrittenMark { id: self.here(entry.mark.name.clone()), place, at: self.pin(None, rank) })
     }
 
     /// The id is left behind, since it is the source's alone.

@@ -12,10 +12,6 @@ use crate::text::{fold, words};
 
 /// Words that have a meaning of their own wherever a kind can be named.
 const RESERVED: [&str; 6] = ["tile", "farm", "inner", "space", "segment", "site"];
-/// The colour of a declared terrain that gives none.
-const PLAIN_GROUND: Color = Color::hex(0x9a93a8);
-
-type Icon = Option<std::sync::Arc<Picture>>;
 
 /// Finds a kind by name in `known`, which is a part of `kinds`. New ones are declared under the plural of `noun`.
 pub(super) fn find<'k, T>(
@@ -87,11 +83,13 @@ pub(crate) fn declare(kinds: &mut Kinds, file: &PackFile, pictures: &Album, diag
     }
     for (name, declaration) in &file.sites.0 {
         let icon = pictures.get(&declaration.icon, diagnostics).map(|icon| icon.value);
-        diagnostics.keep(declare_site(kinds, name, declaration, icon));
+        let emblem = Emblem { icon, look: declaration.look, color: declaration.color };
+        diagnostics.keep(declare_site(kinds, name, declaration, emblem));
     }
     for (name, declaration) in &file.marks.0 {
         let icon = pictures.get(&declaration.icon, diagnostics).map(|icon| icon.value);
-        diagnostics.keep(declare_mark(kinds, name, declaration, icon));
+        let emblem = Emblem { icon, look: declaration.look, color: declaration.color };
+        diagnostics.keep(declare_mark(kinds, name, declaration, emblem));
     }
 }
 
@@ -99,9 +97,10 @@ fn declare_terrain(kinds: &mut Kinds, name: &Text, declaration: &TerrainDeclarat
     let folded = new_name(name, &kinds.sites)?;
     let forms = [("city", Form::City), ("road", Form::Road), ("river", Form::River)];
     let form = one_of(declaration.like.borrowed(), "like", &forms)?;
-    let color = declaration.color.unwrap_or(PLAIN_GROUND);
+    let texture = declaration.texture.unwrap_or_default();
+    let color = declaration.color.unwrap_or(texture.usual_color());
     let border = declaration.border.unwrap_or(color.mix(Color::BLACK, 0.5));
-    let coat = Some(Coat { color, border, texture: declaration.texture.unwrap_or_default() });
+    let coat = Some(Coat { color, border, texture });
     let meets = declaration.meets.iter().map(|other| fold(other).into_owned()).collect();
     let traits = TerrainTraits { form, letter: None, coat, meets };
     add(&mut kinds.terrains, Kind::new(&folded, Some(name.span), traits), name.span)
@@ -125,18 +124,28 @@ pub(crate) fn check_meets(kinds: &Kinds, file: &PackFile, diagnostics: &mut Sink
     }
 }
 
-fn declare_site(kinds: &mut Kinds, name: &Text, declaration: &SiteDeclaration, icon: Icon) -> Result<(), Diagnostic> {
+fn declare_site(
+    kinds: &mut Kinds,
+    name: &Text,
+    declaration: &SiteDeclaration,
+    emblem: Emblem,
+) -> Result<(), Diagnostic> {
     let folded = new_name(name, &kinds.terrains)?;
     let form = match &declaration.like {
         Some(like) => one_of(like.borrowed(), "like", &SITE_FORMS)?,
         None => SiteForm::House,
     };
-    add(&mut kinds.sites, Kind::new(&folded, Some(name.span), SiteTraits { form, icon }), name.span)
+    add(&mut kinds.sites, Kind::new(&folded, Some(name.span), SiteTraits { form, emblem }), name.span)
 }
 
-fn declare_mark(kinds: &mut Kinds, name: &Text, declaration: &MarkDeclaration, icon: Icon) -> Result<(), Diagnostic> {
+fn declare_mark(
+    kinds: &mut Kinds,
+    name: &Text,
+    declaration: &MarkDeclaration,
+    emblem: Emblem,
+) -> Result<(), Diagnostic> {
     let id = id(name, "a mark's name")?;
-    let traits = MarkTraits { on: bearers(declaration, kinds)?, look: declaration.look, icon };
+    let traits = MarkTraits { on: bearers(declaration, kinds)?, emblem };
     add(&mut kinds.marks, Kind::new(&fold(&id), Some(name.span), traits), name.span)
 }
 

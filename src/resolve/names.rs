@@ -8,7 +8,7 @@ use super::mistakes::{bad_value, too_many};
 use super::spaces::StatedSpaces;
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
 use crate::model::*;
-use crate::syntax::{Coordinates, WrittenSpace};
+use crate::syntax::{Coordinates, PartMark, ShortOrLong, WrittenSpace};
 use crate::text::{closest, fold, quoted, words};
 
 /// What a segment can be named by.
@@ -26,6 +26,7 @@ pub(super) struct TileResolver<'a> {
     pub edges: &'a [Spanned<Edge>],
     pub handles: Vec<Handle>,
     pub sites: Vec<Site>,
+    pub pins: Vec<Pin>,
     pub stated: StatedSpaces,
     pub diagnostics: &'a mut Sink,
 }
@@ -263,8 +264,22 @@ impl TileResolver<'_> {
         find(self.kinds, &self.kinds.marks, name, "mark").cloned()
     }
 
-    pub fn marks(&mut self, names: &[Text]) -> Vec<Spanned<Mark>> {
-        self.each(names, |resolver, name| resolver.mark(name.borrowed()))
+    pub fn marks(&mut self, holder: Part, written: &[PartMark]) -> Vec<Spanned<Mark>> {
+        let mut marks = Vec::new();
+        for (rank, entry) in written.iter().enumerate() {
+            let (name, at) = match &entry.value {
+                ShortOrLong::Short(name) => (Spanned::new(name.as_str(), entry.span), None),
+                ShortOrLong::Long(mark) => (mark.id.borrowed(), mark.at),
+            };
+            marks.extend(self.diagnostics.keep(self.mark(name)).map(|mark| Spanned::new(mark, name.span)));
+            self.pin(Some(holder), rank, at);
+        }
+        marks
+    }
+
+    pub fn pin(&mut self, holder: Option<Part>, rank: usize, at: Option<Coordinates>) {
+        let at = self.points(at.as_slice()).pop();
+        self.pins.extend(at.map(|at| Pin { holder, rank, at }));
     }
 
     /// The space that `half` or `space` names, if either is given.

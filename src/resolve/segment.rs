@@ -77,7 +77,7 @@ impl TileResolver<'_> {
         let ends = self.each(&written.joins, |resolver, name| resolver.end(&terrain, name));
         Segment {
             ends: Spanned::new(ends, written.joins.span),
-            marks: self.marks(&written.marks),
+            marks: self.marks(Part::Segment(index), &written.marks),
             claimable: written.claimable.unwrap_or(true),
             level,
             bridges: self.each(&written.bridges, |resolver, name| resolver.bridged(&terrain, name)),

@@ -34,8 +34,16 @@ pub(crate) fn tile(
     diagnostics.keep(check_limit(bridges.map(|name| name.span), MAX_BRIDGES.on(shape), "bridge"))?;
 
     let stated = StatedSpaces::default();
-    let mut resolver =
-        TileResolver { kinds, shape, edges: &edges, handles: Vec::new(), sites: Vec::new(), stated, diagnostics };
+    let mut resolver = TileResolver {
+        kinds,
+        shape,
+        edges: &edges,
+        handles: Vec::new(),
+        sites: Vec::new(),
+        pins: Vec::new(),
+        stated,
+        diagnostics,
+    };
     for segment in segments {
         let handle = resolver.diagnostics.keep(resolver.handle(segment))?;
         resolver.handles.push(handle);
@@ -44,8 +52,13 @@ pub(crate) fn tile(
     let separators = separators.iter().filter_map(|separator| resolver.separator(separator)).collect();
     resolver.site_details(sites);
     let marks = resolver.each(written.marks.as_deref().unwrap_or_default(), |resolver, mark| resolver.tile_mark(mark));
+    for (rank, entry) in written.marks.iter().flatten().enumerate() {
+        if let ShortOrLong::Long(mark) = &entry.value {
+            resolver.pin(None, rank, mark.at);
+        }
+    }
     let stated = written.farms.as_ref().map(|farms| Spanned::new(resolver.stated_farms(farms), farms.span));
-    let TileResolver { sites, stated: stated_spaces, .. } = resolver;
+    let TileResolver { sites, pins, stated: stated_spaces, .. } = resolver;
     let [allow, deny] = [&written.allow, &written.deny].map(|codes| codes.as_deref().unwrap_or_default());
 
     let mut tile = Tile {
@@ -59,6 +72,8 @@ pub(crate) fn tile(
         sites,
         separators,
         marks: marks.into_iter().map(|mark| mark.value).collect(),
+        pins,
+        variation: written.variation.unwrap_or(1),
         stated,
         start: written.start.filter(|start| start.value).map(|start| start.span),
         image: written.image.as_ref().and_then(|image| super::image::image(written_id, image, pictures, diagnostics)),
@@ -151,7 +166,7 @@ impl TileResolver<'_> {
             let space = self.space(entry.half, entry.space).or(at.map(|at| self.shape.space_at(at.value)));
             self.stated.sites.extend(space.map(|_| index));
             self.sites[index] = Site {
-                marks: self.marks(&entry.marks),
+                marks: self.marks(Part::Site(index), &entry.marks),
                 place: self.place(&entry.place),
                 space: space.unwrap_or_default(),
                 size: entry.size,

@@ -92,8 +92,10 @@ pub(crate) struct MarkDeclaration {
     pub on: NameList,
     /// Your own picture for it. With neither this nor `look`, it is a badge with its initials.
     pub icon: Option<Text>,
-    /// One of the theme's own pictures.
+    /// One of the stock pictures, which `tilewright looks` shows.
     pub look: Option<Look>,
+    /// A tint for that picture, or for its badge.
+    pub color: Option<Color>,
 }
 
 /// A new kind of site.
@@ -103,8 +105,12 @@ pub(crate) struct SiteDeclaration {
     /// The built-in site whose size and ground it has: a house unless given.
     #[schemars(with = "Option<SiteForm>")]
     pub like: Option<Text>,
-    /// Your own picture for it. Without one, it bears a badge with its initials.
+    /// Your own picture for it. With neither this nor `look`, it bears a badge with its initials.
     pub icon: Option<Text>,
+    /// One of the stock pictures, which `tilewright looks` shows.
+    pub look: Option<Look>,
+    /// A tint for that picture, or for its badge.
+    pub color: Option<Color>,
 }
 
 /// A new terrain.
@@ -114,7 +120,7 @@ pub(crate) struct TerrainDeclaration {
     /// "city" if it covers sides or halves of them; "road" or "river" if it runs through their middles.
     #[schemars(extend("enum" = ["city", "road", "river"]))]
     pub like: Text,
-    /// The colour of its ground.
+    /// The colour of its ground: one that suits its `texture` unless given.
     pub color: Option<Color>,
     /// The colour of its edge: a darker shade of `color` unless given.
     pub border: Option<Color>,

@@ -39,7 +39,7 @@ pub(crate) struct PrintSettings {
     pub core: Option<Within<0, 20>>,
     /// The resolution of PNG pages, and of paintings in every format [default: 300]
     pub dpi: Option<Within<30, 1200>>,
-    /// classic, ink, mask, or a theme's file [default: classic]
+    /// classic, flat, ink, winter, mask, or a theme's file [default: classic]
     pub theme: Option<String>,
 }
 

@@ -10,6 +10,7 @@ use crate::model::{Entries, SeparatorKind, Shape, Text};
 
 pub(crate) type Coordinates = Spanned<[f64; 2]>;
 pub(crate) type WrittenSpace = Spanned<[u32; 2]>;
+pub(crate) type PartMark = Spanned<ShortOrLong<String, PlacedMark>>;
 pub(crate) type WrittenEdges = Spanned<ShortOrLong<String, Entries<NameList>>>;
 
 /// One design. Say what is on it; its farms are derived from that.
@@ -47,6 +48,8 @@ pub(crate) struct WrittenTile {
     pub farms: Option<Spanned<ShortOrLong<u32, Vec<WrittenFarm>>>>,
     /// Whether one copy of this design is the start tile.
     pub start: Option<Spanned<bool>>,
+    /// Another number gives other houses, trees and grass on the same outlines: 1 unless given.
+    pub variation: Option<u32>,
     /// Your own PNG, JPEG, WebP, TIFF, BMP or SVG, used in place of the drawn picture: its path, or a table
     /// that also crops or turns it.
     pub image: Option<Spanned<ShortOrLong<String, WrittenImage>>>,
@@ -96,7 +99,7 @@ pub(crate) struct WrittenSegment {
     pub id: Option<Text>,
     /// Marks such as `pennant`. A repeat counts twice.
     #[serde(default)]
-    pub marks: Vec<Text>,
+    pub marks: Vec<PartMark>,
     /// `false` if no follower may be placed here. It still connects, and still divides farms.
     pub claimable: Option<bool>,
     /// The roads and rivers that this one crosses on a bridge, such as `river:E`.
@@ -133,7 +136,7 @@ pub(crate) struct WrittenSite {
     pub id: Text,
     /// Marks on this site.
     #[serde(default)]
-    pub marks: Vec<Text>,
+    pub marks: Vec<PartMark>,
     /// Where it lies when nothing else says: a half-side (`SL`), `inner`, or a city (`city:N`).
     #[serde(rename = "in")]
     pub place: Option<Text>,
@@ -166,7 +169,7 @@ pub(crate) struct WrittenSeparator {
     pub via: Vec<Coordinates>,
 }
 
-/// A mark on one farm.
+/// A mark on one farm, or with its place in the picture.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "FarmMark")]
 pub(crate) struct WrittenMark {
@@ -175,6 +178,18 @@ pub(crate) struct WrittenMark {
     /// The farm: one of its half-sides, or `inner`.
     #[serde(rename = "in")]
     pub place: Option<Text>,
+    /// Where to draw it, as [x, y] in side lengths from the top-left corner.
+    pub at: Option<Coordinates>,
+}
+
+/// A mark on a segment or site, with its place in the picture.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlacedMark {
+    /// The mark, such as `pennant`.
+    pub id: Text,
+    /// Where to draw it, as [x, y] in side lengths from the top-left corner.
+    pub at: Option<Coordinates>,
 }
 
 /// One farm that you expect.

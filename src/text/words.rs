@@ -101,6 +101,12 @@ pub(crate) fn wrap(text: &str, width: usize, indent: &str) -> String {
     textwrap::fill(text, options) + "\n"
 }
 
+/// What the badge of a kind says.
+pub(crate) fn initials(name: &str) -> String {
+    let firsts = name.split(['-', '_', '.', '+']).filter_map(|word| word.chars().next());
+    firsts.take(3).flat_map(char::to_uppercase).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

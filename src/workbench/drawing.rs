@@ -10,7 +10,7 @@ use crate::diag::{Diagnostic, Span, Spanned};
 use crate::geometry::Region;
 use crate::layout::{self, Layout, Widths};
 use crate::model::{Fonts, Level, Spot, Tile};
-use crate::paint::canvas::UNIT;
+use crate::paint::UNIT;
 use crate::paint::{self, Options, Style, Theme};
 use crate::publish::prose;
 use crate::reading::{Survey, Tracing};
@@ -94,7 +94,7 @@ impl Drawing {
     }
 
     pub fn svg(&self, theme: &Theme, overlay: bool) -> Result<String, Diagnostic> {
-        let options = Options { theme, symbol: self.symbol.as_ref(), fonts: &self.fonts, bleed: 0.0, overlay };
+        let options = Options { theme, symbol: self.symbol.as_ref(), fonts: &self.fonts, bleed: 0.0, overlay, copy: 0 };
         let shows_own_image = self.design.tile.image.is_some() && theme.style != Style::Mask;
         let tracing = if shows_own_image && overlay { self.survey.trace(&self.design) } else { Tracing::default() };
         match tracing.lay_out(&self.design, theme.widths()) {

@@ -10,7 +10,7 @@ use crate::boards::PlayedBoard;
 use crate::design::{Symbol, TileRef};
 use crate::diag::Spanned;
 use crate::model::{
-    Fonts, Kind, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain, TerrainTraits, Tile,
+    Emblem, Fonts, Kind, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain, TerrainTraits, Tile,
     TileMark,
 };
 
@@ -91,19 +91,24 @@ impl Digest {
     }
 
     fn mark(&mut self, mark: &Mark) {
-        let MarkTraits { look, icon, on: _ } = &mark.traits;
+        let MarkTraits { emblem, on: _ } = &mark.traits;
         self.name(mark);
-        self.plain(look);
+        self.emblem(emblem);
+    }
+
+    fn emblem(&mut self, Emblem { icon, look, color }: &Emblem) {
+        self.plain((look, color));
         self.picture(icon.as_ref());
     }
 
     fn tile(&mut self, tile: &Tile) {
         #[rustfmt::skip]
         let Tile {
-            id, shape, edges, segments, sites, separators, marks, image, is_image_mirrored,
+            id, shape, edges, segments, sites, separators, marks, pins, variation, image, is_image_mirrored,
             origin: _, name: _, note: _, count: _, stated: _, start: _, back: _, levels: _, jcloisterzone: _, places: _,
         } = tile;
-        self.plain((&id.value, shape, is_image_mirrored));
+        self.plain((&id.value, shape, variation, is_image_mirrored));
+        self.plain(Vec::from_iter(pins.iter().map(|pin| (pin.holder, pin.rank, pin.at.value))));
         self.picture(image.as_deref());
         for edge in edges {
             self.plain(edge.words());
@@ -135,9 +140,9 @@ impl Digest {
             }
         }
         for Site { kind, label, marks, place, space, size, at, span: _ } in sites {
-            let SiteTraits { form, icon } = &kind.traits;
+            let SiteTraits { form, emblem } = &kind.traits;
             self.name(kind);
-            self.picture(icon.as_ref());
+            self.emblem(emblem);
             self.plain((form, label, values(place), space, values(size), values(at)));
             for mark in marks {
                 self.mark(mark);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "only the program must give the same result on every system")]
 
+mod art;
 mod blocks;
 mod boards;
 mod borrowing;

@@ -31,9 +31,14 @@ fn svg(inside: &str) -> String {
 #[test]
 fn tiles_look_like_their_references() {
     let folder = Folder::with("valid.toml", VALID);
-    for (id, theme) in
-        [("house-by-the-river", "classic"), ("wagon-bridge", "ink"), ("half", "classic"), ("cliff", "mask")]
-    {
+    for (id, theme) in [
+        ("house-by-the-river", "classic"),
+        ("wagon-bridge", "ink"),
+        ("half", "classic"),
+        ("house-by-the-river", "flat"),
+        ("wagon-bridge", "winter"),
+        ("cliff", "mask"),
+    ] {
         folder.ok(&["render", "valid.toml", "--only", id, "--theme", theme, "--size", "96", "-o", "."]);
         crate::references::assert_looks_like(
             &folder.path().join(format!("{id}.png")),

@@ -28,21 +28,15 @@ pub(super) struct KnownAttribute {
     /// The switch without which it does nothing.
     pub switch: Option<&'static str>,
     pub is_required: bool,
-    /// The built-in `look` of the mark that an import makes of it.
-    pub look: Option<&'static str>,
 }
 
 const fn key(on: &'static [&'static str], name: &'static str, value: ValueForm) -> KnownAttribute {
-    KnownAttribute { on, name, value, switch: None, is_required: false, look: None }
+    KnownAttribute { on, name, value, switch: None, is_required: false }
 }
 
 impl KnownAttribute {
     const fn needs(self, switch: &'static str) -> Self {
         Self { switch: Some(switch), ..self }
-    }
-
-    const fn looks_like(self, look: &'static str) -> Self {
-        Self { look: Some(look), ..self }
     }
 
     const fn required(self) -> Self {
@@ -74,7 +68,7 @@ pub(super) const ATTRIBUTES: &[KnownAttribute] = &[
     key(&["city"], "pennants", ValueForm::Tally),
     key(&["city"], "cathedral", ValueForm::Flag).needs("cathedral"),
     key(&["city"], "princess", ValueForm::Flag).needs("princess"),
-    key(&["city"], "besieged", ValueForm::StrictFlag).needs("siege").looks_like("siege-camp"),
+    key(&["city"], "besieged", ValueForm::StrictFlag).needs("siege"),
     key(&["city"], "resource", ValueForm::OneOf(&["wine", "grain", "cloth"])).needs("traders"),
     key(&["city"], "darmstadtium", ValueForm::Flag),
     key(&["city"], "points", ValueForm::Number),

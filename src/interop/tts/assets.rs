@@ -12,7 +12,7 @@ use super::{Address, LARGEST_PICTURE};
 use crate::diag::Error;
 use crate::interop::bundle::{File, PictureStyle};
 use crate::model::Shape;
-use crate::paint::{self, Art, Back, Detail, raster};
+use crate::paint::{self, Art, Back, raster};
 use crate::text::checksum;
 
 /// How much of the pack's id begins each file's name.
@@ -87,14 +87,8 @@ impl Panel<'_> {
                 Affine::translate((shape.size().width, 0.0)) * Affine::FLIP_X,
             ),
         };
-        let placing = Affine::scale(size.into()) * view * art.tree_to_tile();
-
         let mut pixels = opaque(size * shape.columns() as u32, size * shape.rows() as u32)?;
-        resvg::render(
-            &art.to_document().tree(Detail::Pixels(size.into()))?,
-            raster::to_skia(placing),
-            &mut pixels.as_mut(),
-        );
+        raster::draw(art, Affine::scale(size.into()) * view, &mut pixels)?;
         Ok(pixels)
     }
 }

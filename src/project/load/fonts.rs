@@ -4,10 +4,9 @@ use super::Loader;
 use crate::design::{CheckedPack, Symbol};
 use crate::diag::{Code, Diagnostic, Sink, Span};
 use crate::model::{Fonts, Levels, Text};
-use crate::paint::initials;
 use crate::paint::typefaces::{missing_letters, read_font};
 use crate::syntax::WrittenPack;
-use crate::text::words;
+use crate::text::words::{self, initials};
 use crate::world::{Location, MAX_FILE_BYTES, path_error};
 
 /// How many of the missing letters a message lists.
@@ -57,8 +56,8 @@ pub(super) fn check_lettering(pack: &CheckedPack, written: &WrittenPack, diagnos
     if let (Some(Symbol::Letters(letters)), Some(symbol)) = (&pack.symbol, &written.symbol) {
         check(letters, symbol.span, "the symbol on each tile");
     }
-    let marks = pack.kinds.marks.values().filter(|mark| mark.traits.icon.is_none() && mark.traits.look.is_none());
-    let sites = pack.kinds.sites.values().filter(|site| site.traits.icon.is_none());
+    let marks = pack.kinds.marks.values().filter(|mark| mark.traits.emblem.is_a_badge());
+    let sites = pack.kinds.sites.values().filter(|site| site.traits.emblem.is_a_badge());
     let badges = marks.map(|mark| (&mark.name, mark.declared)).chain(sites.map(|site| (&site.name, site.declared)));
     for (name, declared) in badges {
         let is_inherited = pack.required.iter().any(|other| {

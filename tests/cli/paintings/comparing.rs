@@ -19,7 +19,8 @@ fn change(paintings: &mut Paintings, id: &str, change: impl Fn(&RgbImage) -> Rgb
 fn true_paintings_get_no_warning_in_any_style() {
     let styled = STYLES.map(|(name, style)| (name, "base", restyled(base(), style)));
     let others = [
-        ("winter", "base", drawn("base", &["--theme", "winter.toml"])),
+        ("winter", "base", drawn("base", &["--theme", "winter"])),
+        ("flat", "base", drawn("base", &["--theme", "flat"])),
         ("with rivers and trees", "fishermen", drawn("fishermen", &[])),
     ];
     for (name, pack, paintings) in styled.into_iter().chain(others) {

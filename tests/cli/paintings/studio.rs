@@ -18,7 +18,7 @@ pub const STYLES: [(&str, Style); 4] =
     [("as drawn", RgbImage::clone), ("pale and blurred", faded), ("framed", framed), ("in other hues", recolored)];
 
 pub fn drawn(pack: &str, flags: &[&str]) -> Paintings {
-    let folder = Folder::with("winter.toml", "[colors]\nfield = '#eef3f6'\ngrass = '#b8c7cf'\nroad = '#8a7358'");
+    let folder = Folder::empty();
     folder.ok(&[&["render", pack, "--size", &SIZE.to_string(), "-o", "out"], flags].concat());
     let painting = |name: String| (name.replace(".png", ""), open(&folder, &format!("out/{name}")));
     folder.names("out").into_iter().map(painting).collect()

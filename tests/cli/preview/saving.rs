@@ -260,7 +260,7 @@ fn theme_files_reload_and_keep_their_last_look_while_broken() {
     let mut state = preview.settled();
     assert_eq!(
         column(&state["themes"], "name"),
-        json!(["looks/given.toml", "pack/own.toml", "classic", "ink", "mask"])
+        json!(["looks/given.toml", "pack/own.toml", "classic", "flat", "ink", "winter", "mask"])
     );
     for (index, file) in ["looks/given.toml", "pack/own.toml"].into_iter().enumerate() {
         save(&folder, file, theme("#abcdef") + "\n[widths]\nroad = 0.12");

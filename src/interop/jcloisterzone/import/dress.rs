@@ -47,7 +47,6 @@ pub(super) struct Needs {
 
 pub(super) struct NewMark {
     pub on: String,
-    pub look: Option<&'static str>,
     pub counterpart: Counterpart,
 }
 
@@ -87,12 +86,16 @@ fn segment_name(definition: &TileDefinition, index: usize) -> String {
 }
 
 impl Dressed {
-    fn mark(&mut self, name: &str, on: &str, look: Option<&'static str>, counterpart: Counterpart) -> Spanned<Mark> {
+    fn mark(&mut self, name: &str, on: &str, counterpart: Counterpart) -> Spanned<Mark> {
         if let Some(built_in) = Kinds::built_in().marks.get(name) {
             return nowhere(built_in.clone());
         }
-        self.needs.marks.insert(name.into(), NewMark { on: on.into(), look, counterpart });
-        nowhere(Mark::new(name, Some(Span::default()), MarkTraits { on: Unordered::default(), look: None, icon: None }))
+        self.needs.marks.insert(name.into(), NewMark { on: on.into(), counterpart });
+        nowhere(Mark::new(
+            name,
+            Some(Span::default()),
+            MarkTraits { on: Unordered::default(), emblem: Emblem::default() },
+        ))
     }
 
     /// Parts an element's attributes into marks and the rest. `on` is `None` where no mark can be put.
@@ -107,7 +110,7 @@ impl Dressed {
             if let (Some(known), Some(on)) = (known, on)
                 && let Some((name, counterpart, count)) = as_marks(known, value)
             {
-                marks.extend(std::iter::repeat_n(self.mark(&name, on, known.look, counterpart), count));
+                marks.extend(std::iter::repeat_n(self.mark(&name, on, counterpart), count));
             } else {
                 rest.push(attribute.clone());
             }
@@ -156,7 +159,7 @@ impl Dressed {
                 self.tile.sites[site].marks = self.marks_of(&rest, Some(&kind), name.into());
             }
             Some(MarkerRole::Mark) if optional.is_empty() => {
-                let mark = self.mark(&kind, "tile", None, counterpart);
+                let mark = self.mark(&kind, "tile", counterpart);
                 self.tile.marks.push(TileMark { mark, farm: None });
             }
             _ => {
@@ -171,7 +174,7 @@ impl Dressed {
     fn site_for(&mut self, definition: &TileDefinition, name: &str, counterpart: Counterpart) -> usize {
         let kind = Kinds::built_in().sites.get(name).cloned().unwrap_or_else(|| {
             self.needs.sites.insert(name.into(), counterpart);
-            SiteKind::new(name, Some(Span::default()), SiteTraits { form: SiteForm::House, icon: None })
+            SiteKind::new(name, Some(Span::default()), SiteTraits { form: SiteForm::House, emblem: Emblem::default() })
         });
         let sites = &mut self.tile.sites;
         if let Some(known) = sites.iter().position(|site| site.kind == kind) {

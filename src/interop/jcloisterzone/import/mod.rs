@@ -1,6 +1,7 @@
 //! Checked XML into the text of a pack.
 
 mod dress;
+mod looks;
 mod toml;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};

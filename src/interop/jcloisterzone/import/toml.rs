@@ -6,10 +6,10 @@ use toml_edit::{Item, Key};
 
 use super::super::infer::GATE;
 use super::super::vocabulary::{Verb, usual_verb};
-use super::dress::{Needs, NewMark};
+use super::dress::Needs;
 use crate::interop::values::{dotted, inline, lines, list, optional, section, text, texts};
 use crate::model::jcloisterzone::{Counterpart, ExtraElement, Extras};
-use crate::model::{Entries, Text};
+use crate::model::{Entries, Look, Text};
 use crate::text::quoted;
 
 /// The new kinds, and what they are in the game. Each switch comes with the ways in which it is turned on.
@@ -18,8 +18,13 @@ pub(super) fn declarations(
     switches: &BTreeMap<String, BTreeSet<Verb>>,
     has_gates: bool,
 ) -> Vec<(&'static str, Item)> {
-    let declared = |mark: &NewMark| inline([("on", text(&mark.on)), ("look", optional(mark.look))]);
-    let new_marks = marks.iter().map(|(name, mark)| (name, declared(mark)));
+    let names = Vec::from_iter(marks.keys().chain(sites.keys()));
+    let declared = |name: &str, first: (&'static str, Item)| {
+        let (look, color) = super::looks::dress_of(name, &names);
+        let color = color.map(|color| color.to_string());
+        inline([first, ("look", optional(look.map(Look::name))), ("color", optional(color.as_deref()))])
+    };
+    let new_marks = marks.iter().map(|(name, mark)| (name, declared(name, ("on", text(&mark.on)))));
     let mapped_marks = marks.iter().map(|(name, mark)| (name, counterpart(&mark.counterpart)));
     let (usual, unusual): (Vec<_>, Vec<_>) =
         switches.iter().partition(|(switch, verbs)| verbs.iter().all(|&verb| verb == usual_verb(switch)));
@@ -34,8 +39,14 @@ pub(super) fn declarations(
     let gate = has_gates.then(|| (GATE.0, inline([("like", text("road")), ("meets", texts(GATE.1))])));
     vec![
         ("terrains", section("", gate)),
-        ("marks", section("# A mark shows its initials until you give it an `icon`.\n", new_marks)),
-        ("sites", section("", sites.keys().map(|name| (name, inline([("like", text("house"))]))))),
+        (
+            "marks",
+            section(
+                "# `tilewright looks` shows the other pictures. Without a `look` or an `icon`, a mark shows its initials.\n",
+                new_marks,
+            ),
+        ),
+        ("sites", section("", sites.keys().map(|name| (name, declared(name, ("like", text("house"))))))),
         ("jcloisterzone", section("", mapping)),
     ]
 }
