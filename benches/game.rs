@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const GAMES: u32 = 10_000;
-const GREEDY_GAMES: u32 = 200;
+const GREEDY_GAMES: u32 = 2_000;
 
 /// What one run of the program took.
 #[derive(Clone, Copy)]
@@ -27,8 +27,8 @@ fn main() {
         rayon::current_num_threads()
     );
     let runs: [(&str, u32, &[&str]); 3] = [
-        ("random, with as many games of the baseline", GAMES, &[]),
-        ("random, without the baseline", GAMES, &["--no-baseline"]),
+        ("random, with as many games of the baseline", GAMES, &["--strategy", "random"]),
+        ("random, without the baseline", GAMES, &["--no-baseline", "--strategy", "random"]),
         ("greedy, without the baseline", GREEDY_GAMES, &["--no-baseline", "--strategy", "greedy"]),
     ];
     for (what, games, flags) in runs {
@@ -38,7 +38,7 @@ fn main() {
     }
     println!("peak memory (goal: flat)");
     for games in [GAMES / 10, GAMES * 5] {
-        println!("  {games:>6} games: {:.1} MB", simulate(games, &["--no-baseline"]).megabytes);
+        println!("  {games:>6} games: {:.1} MB", simulate(games, &["--no-baseline", "--strategy", "random"]).megabytes);
     }
 
     println!("score (goal: about 10x for each step)");

@@ -42,3 +42,20 @@ pub fn mixed_designs(seed: u64, count: usize) -> Vec<Design> {
     assert_eq!(designs.len(), count);
     designs
 }
+
+/// A pack that requires `opening`, the other model packs, and all the manual's examples of rules that have no opening.
+pub fn expansions(opening: &str) -> Arc<CheckedPack> {
+    const EXAMPLES: &str =
+        "shrines fish-huts castles minsters king-and-robber abbot mayor robbers-son old-rules sheds plague";
+    static RULES: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/docs/examples/rules");
+    let mut files = crate::world::Memory::default();
+    for file in RULES.dirs().flat_map(include_dir::Dir::files) {
+        files.insert(file.path(), file.contents());
+    }
+    let names = [opening, "family-feud", "watchtowers", "traders-and-builders"].into_iter().chain(EXAMPLES.split(' '));
+    let text =
+        format!("[pack]\nid = 'all'\nrequires = {:?}\n[rules.figures]\nfollower = 12\nbig = 1", Vec::from_iter(names));
+    let pack = Loader::default().load_among(text.as_bytes(), files);
+    assert!(pack.is_sound);
+    pack
+}

@@ -1,10 +1,12 @@
 //! Example games: a board file is looked up (`script`) and played (`replay`), or written from a game (`saved`).
 
 mod illegal;
+mod played;
 mod replay;
 mod saved;
 mod script;
 
-pub(crate) use replay::{Item, PlayedBoard, PlayedTurn, replay};
+pub(crate) use played::{Item, PlayedBoard, PlayedTurn, Step};
+pub(crate) use replay::replay;
 pub(crate) use saved::{PLAYER_NAMES, SAVED_BOARD_HEADING, saved_board};
 pub(crate) use script::Script;

@@ -2,85 +2,13 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use super::illegal::Referee;
-use super::script::{Script, ScriptedTurn, Totals};
-use crate::design::TileRef;
-use crate::diag::{Code, Diagnostic, Sink, Span};
-use crate::game::{Event, Game, Kit, Laying, Move, Origin, PieceId, Placement, Rulebook};
-use crate::model::{Figure, Fonts, Spot};
+use super::played::{Item, PlayedBoard, PlayedFigure, PlayedTurn, Refused, Step, points_in};
+use super::script::{Departure, Script, ScriptedTurn, Totals};
+use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
+use crate::game::{Effect, Event, Game, Illegal, Kit, Laying, Meeple, Misfit, Move, NodeId, PieceId, Player, Rulebook};
+use crate::model::{Fonts, Moment};
 use crate::text::{inline_table, words};
-
-/// A board that was legal and scored as it expected.
-#[derive(Debug)]
-pub(crate) struct PlayedBoard {
-    pub name: String,
-    pub description: Option<String>,
-    pub players: Vec<String>,
-    pub turns: Vec<PlayedTurn>,
-    /// Final scoring.
-    pub closing: Vec<Item>,
-    pub totals: Vec<u64>,
-    /// Those of all its packs, for the names of the players.
-    pub fonts: Fonts,
-}
-
-#[derive(Debug)]
-pub(crate) struct PlayedTurn {
-    /// An index into the players. None for scenery.
-    pub player: Option<usize>,
-    pub tile: TileRef,
-    pub placement: Placement,
-    pub figure: Option<PlayedFigure>,
-    /// The figure that the player took back.
-    pub escaped: Option<Figure>,
-    pub items: Vec<Item>,
-    pub note: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct PlayedFigure {
-    pub spot: Spot,
-    pub figure: Figure,
-    /// Whether it was still on the table when the last tile was laid.
-    pub lasted: bool,
-}
-
-/// One line of a score sheet.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub(crate) struct Item {
-    /// Who scores.
-    pub player: String,
-    /// How many points. It can be 0.
-    pub points: u32,
-    #[serde(flatten)]
-    pub origin: Origin,
-    /// What for, in words.
-    pub reason: String,
-    /// The space of a tile of the feature, or of the tile that earned a bonus.
-    pub at: [i32; 2],
-}
-
-impl PlayedBoard {
-    /// The designs on it, each once.
-    pub fn designs(&self) -> Vec<TileRef> {
-        let mut seen = foldhash::HashSet::default();
-        self.turns.iter().map(|turn| &turn.tile).filter(|&tile| seen.insert(tile)).cloned().collect()
-    }
-
-    /// The sum of some items for each player.
-    pub fn points_in(&self, items: &[Item]) -> Vec<u64> {
-        points_in(&self.players, items.iter())
-    }
-}
-
-fn points_in<'a>(players: &[String], items: impl Iterator<Item = &'a Item> + Clone) -> Vec<u64> {
-    let sum =
-        |name: &String| items.clone().filter(|item| item.player == *name).map(|item| u64::from(item.points)).sum();
-    players.iter().map(sum).collect()
-}
 
 /// Plays a board. An illegal move ends the game, so nothing after it is judged.
 pub(crate) fn replay(script: Script, book: Rulebook, errors: &mut Sink) -> Option<PlayedBoard> {
@@ -92,96 +20,194 @@ pub(crate) fn replay(script: Script, book: Rulebook, errors: &mut Sink) -> Optio
         });
     }
     let fonts = Fonts::joined(book.packs.iter().rev().map(|pack| &pack.fonts));
+    let left_out = book.rules.by_hand.iter().map(|rule| rule.name.clone()).collect();
     let game = Game::open(Arc::new(Kit::new(book, designs)), script.players.len());
-    let mut replay = Replay { script: &script, game, turns: Vec::new() };
+    let mut replay = Replay { script: &script, game, turns: Vec::new(), laid: Vec::new(), ban: None };
     let known_errors = errors.len();
     for turn in &script.turns {
         let on_tile = |mistake: Diagnostic| mistake.on_tile(Some(&turn.tile.tile().id));
         let played = errors.keep(replay.play(turn, ids[&turn.tile]).map_err(on_tile))?;
         errors.keep(replay.compare(&turn.expect, "this turn scores", played.items.iter()).map_err(on_tile));
+        errors.keep(check_again(turn, &played).map_err(on_tile));
         replay.turns.push(played);
     }
     // A wrong turn makes the totals wrong too, and that is one mistake.
     if errors.len() > known_errors {
         return None;
     }
-    let closing = errors.keep(replay.make(Move::End, Span::default()))?;
+    let first_closing = replay.game.history().len();
+    let closing = errors.keep(replay.make(Move::End, Span::default()).and_then(|()| replay.items(first_closing)))?;
     let everything = replay.turns.iter().flat_map(|turn| &turn.items).chain(&closing);
     errors.keep(replay.compare(&script.expect, "the game ends with", everything.clone()))?;
     let totals = points_in(&script.players, everything);
-    let turns = replay.turns;
+    let (counters, turns) = (replay.counters(), replay.turns);
     let Script { name, description, players, .. } = script;
-    Some(PlayedBoard { name, description, players, turns, closing, totals, fonts })
+    Some(PlayedBoard { name, description, players, turns, closing, totals, counters, left_out, fonts })
+}
+
+fn check_again(turn: &ScriptedTurn, played: &PlayedTurn) -> Result<(), Diagnostic> {
+    let Some(again) = turn.again.filter(|again| again.value != played.earns_a_turn) else { return Ok(()) };
+    let message = if again.value { "this turn earns no further one" } else { "this turn earns a further one" };
+    let help = format!("a further turn never earns a third; if the moves and rules are right, write {}", !again.value);
+    Err(Diagnostic::new(Code::ScoreMismatch, again.span, message).help(help).replace_with((!again.value).to_string()))
 }
 
 struct Replay<'a> {
     script: &'a Script,
     game: Game,
     turns: Vec<PlayedTurn>,
+    /// The turn of each tile on the table, and of the one that is being laid.
+    laid: Vec<&'a ScriptedTurn>,
+    /// The event that forbade the last move, if one did.
+    ban: Option<usize>,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
     fn referee(&self) -> Referee<'_> {
-        Referee { script: self.script, table: self.game.table() }
+        Referee { players: &self.script.players, turns: &self.laid, table: self.game.table() }
     }
 
-    /// Makes the move that is written at `span`, and gives what it scores.
-    fn make(&mut self, made: Move, span: Span) -> Result<Vec<Item>, Diagnostic> {
-        let first_new = self.game.history().len();
-        if let Err(illegal) = self.game.apply(made) {
-            return Err(self.referee().explain(illegal, span));
-        }
-        let book = &self.game.table().kit.book;
-        let awards = self.game.history()[first_new..].iter().filter_map(Event::award);
-        for award in awards.clone() {
-            award.check(book)?;
-        }
-        let items = awards.map(|award| Item {
-            player: self.script.players[award.player.0].clone(),
-            points: award.points,
-            origin: award.source.origin(book),
-            reason: award.reason(book),
-            at: [award.at.x, award.at.y],
-        });
-        Ok(items.collect())
+    fn book(&self) -> &Rulebook {
+        &self.game.table().kit.book
     }
 
-    fn play(&mut self, turn: &ScriptedTurn, piece: PieceId) -> Result<PlayedTurn, Diagnostic> {
-        self.make(Move::Lay(Laying { player: turn.player, piece, placement: turn.placement }), turn.span)?;
-        if self.turns.len() + 1 == self.script.turns.len() {
-            self.note_who_left();
+    /// Makes the move that is written at `span`.
+    fn make(&mut self, made: Move, span: Span) -> Result<(), Diagnostic> {
+        let Err(illegal) = self.game.apply(made) else { return Ok(()) };
+        if let Illegal::Misfit(_, Misfit::Banned(rule)) = illegal {
+            self.ban = Some(rule);
         }
+        Err(self.referee().explain(illegal, span))
+    }
+
+    fn play(&mut self, turn: &'a ScriptedTurn, piece: PieceId) -> Result<PlayedTurn, Diagnostic> {
         let mut played = PlayedTurn {
             player: turn.player.map(|player| player.0),
             tile: turn.tile.clone(),
             placement: turn.placement,
-            figure: None,
-            escaped: None,
+            figure: turn.figure.map(|Spanned { value: (spot, id), .. }| PlayedFigure {
+                spot,
+                figure: self.book().figure(id).clone(),
+                lasted: true,
+            }),
             items: Vec::new(),
+            happenings: Vec::new(),
+            earns_a_turn: false,
+            refusal: None,
             note: turn.note.clone(),
         };
-        let Some(player) = turn.player else { return Ok(played) };
-        played.items = match turn.figure {
-            Some(written) => {
-                let (spot, figure) = written.value;
-                played.figure = Some(PlayedFigure { spot, figure, lasted: true });
-                self.make(Move::Deploy(self.game.table().node_at(self.turns.len(), spot), figure), written.span)?
-            }
-            None => self.make(Move::Pass, turn.span)?,
-        };
-        match &turn.escape {
-            Some((space, name)) => self.make(Move::Escape(self.referee().escapee(player, *space, name)?), name.span)?,
-            None => self.make(Move::Pass, turn.span)?,
-        };
-        if let Some(&Event::Escaped(_, figure)) = self.game.history().last() {
-            played.escaped = Some(figure);
+        if self.turns.len() + 1 == self.script.turns.len() {
+            self.note_who_left();
         }
+        if let Some(expected) = &turn.illegal {
+            played.refusal = Some(self.attempt(turn, piece, expected)?);
+            return Ok(played);
+        }
+        let first_new = self.game.history().len();
+        self.take_turn(turn, piece).map_err(|(_, mistake)| mistake)?;
+        let events = &self.game.history()[first_new..];
+        played.items = self.items(first_new)?;
+        played.happenings = events.iter().filter_map(|event| self.happening(event, turn.player?)).collect();
+        played.earns_a_turn = events.iter().any(|event| matches!(event, Event::Ruled { effect: Effect::Again, .. }));
         Ok(played)
+    }
+
+    fn take_turn(&mut self, turn: &'a ScriptedTurn, piece: PieceId) -> Result<(), (Step, Diagnostic)> {
+        self.laid.push(turn);
+        let laying = Laying { player: turn.player, piece, placement: turn.placement };
+        self.make(Move::Lay(laying), turn.span).map_err(|mistake| (Step::Laying, mistake))?;
+        let Some(player) = turn.player else { return Ok(()) };
+        match turn.figure {
+            Some(Spanned { value: (spot, figure), span }) => {
+                let node = self.game.table().node_at(self.laid.len() - 1, spot);
+                self.make(Move::Deploy(node, figure), span).map_err(|mistake| (Step::Setting, mistake))?;
+            }
+            None => self.take(Moment::Recall, &turn.recall, player).map_err(|mistake| (Step::Taking, mistake))?,
+        }
+        self.take(Moment::Escape, &turn.escape, player).map_err(|mistake| (Step::Taking, mistake))
+    }
+
+    /// Sends a figure home, or passes.
+    fn take(&mut self, moment: Moment, from: &Option<Departure>, player: Player) -> Result<(), Diagnostic> {
+        let Some((space, name)) = from else { return self.make(Move::Pass, Span::default()) };
+        let made: fn(NodeId) -> Move = if moment == Moment::Recall { Move::Recall } else { Move::Escape };
+        self.make(made(self.referee().picked(moment, player, *space, name)?), name.span)
+    }
+
+    /// Tries a turn that must be refused, and leaves the game as it was.
+    fn attempt(
+        &mut self,
+        turn: &'a ScriptedTurn,
+        piece: PieceId,
+        rule: &Spanned<Option<String>>,
+    ) -> Result<Refused, Diagnostic> {
+        let before = self.game.clone();
+        let outcome = self.take_turn(turn, piece);
+        self.game = before;
+        self.laid.pop();
+        let ban = self.ban.take().map(|ban| &self.book().events[ban].name);
+        match (outcome, &rule.value) {
+            (Ok(()), _) => Err(Diagnostic::new(Code::LegalMove, rule.span, "this turn is legal")
+                .help("if it should not be, write a [[rules.event]] with illegal = true; otherwise remove this line")),
+            (Err((_, mistake)), _) if mistake.code != Code::IllegalMove => Err(mistake),
+            (Err((_, mistake)), Some(name)) if ban != Some(name) => {
+                Err(mistake.label(rule.span, "it is refused, but not by this rule"))
+            }
+            (Err((step, mistake)), _) => Ok(Refused { reason: mistake.message.clone(), step }),
+        }
+    }
+
+    /// What has been scored from an event on.
+    fn items(&self, first: usize) -> Result<Vec<Item>, Diagnostic> {
+        let mut items = Vec::new();
+        for award in self.game.history()[first..].iter().filter_map(Event::award) {
+            award.check(self.book())?;
+            items.push(Item {
+                player: self.script.players[award.player.0].clone(),
+                points: award.points,
+                origin: award.source.origin(self.book()),
+                reason: award.reason(self.book()),
+                at: [award.at.x, award.at.y],
+            });
+        }
+        Ok(items)
+    }
+
+    fn happening(&self, event: &Event, mover: Player) -> Option<String> {
+        let (book, name) = (self.book(), |player: Player| &self.script.players[player.0]);
+        let theirs = |meeple: Meeple| format!("{}'s {}", name(meeple.owner), book.figure(meeple.figure).noun());
+        Some(match *event {
+            Event::Picked { meeple, .. } if meeple.owner == mover => {
+                format!("{} takes back {}", name(mover), words::a(book.figure(meeple.figure).noun()))
+            }
+            Event::Picked { meeple, .. } => format!("{} sends {} home", name(mover), theirs(meeple)),
+            Event::Ruled { rule, player, effect } => match effect {
+                Effect::Gained { counter, amount } => {
+                    let counters =
+                        words::counted(amount.unsigned_abs() as usize, &format!("{} counter", book.counters[counter]));
+                    format!("{} {} {counters}", name(player), if amount < 0 { "loses" } else { "gains" })
+                }
+                Effect::Titled { counter, .. } => format!("{} takes the {}", name(player), book.counters[counter]),
+                Effect::Again => format!("{} earns a further turn", name(player)),
+                Effect::SentHome(_, meeple) => format!("{} goes home ({})", theirs(meeple), book.events[rule].name),
+            },
+            _ => return None,
+        })
+    }
+
+    fn counters(&self) -> Vec<Vec<(String, u32)>> {
+        let ledger = &self.game.table().ledger;
+        let of = |player| {
+            let held =
+                self.book().counters.iter().enumerate().map(|(index, name)| (name.clone(), ledger.held(player, index)));
+            held.filter(|&(_, count)| count > 0).collect()
+        };
+        ledger.everybody().map(of).collect()
     }
 
     fn note_who_left(&mut self) {
         let table = self.game.table();
-        for (tile, turn) in self.turns.iter_mut().enumerate() {
+        for (tile, turn) in self.turns.iter_mut().filter(|turn| turn.refusal.is_none()).enumerate() {
             if let Some(figure) = &mut turn.figure {
                 figure.lasted = table.meeple_at(table.node_at(tile, figure.spot)).is_some();
             }
@@ -213,7 +239,7 @@ impl Replay<'_> {
         if concerned.count() > MOST_LISTED {
             diagnostic = diagnostic.help("without `expect`, `tilewright score` lists the rest");
         }
-        let mended = inline_table(players.iter().zip(&actual).filter(|(_, points)| **points > 0));
+        let mended = inline_table(players.iter().zip(&actual).filter(|(_, points)| **points != 0));
         Err(diagnostic.help(format!("if the moves and rules are right, write expect = {mended}")).replace_with(mended))
     }
 }

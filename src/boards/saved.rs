@@ -2,8 +2,8 @@
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Value, value};
 
-use crate::game::{Event, Game, Laying, NodeId, Space, Table};
-use crate::model::Figure;
+use crate::game::{Effect, Event, FigureId, Game, Laying, NodeId, Space, Table};
+
 use crate::syntax::FORMAT;
 
 /// How a saved game begins, by which it is told from a board that a designer wrote.
@@ -46,15 +46,18 @@ fn turn(game: &Game, events: &[Event]) -> toml_edit::Table {
             }
             Event::Deployed(node, figure) => {
                 turn["meeple"] = value(table.spot_name(node));
-                if figure != Figure::default() {
-                    turn["figure"] = value(figure.name());
+                if figure != FigureId::default() {
+                    turn["figure"] = value(&table.kit.book.figure(figure).name);
                 }
             }
-            Event::Escaped(node, _) => turn["escape"] = value(departure(table, node)),
-            Event::Scored(_) | Event::Discarded(_) | Event::Ended => {}
+            Event::Picked { rule, node, .. } => {
+                turn[table.kit.book.events[rule].when.name()] = value(departure(table, node))
+            }
+            Event::Ruled { effect: Effect::Again, .. } => turn["again"] = value(true),
+            Event::Ruled { .. } | Event::Scored(_) | Event::Discarded(_) | Event::Ended => {}
         }
     }
-    let scored = InlineTable::from_iter(points(game, events).filter(|&(_, points)| points > 0));
+    let scored = InlineTable::from_iter(points(game, events).filter(|&(_, points)| points != 0));
     if !scored.is_empty() {
         turn["expect"] = value(scored);
     }
@@ -65,7 +68,7 @@ fn turn(game: &Game, events: &[Event]) -> toml_edit::Table {
 fn points(game: &Game, events: &[Event]) -> impl Iterator<Item = (&'static str, i64)> {
     let mut points = vec![0; game.players()];
     for award in events.iter().filter_map(Event::award) {
-        points[award.player.0] += i64::from(award.points);
+        points[award.player.0] += award.points;
     }
     PLAYER_NAMES.into_iter().zip(points)
 }
@@ -74,7 +77,7 @@ fn coordinates(space: Space) -> Value {
     Value::from_iter([space.x, space.y].map(i64::from))
 }
 
-/// Where a figure stands, as a board's `escape` says it.
+/// Where a figure stands, as a board's `recall` or `escape` says it.
 pub(super) fn departure(table: &Table, node: NodeId) -> InlineTable {
     InlineTable::from_iter([
         ("at", coordinates(table.tile_of(node).placement.at)),

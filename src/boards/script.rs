@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use crate::design::TileRef;
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
-use crate::game::{Placement, Player, Rotation, Rulebook, Space};
-use crate::model::{Figure, Spot, Text};
-use crate::resolve::free_text;
-use crate::syntax::{Expected, WrittenBoard, WrittenTurn};
+use crate::game::{FigureId, MAX_TILES, Placement, Player, Rotation, Rulebook, Space};
+use crate::model::{Spot, Text};
+use crate::resolve::{degrees, free_text};
+use crate::syntax::{Expected, WrittenBoard, WrittenDeparture, WrittenRefusal, WrittenTurn};
 use crate::text::{fold, quoted, words};
 
 const MAX_PLAYERS: usize = 12;
@@ -24,7 +24,10 @@ pub(crate) struct Script {
 }
 
 /// Points, one number for each player.
-pub(super) type Totals = Spanned<Vec<u64>>;
+pub(super) type Totals = Spanned<Vec<i64>>;
+
+/// Where a figure is taken from. Which tile lies there is known only in play, so the name is looked up then.
+pub(super) type Departure = (Spanned<Space>, Text);
 
 pub(super) struct ScriptedTurn {
     /// None for scenery.
@@ -33,10 +36,13 @@ pub(super) struct ScriptedTurn {
     pub placement: Placement,
     /// Where `at` is written.
     pub span: Span,
-    pub figure: Option<Spanned<(Spot, Figure)>>,
-    /// Which tile lies there is known only in play, so the name is looked up then.
-    pub escape: Option<(Spanned<Space>, Text)>,
+    pub figure: Option<Spanned<(Spot, FigureId)>>,
+    pub recall: Option<Departure>,
+    pub escape: Option<Departure>,
     pub expect: Option<Totals>,
+    pub again: Option<Spanned<bool>>,
+    /// That it must be refused, and by the rule with which name.
+    pub illegal: Option<Spanned<Option<String>>>,
     pub note: Option<String>,
 }
 
@@ -50,6 +56,7 @@ impl Script {
         errors: &mut Sink,
     ) -> Option<Self> {
         let players = errors.keep(players(&written.players))?;
+        errors.keep(check_length(turns, book))?;
         let mut tiles: HashMap<String, Vec<TileRef>> = HashMap::new();
         for tile in book.packs.iter().flat_map(TileRef::all_of) {
             tiles.entry(fold(&tile.tile().id).into_owned()).or_default().push(tile);
@@ -60,6 +67,17 @@ impl Script {
         let turns = turns.into_iter().collect::<Option<_>>()?;
         let name = free_text(&written.name).unwrap_or_else(|| name.to_owned());
         Some(Self { name, description: free_text(&written.description), players, turns, expect })
+    }
+}
+
+/// A count may look at the whole table, and a turn that is to be refused is tried on a copy of it.
+fn check_length(turns: &[Spanned<WrittenTurn>], book: &Rulebook) -> Result<(), Diagnostic> {
+    match turns.get(MAX_TILES) {
+        Some(turn) if book.rules.may_look_far() || turns.iter().any(|turn| turn.illegal.is_some()) => {
+            let message = format!("a board with events, counts or illegal turns has at most {MAX_TILES} turns");
+            Err(Diagnostic::new(Code::TooComplex, turn.span, message).help("make several boards of it"))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -85,7 +103,7 @@ fn players(written: &[Text]) -> Result<Vec<String>, Diagnostic> {
 pub(super) fn spot_named(tile: &TileRef, name: &Text, book: &Rulebook) -> Result<Spot, Diagnostic> {
     let design = tile.design();
     let spots = design.spot_names();
-    let can_be_held = |spot| book.features[book.feature_index(&design.feature_at(spot))].can_be_held();
+    let can_be_held = |spot| book.features[book.feature_index(&design.feature_at(spot))].can_be_held;
     let usual_names = |wanted: &dyn Fn(Spot) -> bool| -> Vec<&String> {
         spots.iter().filter(|(spot, _)| wanted(*spot)).map(|(_, names)| &names[0]).collect()
     };
@@ -137,7 +155,7 @@ impl Names<'_> {
         let mut totals = vec![None; self.players.len()];
         for (name, points) in &written.0 {
             let player = self.player(name).map_err(Diagnostic::with_bare_replacement)?;
-            if totals[player.0].replace(u64::from(*points)).is_some() {
+            if totals[player.0].replace(*points).is_some() {
                 return Err(Diagnostic::new(Code::BadValue, name.span, "this player is given twice")
                     .help("letter case does not count: remove one"));
             }
@@ -181,45 +199,86 @@ impl Names<'_> {
 
     fn turn_with(&self, tile: TileRef, written: &WrittenTurn) -> Result<ScriptedTurn, Diagnostic> {
         let player = written.player.as_ref().map(|name| self.player(name)).transpose()?;
-        let figure_span = written.meeple.as_ref().map(|name| name.span);
-        if let Some(span) = figure_span.or(written.escape.as_ref().map(|escape| escape.span))
-            && player.is_none()
-        {
-            let message = "a turn without a player is scenery, and moves no figure";
-            return Err(Diagnostic::new(Code::BadValue, span, message).help("add a line such as player = \"red\""));
-        }
-        if let (Some(figure), None) = (written.figure, &written.meeple) {
-            return Err(Diagnostic::new(Code::BadValue, figure.span, "this turn does not say where the figure goes")
-                .help("add a line such as meeple = \"city:N\""));
-        }
+        check_keys(written)?;
         let figure = written.meeple.as_ref().map(|name| {
-            let figure = written.figure.map(|figure| figure.value).unwrap_or_default();
-            Ok(Spanned::new((spot_named(&tile, name, self.book)?, figure), name.span))
+            let figure = written.figure.as_ref().map(|figure| self.figure(figure)).transpose()?;
+            Ok(Spanned::new((spot_named(&tile, name, self.book)?, figure.unwrap_or_default()), name.span))
         });
+        let departure =
+            |from: &Spanned<WrittenDeparture>| (Spanned::new(from.at.value.into(), from.at.span), from.from.clone());
+        let rotation = Rotation::from_degrees(degrees(written.rotation)?).unwrap_or_default();
         Ok(ScriptedTurn {
             player,
-            placement: Placement { at: written.at.value.into(), rotation: rotation(written.rotation)? },
+            placement: Placement { at: written.at.value.into(), rotation },
             span: written.at.span,
             figure: figure.transpose()?,
-            escape: (written.escape.as_ref())
-                .map(|escape| (Spanned::new(escape.at.value.into(), escape.at.span), escape.from.clone())),
+            recall: written.recall.as_ref().map(departure),
+            escape: written.escape.as_ref().map(departure),
             expect: self.totals(&written.expect)?,
+            again: written.again,
+            illegal: self.refusal(&written.illegal)?,
             note: free_text(&written.note),
             tile,
         })
     }
+
+    fn figure(&self, name: &Text) -> Result<FigureId, Diagnostic> {
+        self.book.figure_named(&fold(name)).ok_or_else(|| {
+            let known: Vec<&String> = self.book.figures.iter().map(|figure| &figure.name).collect();
+            let unknown = Diagnostic::new(Code::BadValue, name.span, format!("`figure` cannot be `{}`", name.value));
+            unknown.suggest(name, &known, || format!("write {}", words::choices(&known)))
+        })
+    }
+
+    fn refusal(
+        &self,
+        written: &Option<Spanned<WrittenRefusal>>,
+    ) -> Result<Option<Spanned<Option<String>>>, Diagnostic> {
+        let Some(Spanned { value, span }) = written else { return Ok(None) };
+        let name = match value {
+            WrittenRefusal::Any(is_illegal) => return Ok(is_illegal.then_some(Spanned::new(None, *span))),
+            WrittenRefusal::By(name) => name,
+        };
+        let known: Vec<&String> = self.book.bans.iter().map(|&rule| &self.book.events[rule].name).collect();
+        match known.iter().find(|known| fold(known) == fold(name)) {
+            Some(&known) => Ok(Some(Spanned::new(Some(known.clone()), *span))),
+            None => {
+                let message = format!("no rule called `{}` makes a move illegal", name.trim());
+                let help = || {
+                    format!("write {}", words::choices(known.iter().map(|name| quoted(name)).chain(["true".into()])))
+                };
+                Err(Diagnostic::new(Code::UnknownName, *span, message).suggest(name, &known, help))
+            }
+        }
+    }
 }
 
-fn rotation(written: Option<Spanned<i32>>) -> Result<Rotation, Diagnostic> {
-    let Some(degrees) = written else { return Ok(Rotation::default()) };
-    Rotation::from_degrees(degrees.value).ok_or_else(|| {
-        let wrong = Diagnostic::new(Code::BadValue, degrees.span, "`rotation` is 0, 90, 180 or 270 degrees, clockwise");
-        let as_quarters = Some(degrees.value * 90).filter(|_| degrees.abs() < 4);
-        match Rotation::from_degrees(as_quarters.unwrap_or(degrees.value).rem_euclid(360)) {
-            Some(meant) => {
-                wrong.help(format!("did you mean {}?", meant.degrees())).replace_with(meant.degrees().to_string())
-            }
-            None => wrong.help("a tile lies square on the table: write one of those"),
-        }
-    })
+/// Whether the keys of a turn go together.
+fn check_keys(written: &WrittenTurn) -> Result<(), Diagnostic> {
+    let bad = |span, message: &str, help: &str| Err(Diagnostic::new(Code::BadValue, span, message).help(help));
+    let meeple = written.meeple.as_ref().map(|name| name.span);
+    let [recall, escape] = [&written.recall, &written.escape].map(|from| from.as_ref().map(|from| from.span));
+    if let (Some(span), None) = (meeple.or(recall).or(escape), &written.player) {
+        return bad(
+            span,
+            "a turn without a player is scenery, and moves no figure",
+            "add a line such as player = \"red\"",
+        );
+    }
+    if let (Some(figure), None) = (&written.figure, meeple) {
+        return bad(
+            figure.span,
+            "this turn does not say where the figure goes",
+            "add a line such as meeple = \"city:N\"",
+        );
+    }
+    if let (Some(span), Some(_)) = (recall, meeple) {
+        return bad(span, "a figure is recalled in place of setting one", "remove `recall` or `meeple`");
+    }
+    let is_illegal =
+        written.illegal.as_ref().is_some_and(|illegal| !matches!(illegal.value, WrittenRefusal::Any(false)));
+    match written.expect.as_ref().map(|points| points.span).or(written.again.map(|again| again.span)) {
+        Some(span) if is_illegal => bad(span, "nothing comes of a turn that is refused", "remove this, or `illegal`"),
+        _ => Ok(()),
+    }
 }

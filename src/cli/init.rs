@@ -31,7 +31,8 @@ const SOURCE: [(&str, Option<&str>); 2] = [
 pub(super) struct Init {
     /// The folder for the pack, whose name becomes its id. No file in it is ever replaced
     folder: PathBuf,
-    /// Start from a copy of a bundled pack: base, fishermen, cathars, wetlands or half-abbeys
+    /// Start from a copy of a bundled pack: base, fishermen, cathars, wetlands, half-abbeys, river, family-feud,
+    /// watchtowers or traders-and-builders
     #[arg(long, value_name = "PACK")]
     from: Option<String>,
 }

@@ -33,7 +33,8 @@ use session::Session;
 
 /// Check, draw, print, playtest and export Carcassonne tiles described in TOML.
 ///
-/// PACK is a file, a folder with a pack.toml, or a bundled pack: base, fishermen, cathars, wetlands or half-abbeys.
+/// PACK is a file, a folder with a pack.toml, or a bundled pack: base, fishermen, cathars, wetlands, half-abbeys,
+/// river, family-feud, watchtowers or traders-and-builders.
 #[derive(Parser)]
 #[command(
     name = "tilewright",

@@ -135,7 +135,7 @@ impl Render {
         let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &surveys, &theme, self.overlay))?;
         let (canvas, frame) = publish::paint_board(&board, &arts);
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
-        self.target().write(session, &stem, canvas, frame, &counted(board.turns.len(), "tile"))
+        self.target().write(session, &stem, canvas, frame, &counted(board.shown().count(), "tile"))
     }
 
     fn target(&self) -> Target<'_> {

@@ -32,7 +32,7 @@ enum Format {
 
 /// Points by player.
 #[derive(Serialize, JsonSchema)]
-struct Points(#[schemars(with = "std::collections::BTreeMap<String, u64>")] Map<String, Value>);
+struct Points(#[schemars(with = "std::collections::BTreeMap<String, i64>")] Map<String, Value>);
 
 /// A board's points.
 #[derive(Serialize, JsonSchema)]
@@ -46,6 +46,11 @@ pub(super) struct ScoreSheet<'a> {
     end: Scoring<'a>,
     /// Every player's points, with final scoring.
     totals: Points,
+    /// For each player, the counters and titles that they end with.
+    #[schemars(with = "std::collections::BTreeMap<String, std::collections::BTreeMap<String, u32>>")]
+    counters: Map<String, Value>,
+    /// The names of the rules that are played by hand, and that no score here follows.
+    left_out: &'a [String],
 }
 
 /// One tile laid.
@@ -57,6 +62,10 @@ struct Turn<'a> {
     tile: String,
     #[serde(flatten)]
     scoring: Scoring<'a>,
+    /// Whether it earns a further turn.
+    again: bool,
+    /// Why it is refused, in words, if the board expects that. Its tile is then not laid.
+    illegal: Option<&'a str>,
 }
 
 /// What was scored at one time.
@@ -70,7 +79,7 @@ struct Scoring<'a> {
 
 impl<'a> ScoreSheet<'a> {
     fn new(board: &'a PlayedBoard) -> Self {
-        let by_player = |points: Vec<u64>| board.players.iter().cloned().zip(points.into_iter().map(Value::from));
+        let by_player = |points: Vec<i64>| board.players.iter().cloned().zip(points.into_iter().map(Value::from));
         let scoring = |items: &'a [Item]| Scoring {
             points: Points(by_player(board.points_in(items)).filter(|(_, points)| points != 0).collect()),
             items,
@@ -79,9 +88,20 @@ impl<'a> ScoreSheet<'a> {
             player: turn.player.map(|player| board.players[player].as_str()),
             tile: turn.tile.to_string(),
             scoring: scoring(&turn.items),
+            again: turn.earns_a_turn,
+            illegal: turn.refusal.as_ref().map(|refused| refused.reason.as_str()),
         });
         let totals = Points(by_player(board.totals.clone()).collect());
-        Self { format: 1, turns: turns.collect(), end: scoring(&board.closing), totals }
+        let held = board.counters.iter().map(|held| Value::from_iter(held.iter().cloned()));
+        let counters = board.players.iter().cloned().zip(held).collect();
+        Self {
+            format: 1,
+            turns: turns.collect(),
+            end: scoring(&board.closing),
+            totals,
+            counters,
+            left_out: &board.left_out,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
@@ -26,7 +27,8 @@ const THUMBNAIL_SIZE: u32 = 56;
 /// Play many games, and report how the deck behaves
 #[derive(Args)]
 #[command(after_help = "Examples:\n  tilewright simulate fishermen\n  \
-    tilewright simulate my-pack wetlands --strategy greedy --players 3 -o playtest.html\n  \
+    tilewright simulate my-pack wetlands --players 3 -o playtest.html\n  \
+    tilewright simulate my-pack --against old/my-pack\n  \
     tilewright simulate my-pack --games 1 --seed 7 --save-board game.toml")]
 pub(super) struct Simulate {
     /// The packs to play with. What they require is added
@@ -41,8 +43,8 @@ pub(super) struct Simulate {
     /// How many players [default: 2, or one for each strategy]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=simulate::MAX_PLAYERS as i64))]
     players: Option<u8>,
-    /// How they play: one for all, or a list that repeats around the table
-    #[arg(long, value_parser = choice::<Strategy>(), value_delimiter = ',', default_value = "random", ignore_case = true)]
+    /// How they play: one for all, or a list that repeats around the table [default: greedy, or random for json]
+    #[arg(long, value_parser = choice::<Strategy>(), value_delimiter = ',',  ignore_case = true)]
     strategy: Vec<Strategy>,
     /// The kind of report [default: human, or what the output's name ends in]
     #[arg(long, value_enum, ignore_case = true)]
@@ -56,6 +58,9 @@ pub(super) struct Simulate {
     /// Do not play the required packs alone for comparison
     #[arg(long)]
     no_baseline: bool,
+    /// Compare with another version of a pack, on the same shuffles
+    #[arg(long, value_name = "PACK", conflicts_with = "no_baseline")]
+    against: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -72,8 +77,8 @@ enum Format {
 
 impl Simulate {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
-        let settings = self.settings()?;
         let format = self.format()?;
+        let settings = self.settings(format)?;
         let packs = session.packs(&self.packs)?;
         let deck = Deck::new(session.rulebook(&packs)?)?;
         let book = &deck.kit.book;
@@ -88,9 +93,20 @@ impl Simulate {
                  To play it in place of `{original}`, add stands-in-for = \"{original}\" under [pack]."
             ));
         }
-        let findings = play(session, &deck, &settings, "Playing")?;
-        let baseline = self.baseline(session, &book.packs, &settings)?;
-        let simulation = Simulation::new(settings, findings, baseline);
+        let simulation = match &self.against {
+            Some(other) => {
+                let other = session.pack(other)?;
+                let other = Deck::new(session.rulebook(&with_version(packs, other))?)?;
+                let finished = session.stage("Playing both versions", 2 * settings.games as usize);
+                let compared = simulate::compare(&deck, &other, settings, finished);
+                session.outcome(compared.map_err(|mistake| project::Failure::Mistakes(vec![mistake])))?
+            }
+            None => {
+                let findings = play(session, &deck, &settings, "Playing")?;
+                let baseline = self.baseline(session, &book.packs, &settings)?;
+                Simulation::new(settings, findings, baseline)
+            }
+        };
         let report = match format {
             Format::Human => publish::plain::write(&publish::playtest_article(&simulation, &HashMap::new())),
             Format::Json => output::json(&simulation),
@@ -115,15 +131,18 @@ impl Simulate {
         Ok(())
     }
 
-    fn settings(&self) -> Result<Settings, Error> {
-        let strategies = self.strategy.len();
+    fn settings(&self, format: Format) -> Result<Settings, Error> {
+        // Scripts that read the JSON were promised random players.
+        let usual = [if format == Format::Json { Strategy::Random } else { Strategy::Greedy }];
+        let given = if self.strategy.is_empty() { &usual } else { &self.strategy[..] };
+        let strategies = given.len();
         let players = self.players.map_or(strategies.clamp(2, simulate::MAX_PLAYERS), usize::from);
         if strategies > players {
             return Err(Error::new(format!("there are {strategies} strategies for {}", counted(players, "player")))
                 .help("give at most one for each"));
         }
-        let players = self.strategy.iter().copied().cycle().take(players).collect();
-        Ok(Settings { games: self.games, seed: self.seed, players })
+        let players = given.iter().copied().cycle().take(players).collect();
+        Ok(Settings { games: self.games, seed: self.seed, players, paired: self.against.is_some() })
     }
 
     /// The report's format. Mixed-up files are refused before the games are played, which can take long.
@@ -138,7 +157,7 @@ impl Simulate {
     fn baseline(
         &self,
         session: &mut Session,
-        packs: &[std::sync::Arc<CheckedPack>],
+        packs: &[Arc<CheckedPack>],
         settings: &Settings,
     ) -> Result<Option<Findings>, Stop> {
         if self.no_baseline {
@@ -166,6 +185,25 @@ impl Simulate {
         };
         Ok(simulate::saved_board(deck, settings, &self.packs.iter().map(name).collect::<Result<Vec<_>, _>>()?))
     }
+}
+
+/// The named packs with `other` in place of the one that it is a version of, or else of the first.
+fn with_version(mut packs: Vec<Arc<CheckedPack>>, other: Arc<CheckedPack>) -> Vec<Arc<CheckedPack>> {
+    let is_alike =
+        |pack: &Arc<CheckedPack>| other.is_namesake_of(pack) || other.is_version_of(pack) || pack.is_version_of(&other);
+    match packs.iter().position(is_alike) {
+        Some(index) => packs[index] = other,
+        // A pack that is named stands in for a required one by itself.
+        None if packs
+            .iter()
+            .flat_map(|pack| &pack.required)
+            .any(|required| is_alike(required) && !Arc::ptr_eq(required, &other)) =>
+        {
+            packs.push(other)
+        }
+        None => packs[0] = other,
+    }
+    packs
 }
 
 fn play(session: &mut Session, deck: &Deck, settings: &Settings, doing: &'static str) -> Result<Findings, Stop> {

@@ -99,6 +99,7 @@ rules! {
     DuplicateStart "duplicate-start" Error Pack,
     TotalMismatch "total-mismatch" Error Pack,
     IllegalMove "illegal-move" Error Pack,
+    LegalMove "legal-move" Error Pack,
     ScoreMismatch "score-mismatch" Error Pack,
     IdleSeparator "idle-separator" Warning Advice,
     UnstatedInnerFarm "unstated-inner-farm" Warning Advice,
@@ -119,6 +120,7 @@ rules! {
     UnknownSwitch "unknown-switch" Warning Advice,
     UncheckedReference "unchecked-reference" Warning Advice,
     IdleDeduction "idle-deduction" Warning Advice,
+    IdleRule "idle-rule" Warning Advice,
 }
 
 impl Code {
@@ -141,6 +143,26 @@ impl Code {
 
     pub fn severity(self) -> Severity {
         self.rule().severity
+    }
+
+    /// Whether the first release that read this format had this warning.
+    pub fn is_as_old_as_the_format(self) -> bool {
+        use Code::*;
+        [
+            IdleSeparator,
+            UnstatedInnerFarm,
+            SharedHouse,
+            LowResolution,
+            DuplicateTile,
+            NeverCompletes,
+            UnusedDeclaration,
+            FarFetchedFarms,
+            IgnoredKey,
+            UnknownSwitch,
+            UncheckedReference,
+            IdleDeduction,
+        ]
+        .contains(&self)
     }
 
     pub fn stage(self) -> Stage {

@@ -4,17 +4,17 @@ use super::grid::Space;
 use super::network::Player;
 use super::rulebook::Rulebook;
 use crate::diag::{Code, Diagnostic};
-use crate::model::{Feature, Figure, Mark, State, SupplyRule, Unit};
-use crate::text::words::{self, counted};
+use crate::model::{Condition, Feature, Figure, Mark, State, SupplyRule, Unit};
+use crate::text::words;
 
 /// Scoring stops counting here, so an award of this many points stands for any greater number.
-const TOO_MANY_POINTS: u32 = u32::MAX;
+const TOO_MANY_POINTS: u64 = u32::MAX as u64;
 
 /// Points for one player.
 #[derive(Debug, Clone)]
 pub(crate) struct Award {
     pub player: Player,
-    pub points: u32,
+    pub points: i64,
     pub source: Source,
     /// A part of the feature, or of the tile that earned a bonus.
     pub at: Space,
@@ -26,17 +26,19 @@ pub(crate) struct Award {
 pub(super) enum Detail {
     Count(Unit, u32),
     Mark(Mark),
-    Figure(Figure),
+    Figure(String),
+    Condition(Box<Condition>),
     /// This many of a farm's cities fall under the rule.
     Supply(Box<SupplyRule>, u32),
-    Neighbours(u32),
+    Times(Unit, u32),
+    Divided(u32),
 }
 
 /// What earns points, by its index in the rulebook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Source {
     Feature(usize, State),
-    /// Bonuses that share a name are one source, under the first of them.
+    /// Events that share a name are one source, under the first of them.
     Bonus(usize),
 }
 
@@ -47,14 +49,14 @@ pub(crate) struct Origin {
     pub feature: Option<String>,
     /// The feature's state. A farm is always incomplete.
     pub state: Option<State>,
-    /// The name of the bonus.
+    /// The name of the bonus or event.
     pub bonus: Option<String>,
 }
 
 impl Award {
     /// Fails if there are more points than can be counted. Whoever reports points asks this first.
     pub fn check(&self, book: &Rulebook) -> Result<(), Diagnostic> {
-        if self.points < TOO_MANY_POINTS {
+        if self.points.unsigned_abs() < TOO_MANY_POINTS {
             return Ok(());
         }
         let mut multipliers = self.details.iter().filter_map(|detail| match detail {
@@ -76,17 +78,21 @@ impl Award {
         for (index, detail) in self.details.iter().enumerate() {
             match detail {
                 Detail::Count(Unit::Whole, _) | Detail::Count(_, 0) => {}
-                Detail::Count(unit, count) => counts.push(counted(*count as usize, &unit.noun())),
+                Detail::Count(unit, count) => counts.push(unit.counted(*count)),
                 // Several rules may ask for one mark or figure.
-                Detail::Mark(_) | Detail::Figure(_) if self.details[..index].contains(detail) => {}
+                Detail::Mark(_) | Detail::Figure(_) | Detail::Condition(_)
+                    if self.details[..index].contains(detail) => {}
                 Detail::Mark(mark) => remarks.push(mark.to_string()),
-                Detail::Figure(figure) => remarks.push(figure.noun().to_owned()),
+                Detail::Figure(figure) => remarks.push(Figure::noun_for(figure).to_owned()),
+                Detail::Condition(condition) => remarks.push(condition.amount()),
                 Detail::Supply(rule, count) => {
                     let which =
                         words::and(&rule.subject.with) + if rule.subject.with.is_empty() { "" } else { " and " };
                     remarks.push(format!("{count} {which}counted {}", words::times(rule.times)));
                 }
-                Detail::Neighbours(count) => remarks.push(format!("times {}", counted(*count as usize, "neighbour"))),
+                Detail::Times(Unit::Whole, factor) => remarks.push(format!("times {factor}")),
+                Detail::Times(unit, count) => remarks.push(format!("times {}", unit.counted(*count))),
+                Detail::Divided(divisor) => remarks.push(format!("divided by {divisor}")),
             }
         }
         let phrases = [self.source.name(book), words::and(counts)].into_iter().chain(remarks);
@@ -100,7 +106,7 @@ impl Source {
             Self::Feature(index, state) => {
                 Origin { feature: Some(book.features[index].feature.to_string()), state: Some(state), bonus: None }
             }
-            Self::Bonus(index) => Origin { bonus: Some(book.rules.bonus[index].name.clone()), ..Origin::default() },
+            Self::Bonus(index) => Origin { bonus: Some(book.events[index].name.clone()), ..Origin::default() },
         }
     }
 
@@ -111,7 +117,7 @@ impl Source {
                 feature if state == State::Incomplete && *feature != Feature::Farm => format!("incomplete {feature}"),
                 feature => feature.to_string(),
             },
-            Self::Bonus(index) => book.rules.bonus[index].name.clone(),
+            Self::Bonus(index) => book.events[index].name.clone(),
         }
     }
 }

@@ -41,6 +41,12 @@ impl Space {
         Self { x: self.x + east, y: self.y + south }
     }
 
+    /// A step east and south of it, as a tile that is turned so has those.
+    pub fn step(self, [x, y]: [i32; 2], rotation: Rotation) -> Self {
+        let (east, south) = [(x, y), (-y, x), (-x, -y), (y, -x)][usize::from(rotation.0)];
+        Self { x: self.x + east, y: self.y + south }
+    }
+
     pub fn beside(self) -> [Self; 4] {
         Facing::COMPASS.map(|facing| self.across(facing))
     }
@@ -114,9 +120,7 @@ impl Placement {
         if own.0 == 0 {
             return self.at;
         }
-        let (x, y) = (own.column() as i32, own.row() as i32);
-        let (east, south) = [(x, y), (-y, x), (-x, -y), (y, -x)][usize::from(self.rotation.0)];
-        Space { x: self.at.x + east, y: self.at.y + south }
+        self.at.step([own.column() as i32, own.row() as i32], self.rotation)
     }
 
     pub fn spaces(self, shape: Shape) -> impl Iterator<Item = Space> + Clone {

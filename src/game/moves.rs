@@ -3,10 +3,10 @@
 use super::award::Award;
 use super::figures::Refusal;
 use super::grid::Placement;
-use super::network::{Meeple, NodeId, Player};
+use super::network::{FigureId, Meeple, NodeId, Player};
 use super::piece::PieceId;
 use super::table::Misfit;
-use crate::model::Figure;
+use crate::model::Moment;
 
 /// What a game is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,9 +17,9 @@ pub(crate) enum Phase {
     Choose(Player),
     /// The player lays the tile that they drew.
     Place(Player, PieceId),
-    /// The player may put a figure on that tile. Then the turn is scored.
+    /// The player may put a figure on that tile, or recall one. Then the turn is scored.
     Deploy(Player),
-    /// The player may take back a figure that has a way out.
+    /// The player may send home a figure that has a way out.
     Escape(Player),
     Over,
 }
@@ -29,7 +29,8 @@ pub(crate) enum Move {
     /// Turn tiles over until one fits somewhere.
     Draw,
     Lay(Laying),
-    Deploy(NodeId, Figure),
+    Deploy(NodeId, FigureId),
+    Recall(NodeId),
     Escape(NodeId),
     /// Deploy no figure, or take none back.
     Pass,
@@ -52,9 +53,9 @@ pub(crate) enum Illegal {
     Unavailable,
     Misfit(Laying, Misfit),
     Refused(NodeId, Meeple, Refusal),
-    /// The player has no figure there to take back.
-    NoFigure(NodeId, Player),
-    NoWayOut(NodeId),
+    /// No figure stands there for the player to send home.
+    NoFigure(NodeId, Player, Moment),
+    NoWayOut(NodeId, Player, Moment),
 }
 
 #[derive(Debug, Clone)]
@@ -62,11 +63,31 @@ pub(crate) enum Event {
     /// A tile was drawn, and fits nowhere.
     Discarded(PieceId),
     Laid(Laying),
-    Deployed(NodeId, Figure),
+    Deployed(NodeId, FigureId),
     Scored(Award),
-    Escaped(NodeId, Figure),
+    /// The player chose to send a figure home, by one of the rulebook's events.
+    Picked {
+        rule: usize,
+        node: NodeId,
+        meeple: Meeple,
+    },
+    /// One of those events did something for a player, other than give points.
+    Ruled {
+        rule: usize,
+        player: Player,
+        effect: Effect,
+    },
     /// What follows is final scoring.
     Ended,
+}
+
+/// Counters and titles go by their index in the rulebook.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Effect {
+    Gained { counter: usize, amount: i64 },
+    Titled { counter: usize, record: Option<u32> },
+    Again,
+    SentHome(NodeId, Meeple),
 }
 
 impl Event {

@@ -1,6 +1,6 @@
 //! Which parts of the laid tiles form one feature: a union-find whose changes can be taken back.
 
-use crate::model::{Figure, Set};
+use crate::model::Set;
 
 /// One part of one laid tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,22 +10,34 @@ pub(crate) struct NodeId(pub u32);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Player(pub usize);
 
+/// A kind of figure, by its place in the rulebook. The first is the follower.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct FigureId(pub usize);
+
 /// A player's figure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Meeple {
     pub owner: Player,
-    pub figure: Figure,
+    pub figure: FigureId,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Node {
     /// The laid tile that it is a part of.
     pub tile: u32,
+    /// An index into the rulebook's features.
+    pub feature: u32,
     pub meeple: Option<Meeple>,
-    /// At a root: the sides that meet nothing yet, or the empty spaces around a site. A farm's never reaches 0.
+    /// At a root: the sides that meet nothing yet, or what a site still lacks. A farm's never reaches 0.
     pub open: u32,
     /// At a root: the players with a follower on the feature.
     pub holders: Set,
+    /// At a root: whether any figure but a plain follower has stood on the feature.
+    pub has_had_others: bool,
+    /// At a root: whether the feature bears any mark.
+    pub is_marked: bool,
+    /// At a farm's root: which of the table's first completed areas it borders.
+    pub supplied: Set,
     /// At a root: the number of nodes.
     pub size: u32,
     parent: NodeId,
@@ -36,8 +48,15 @@ pub(crate) struct Node {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Network {
     nodes: Vec<Node>,
-    /// During a trial: the old values of what it has changed.
-    journal: Option<Vec<(NodeId, Node)>>,
+    /// The old values of what the trials under way have changed.
+    journal: Vec<(NodeId, Node)>,
+    trials: usize,
+}
+
+/// What a network goes back to when a trial ends.
+pub(super) struct Checkpoint {
+    nodes: usize,
+    journal: usize,
 }
 
 impl Network {
@@ -45,9 +64,21 @@ impl Network {
         NodeId(self.nodes.len() as u32)
     }
 
-    pub fn add(&mut self, tile: u32, open: u32) {
-        let id = self.next_id();
-        self.nodes.push(Node { tile, meeple: None, open, holders: Set::default(), parent: id, size: 1, next: id });
+    pub fn add(&mut self, tile: u32, feature: usize, open: u32, is_marked: bool) {
+        let (id, feature, none) = (self.next_id(), feature as u32, Set::default());
+        self.nodes.push(Node {
+            tile,
+            feature,
+            meeple: None,
+            open,
+            holders: none,
+            has_had_others: false,
+            is_marked,
+            supplied: none,
+            parent: id,
+            size: 1,
+            next: id,
+        });
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -56,8 +87,8 @@ impl Network {
 
     pub fn change(&mut self, id: NodeId) -> &mut Node {
         let node = &mut self.nodes[id.0 as usize];
-        if let Some(journal) = &mut self.journal {
-            journal.push((id, *node));
+        if self.trials > 0 {
+            self.journal.push((id, *node));
         }
         node
     }
@@ -84,12 +115,17 @@ impl Network {
         if roots[0] == roots[1] {
             return;
         }
-        roots.sort_by_key(|&root| self.node(root).size);
+        if self.node(roots[0]).size > self.node(roots[1]).size {
+            roots.reverse();
+        }
         let ([small, large], absorbed) = (roots, *self.node(roots[0]));
         let root = self.change(large);
         root.size += absorbed.size;
         root.open += absorbed.open;
         root.holders = root.holders.union(absorbed.holders);
+        root.is_marked |= absorbed.is_marked;
+        root.has_had_others |= absorbed.has_had_others;
+        root.supplied = root.supplied.union(absorbed.supplied);
         let next = std::mem::replace(&mut root.next, absorbed.next);
         *self.change(small) = Node { parent: large, next, ..absorbed };
     }
@@ -101,16 +137,21 @@ impl Network {
         root.open == 0
     }
 
-    /// Begins a trial, which [`Self::take_back`] ends.
-    pub fn begin_trial(&mut self) -> NodeId {
-        self.journal = Some(Vec::with_capacity(64));
-        self.next_id()
+    /// Begins a trial, which [`Self::take_back`] ends. One may lie within another.
+    pub(super) fn begin_trial(&mut self) -> Checkpoint {
+        self.trials += 1;
+        Checkpoint { nodes: self.nodes.len(), journal: self.journal.len() }
     }
 
-    pub fn take_back(&mut self, first_new: NodeId) {
-        for (id, node) in self.journal.take().into_iter().flatten().rev() {
+    pub fn is_in_trial(&self) -> bool {
+        self.trials > 0
+    }
+
+    pub(super) fn take_back(&mut self, checkpoint: Checkpoint) {
+        for (id, node) in self.journal.drain(checkpoint.journal..).rev() {
             self.nodes[id.0 as usize] = node;
         }
-        self.nodes.truncate(first_new.0 as usize);
+        self.nodes.truncate(checkpoint.nodes);
+        self.trials -= 1;
     }
 }

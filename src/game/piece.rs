@@ -20,8 +20,15 @@ pub(crate) struct PieceId(pub usize);
 
 impl Kit {
     /// The tiles are of the rulebook's packs, and get their ids in this order.
-    pub fn new(book: Rulebook, tiles: impl IntoIterator<Item = TileRef>) -> Self {
-        Self { pieces: tiles.into_iter().map(|tile| Piece::new(tile, &book)).collect(), book }
+    pub fn new(mut book: Rulebook, tiles: impl IntoIterator<Item = TileRef>) -> Self {
+        let pieces: Vec<Piece> = tiles.into_iter().map(|tile| Piece::new(tile, &book)).collect();
+        // Most games have no tile for most entries, and each would be tried whenever a player weighs a feature.
+        let marks = pieces.iter().flat_map(|piece| &piece.parts).flat_map(|part| &part.marks);
+        let present: foldhash::HashSet<&str> = marks.map(|mark| mark.name.as_str()).collect();
+        for rules in &mut book.features {
+            rules.score.retain(|entry| entry.rule.subject.with.iter().all(|mark| present.contains(mark.name.as_str())));
+        }
+        Self { book, pieces }
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = PieceId> + use<> {
@@ -50,8 +57,11 @@ pub(crate) struct Piece {
     pub parts: Vec<PiecePart>,
     pub site_parts: std::ops::Range<usize>,
     pub needs_hole: bool,
-    /// For each bonus of the rulebook, what the piece has to do with it.
-    pub bonuses: Vec<BonusRole>,
+    things: Vec<String>,
+    /// For each of the rulebook's events, whether its `tile` admits this one.
+    pub suits: Vec<bool>,
+    /// Whether some rule may forbid a placement that fits.
+    pub may_be_banned: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -82,21 +92,17 @@ pub(crate) struct PiecePart {
     pub is_claimable: bool,
     /// For a farm, the parts whose wall it lies along.
     pub borders: Set,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct BonusRole {
-    pub earns: bool,
-    /// Whether tiles laid around it are `near`.
-    pub radiates: bool,
+    /// The parts at which it ends or that end at it, that it lies in or that lie in it, and that it borders.
+    pub links: Vec<usize>,
 }
 
 impl Piece {
     fn new(source: TileRef, book: &Rulebook) -> Self {
         let design = source.design();
         let Design { tile, topology } = design;
-        let parts: Vec<PiecePart> = design.spots().map(|spot| PiecePart::new(design, spot, book)).collect();
+        let mut parts: Vec<PiecePart> = design.spots().map(|spot| PiecePart::new(design, spot, book)).collect();
         let site_parts = tile.segments.len()..tile.segments.len() + tile.sites.len();
+        link(tile, &mut parts);
         let farm_at = |half| topology.farm_named(FarmName::With(half)).map(|farm| site_parts.end + farm);
         let side = |side: Side| {
             let (line, areas) = (tile.line_at(side), side.halves().map(|half| tile.area_at(half)));
@@ -117,10 +123,20 @@ impl Piece {
             Pattern::of(own.map(|side| (side.facing.turned(rotation), side.kind)))
         };
         let on_rim = tile.shape.spaces().filter(|&space| sides.iter().any(|side| side.space == space));
-        let role = |rule: &BonusRule| BonusRole {
-            earns: source.is_among(&rule.tiles),
-            radiates: rule.near.as_ref().is_some_and(|near| source.is_among(near)),
+        let suits = Vec::from_iter(
+            book.events.iter().map(|rule| rule.tile.as_ref().is_none_or(|tiles| source.is_among(tiles))),
+        );
+        let may_ban = |&index: &usize| {
+            let rule = &book.events[index];
+            let kinds = rule
+                .features
+                .as_ref()
+                .filter(|_| rule.when == Moment::Laid)
+                .map_or(&[][..], |features| &features.kinds);
+            (suits[index] || rule.is_about_a_figure())
+                && parts.iter().any(|part| book.features[part.feature].feature.is_among(kinds))
         };
+        let may_be_banned = book.bans.iter().any(may_ban);
         let is_for_holes = |rule: &PlaceRule| rule.only == Restriction::Hole && source.is_among(&rule.tiles);
         Self {
             shape: tile.shape,
@@ -130,7 +146,9 @@ impl Piece {
             parts,
             site_parts,
             needs_hole: book.rules.place.iter().any(is_for_holes),
-            bonuses: book.rules.bonus.iter().map(role).collect(),
+            suits,
+            may_be_banned,
+            things: tile.things().map(str::to_owned).collect(),
             source,
         }
     }
@@ -144,12 +162,44 @@ impl Piece {
         self.shape == Shape::SQUARE && Rotation::ALL.into_iter().any(fits)
     }
 
+    /// Whether a mark, site or terrain with this name is on it.
+    pub fn has(&self, thing: &str) -> bool {
+        self.things.iter().any(|own| own == thing)
+    }
+
     pub fn part_at(&self, spot: Spot) -> usize {
         match spot {
             Spot::Segment(index) => index,
             Spot::Site(index) => self.site_parts.start + index,
             Spot::Farm(index) => self.site_parts.end + index,
         }
+    }
+}
+
+fn link(tile: &Tile, parts: &mut [PiecePart]) {
+    let first_site = tile.segments.len();
+    let mut pairs = Vec::new();
+    for (index, segment) in tile.segments.iter().enumerate() {
+        for end in segment.ends.iter() {
+            match end.value {
+                End::Site(site) => pairs.push([index, first_site + site]),
+                End::Gate(area) => pairs.push([index, area.segment]),
+                End::Side(_) | End::Half(_) => {}
+            }
+        }
+        pairs.extend(tile.areas_entered_by(index).iter().map(|area| [index, area]));
+    }
+    for (index, site) in tile.sites.iter().enumerate() {
+        if let Some(Place::City(area)) = site.place.map(|place| place.value) {
+            pairs.push([first_site + index, area.segment]);
+        }
+    }
+    for (index, part) in parts.iter().enumerate() {
+        pairs.extend(part.borders.iter().map(|area| [index, area]));
+    }
+    for [one, other] in pairs {
+        parts[one].links.push(other);
+        parts[other].links.push(one);
     }
 }
 
@@ -164,6 +214,7 @@ impl PiecePart {
             sides: 0,
             is_claimable: true,
             borders: Set::default(),
+            links: Vec::new(),
         };
         match spot {
             Spot::Segment(index) => {

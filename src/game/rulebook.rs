@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::network::FigureId;
 use super::sides::SideKinds;
+use super::tariff::FeatureRules;
 use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Sink};
 use crate::model::*;
@@ -19,26 +21,16 @@ pub(crate) struct Rulebook {
     pub rules: Rules,
     /// Every kind of feature that the packs know.
     pub features: Vec<FeatureRules>,
-}
-
-/// The rules for one kind of feature, set apart so that scoring need not search for them.
-#[derive(Debug)]
-pub(crate) struct FeatureRules {
-    pub feature: Feature,
-    /// Empty if nobody may hold it.
-    pub score: Vec<ScoreRule>,
-    pub supply: Vec<SupplyRule>,
-    pub escape: Vec<EscapeRule>,
-    pub helpers: Vec<Figure>,
-}
-
-/// What decides which rules apply to a feature.
-#[derive(Clone, Copy)]
-pub(crate) struct Circumstances<'m, 'a> {
-    pub marks: &'m [&'a Mark],
-    pub state: State,
-    /// Those that the scoring player has on it.
-    pub figures: &'m [Figure],
+    /// The built-in figures, and then those of the packs.
+    pub figures: Vec<Figure>,
+    /// The bonuses, the escapes and the general rules, all as general rules.
+    pub events: Vec<EventRule>,
+    /// The indexes of those that make a move illegal.
+    pub bans: Vec<usize>,
+    /// The indexes of the others, by their moment.
+    by_moment: [Vec<usize>; Moment::COUNT],
+    /// The names of the counters and titles.
+    pub counters: Vec<String>,
 }
 
 impl Rulebook {
@@ -66,11 +58,54 @@ impl Rulebook {
             hand: packs.iter().flat_map(|pack| pack.rules.hand.clone()).collect(),
             figures: packs.iter().flat_map(|pack| pack.rules.figures.clone()).collect(),
             helpers: gather(&packs, |rules| &rules.helpers),
+            event: gather(&packs, |rules| &rules.event),
+            complete: packs.iter().flat_map(|pack| pack.rules.complete.clone()).collect(),
+            stack: gather(&packs, |rules| &rules.stack),
+            by_hand: gather(&packs, |rules| &rules.by_hand),
+            // Only one pack's tableau is laid, and each count has its footprint with it.
+            ..Rules::default()
         };
+        let figures = figures_of(&packs)?;
         let segments = kinds.segment_terrains().cloned().map(Feature::Segment);
         let features = segments.chain(kinds.sites.values().cloned().map(Feature::Site)).chain([Feature::Farm]);
-        let features = features.map(|feature| FeatureRules::new(feature, &rules)).collect();
-        Ok(Self { sides: SideKinds::new(&kinds, &packs), packs, rules, features })
+        let features = features.map(|feature| FeatureRules::new(feature, &rules, &figures)).collect();
+        let events: Vec<EventRule> = (rules.bonus.iter().map(BonusRule::event))
+            .chain(rules.escape.iter().map(|rule| rule.event(&figures)))
+            .chain(rules.event.clone())
+            .collect();
+        let (mut bans, mut by_moment) = (Vec::new(), [const { Vec::new() }; Moment::COUNT]);
+        for (index, rule) in events.iter().enumerate() {
+            let list = if rule.illegal { &mut bans } else { &mut by_moment[rule.when as usize] };
+            list.push(index);
+        }
+        let mut counters: Vec<String> = events.iter().flat_map(EventRule::counters).cloned().collect();
+        counters.sort();
+        counters.dedup();
+        let sides = SideKinds::new(&kinds, &packs);
+        Ok(Self { sides, packs, rules, features, figures, events, bans, by_moment, counters })
+    }
+
+    /// The indexes of the [`Self::events`] that have an effect at a moment.
+    pub fn at(&self, moment: Moment) -> &[usize] {
+        &self.by_moment[moment as usize]
+    }
+
+    /// Rules that share a name are reported as one, under the first of them.
+    pub fn first_namesake(&self, rule: usize) -> usize {
+        self.events.iter().position(|other| other.name == self.events[rule].name).unwrap_or(rule)
+    }
+
+    pub fn figure(&self, id: FigureId) -> &Figure {
+        &self.figures[id.0]
+    }
+
+    pub fn figure_named(&self, name: &str) -> Option<FigureId> {
+        self.figures.iter().position(|figure| figure.name == name).map(FigureId)
+    }
+
+    /// Where a counter is in [`Self::counters`]. A pack that stands in for another may hand out fewer.
+    pub fn counter_named(&self, name: &str) -> Option<usize> {
+        self.counters.iter().position(|counter| counter == name)
     }
 
     /// Each pack that has most of the tile ids of a pack that another requires, with that one. It is probably a copy
@@ -151,38 +186,23 @@ fn gather<T: Clone + PartialEq>(packs: &[Arc<CheckedPack>], list: impl Fn(&Rules
     all
 }
 
-impl FeatureRules {
-    fn new(feature: Feature, rules: &Rules) -> Self {
-        Self {
-            score: rules.score.iter().filter(|rule| rule.subject.feature == feature).cloned().collect(),
-            supply: rules.supply.iter().filter(|rule| rule.subject.feature == feature).cloned().collect(),
-            escape: rules.escape.iter().filter(|rule| rule.subject.feature == feature).cloned().collect(),
-            helpers: rules.helpers.iter().filter(|rule| rule.feature == feature).map(|rule| rule.figure).collect(),
-            feature,
-        }
-    }
-
-    pub fn can_be_held(&self) -> bool {
-        !self.score.is_empty()
-    }
-
-    pub fn applying<'r>(&'r self, now: Circumstances<'_, '_>) -> impl Iterator<Item = &'r ScoreRule> {
-        self.score.iter().filter(move |rule| {
-            rule.when.is_none_or(|state| state == now.state)
-                && rule.figure.is_none_or(|figure| now.figures.contains(&figure))
-                && rule.subject.admits(now.marks)
-        })
-    }
-
-    /// The points for each unit: those of the rules that apply, added up and never below zero.
-    pub fn rates(&self, now: Circumstances<'_, '_>) -> Vec<(&Unit, u32)> {
-        let mut sums: Vec<(&Unit, i64)> = Vec::new();
-        for rate in self.applying(now).flat_map(|rule| &rule.rates) {
-            match sums.iter_mut().find(|(unit, _)| **unit == rate.per) {
-                Some((_, sum)) => *sum += i64::from(rate.points),
-                None => sums.push((&rate.per, rate.points.into())),
+fn figures_of(packs: &[Arc<CheckedPack>]) -> Result<Vec<Figure>, Diagnostic> {
+    let mut figures = FigureForm::ALL.map(FigureForm::figure).to_vec();
+    for figure in packs.iter().flat_map(|pack| &pack.rules.figure_kinds) {
+        match figures.iter().find(|known| known.name == figure.name) {
+            None => figures.push(figure.clone()),
+            Some(known) if known == figure => {}
+            Some(known) => {
+                let message = format!("`{}` already has another meaning", figure.name);
+                return Err(Diagnostic::new(
+                    Code::ConflictingDeclaration,
+                    figure.declared.unwrap_or_default(),
+                    message,
+                )
+                .label(known.declared.unwrap_or_default(), "first declared here")
+                .help("rename one of the two; until then, the two packs cannot be played together"));
             }
         }
-        sums.into_iter().map(|(unit, sum)| (unit, u32::try_from(sum.max(0)).unwrap_or(u32::MAX))).collect()
     }
+    Ok(figures)
 }

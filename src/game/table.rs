@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::grid::{Facing, Placement, Space};
-use super::network::{Network, NodeId, Player};
+use super::ledger::Ledger;
+use super::network::{Network, NodeId};
 use super::piece::{Kit, Piece, PieceId, PiecePart, PieceSide};
-use super::rulebook::FeatureRules;
 use super::sides::SideKind;
-use crate::model::{Shape, Side, Spot, TileSpace};
+use super::tariff::FeatureRules;
+use crate::model::{Set, Shape, Side, Spot, TileSpace};
 
-/// What lies on the table. Figures are in `figures`, and points in `scoring`.
+/// What lies on the table. Figures are in `figures`, points in `scoring`, and the rest of the rules in `effects`.
 #[derive(Clone)]
 pub(crate) struct Table {
     pub kit: Arc<Kit>,
@@ -22,14 +24,23 @@ pub(crate) struct Table {
     pub(super) deployed: Vec<NodeId>,
     /// The roots of the features that the last tile completed.
     pub just_completed: Vec<NodeId>,
+    pub ledger: Ledger,
+    /// Set whenever a count looks beyond its feature, so that a player knows which features to weigh again.
+    pub has_looked_far: std::cell::Cell<bool>,
+    /// The cities and the like that are completed, in that order.
+    pub(super) completed_areas: Vec<NodeId>,
+    /// The sites that a rule of their own completes.
+    pub(super) ruled_sites: Vec<NodeId>,
     cells: HashMap<Space, Cell>,
+    /// The spaces around the other sites.
+    rings: HashSet<Space>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Laid {
     pub piece: PieceId,
     pub placement: Placement,
-    shape: Shape,
+    pub(super) shape: Shape,
     first_node: NodeId,
 }
 
@@ -64,6 +75,8 @@ pub(crate) enum Misfit {
     Detached,
     /// It may go only in a hole, and this space beside it is empty.
     NoHole(Space),
+    /// It fits, and the event with this index forbids it.
+    Banned(usize),
 }
 
 impl Laid {
@@ -77,9 +90,23 @@ impl Laid {
 }
 
 impl Table {
-    pub(super) fn new(kit: Arc<Kit>) -> Self {
-        let (network, cells) = (Network::default(), HashMap::default());
-        Self { kit, tiles: Vec::new(), network, deployed: Vec::new(), just_completed: Vec::new(), cells }
+    pub(super) fn new(kit: Arc<Kit>, players: usize) -> Self {
+        let (tiles, network, deployed, just_completed, has_looked_far, completed_areas, ruled_sites, cells, rings) =
+            Default::default();
+        let ledger = Ledger::new(players, kit.book.counters.len());
+        Self {
+            kit,
+            tiles,
+            network,
+            deployed,
+            just_completed,
+            ledger,
+            has_looked_far,
+            completed_areas,
+            ruled_sites,
+            cells,
+            rings,
+        }
     }
 
     pub fn tile_of(&self, node: NodeId) -> &Laid {
@@ -103,7 +130,18 @@ impl Table {
     }
 
     pub fn rules_for(&self, node: NodeId) -> &FeatureRules {
-        &self.kit.book.features[self.part(node).feature]
+        &self.kit.book.features[self.network.node(node).feature as usize]
+    }
+
+    /// The parts of one of [`Self::tiles`].
+    pub fn nodes_of(&self, tile: usize) -> impl Iterator<Item = NodeId> + use<> {
+        let laid = self.tiles[tile];
+        (0..self.kit[laid.piece].parts.len()).map(move |part| laid.node(part))
+    }
+
+    /// The parts of its own tile that a part is linked to.
+    pub fn links_of(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.part(node).links.iter().map(move |&part| self.tile_of(node).node(part))
     }
 
     /// The spaces that one part occupies.
@@ -134,6 +172,7 @@ impl Table {
     }
 
     /// What a side that faces this way from `space` would meet.
+    #[inline]
     pub fn side_met(&self, space: Space, facing: Facing) -> Option<LaidSide> {
         self.cells.get(&space.across(facing))?.sides[facing.opposite() as usize]
     }
@@ -145,16 +184,8 @@ impl Table {
         })
     }
 
-    /// Whether a tile may go somewhere, as a player's or as scenery.
-    pub fn check(&self, piece: PieceId, placement: Placement, player: Option<Player>) -> Result<(), Misfit> {
-        match player {
-            Some(_) => self.check_move(&self.kit[piece], placement),
-            None => self.check_fit(&self.kit[piece], placement).map(|_| ()),
-        }
-    }
-
     /// Whether there is room for a tile and its sides match. Gives the number of sides that it meets.
-    fn check_fit(&self, piece: &Piece, placement: Placement) -> Result<usize, Misfit> {
+    pub(super) fn check_fit(&self, piece: &Piece, placement: Placement) -> Result<usize, Misfit> {
         let leaves_room = |laid: &Laid| {
             [piece.shape, laid.shape] == [Shape::Half; 2] && laid.placement.rotation == placement.rotation.opposite()
         };
@@ -185,12 +216,12 @@ impl Table {
         if met == 0 && !self.tiles.is_empty() { Err(Misfit::Detached) } else { Ok(()) }
     }
 
-    /// Lays a tile that fits.
-    pub(super) fn lay(&mut self, piece: PieceId, placement: Placement) {
+    /// Puts down a tile that fits, and joins it up.
+    pub(super) fn put(&mut self, piece: PieceId, placement: Placement) {
         let laid = Laid { piece, placement, shape: self.kit[piece].shape, first_node: self.network.next_id() };
         self.just_completed.clear();
         for space in laid.spaces() {
-            if !self.is_occupied(space) {
+            if self.rings.contains(&space) && !self.is_occupied(space) {
                 self.surround_sites(space);
             }
         }
@@ -205,11 +236,33 @@ impl Table {
                 self.connect(laid, side, other);
             }
         }
+        for index in 0..self.just_completed.len() {
+            self.supply_farms(self.just_completed[index]);
+        }
     }
 
     fn surround_sites(&mut self, space: Space) {
-        let sites: Vec<NodeId> = space.around().into_iter().flat_map(|space| self.sites_at(space)).collect();
+        let sites = space.around().into_iter().flat_map(|space| self.sites_at(space));
+        let sites: SmallVec<[NodeId; 8]> = sites.filter(|&site| self.rules_for(site).completion.is_none()).collect();
         self.just_completed.extend(sites.into_iter().filter(|&site| self.network.close_one(site)));
+    }
+
+    /// Notes a completed area at the farms beside it, so that weighing a farm needs no walk through it.
+    fn supply_farms(&mut self, completed: NodeId) {
+        if !self.rules_for(completed).feature.is_area() {
+            return;
+        }
+        let number = self.completed_areas.len();
+        self.completed_areas.push(completed);
+        if number >= Set::CAPACITY {
+            return;
+        }
+        let linked = self.network.members(completed).flat_map(|node| self.links_of(node));
+        let farms: SmallVec<[NodeId; 16]> =
+            linked.filter(|&node| matches!(self.part(node).spot, Spot::Farm(_))).collect();
+        for farm in farms {
+            self.network.change(self.network.root(farm)).supplied.insert(number);
+        }
     }
 
     fn occupy(&mut self, Laid { piece, placement, shape, .. }: Laid) {
@@ -234,8 +287,16 @@ impl Table {
         for part in &self.kit[laid.piece].parts {
             let open = match part.spot {
                 Spot::Segment(_) => part.sides,
+                Spot::Site(_) if self.kit.book.features[part.feature].completion.is_some() => {
+                    self.ruled_sites.push(self.network.next_id());
+                    1
+                }
                 Spot::Site(_) => {
                     let space = laid.placement.on_table(TileSpace(part.spaces.first().unwrap_or_default()));
+                    // No tile follows one that is only tried.
+                    if !self.network.is_in_trial() {
+                        self.rings.extend(space.around());
+                    }
                     space.around().into_iter().filter(|&space| !self.is_occupied(space)).count() as u32
                 }
                 Spot::Farm(_) => 1,
@@ -243,7 +304,7 @@ impl Table {
             if open == 0 {
                 self.just_completed.push(self.network.next_id());
             }
-            self.network.add(self.tiles.len() as u32, open);
+            self.network.add(self.tiles.len() as u32, part.feature, open, !part.marks.is_empty());
         }
     }
 
@@ -271,20 +332,40 @@ impl Table {
         }
     }
 
-    /// Lays a tile, lets `judge` do anything but lay another, and puts everything back as it was.
-    pub(super) fn trial<R>(&mut self, piece: PieceId, placement: Placement, judge: impl FnOnce(&mut Self) -> R) -> R {
-        let (first_new, deployed) = (self.network.begin_trial(), self.deployed.len());
-        let first_cell = self.cells.get(&placement.at).copied();
-        self.lay(piece, placement);
+    /// Lets `judge` do anything but lay a tile, and puts everything back as it was.
+    pub fn suppose<R>(&mut self, judge: impl FnOnce(&mut Self) -> R) -> R {
+        let (checkpoint, deployed) = (self.network.begin_trial(), self.deployed.len());
+        let ledger = (!self.kit.book.events.is_empty()).then(|| self.ledger.clone());
         let verdict = judge(self);
-        for space in placement.spaces(self.kit[piece].shape) {
+        self.network.take_back(checkpoint);
+        self.deployed.truncate(deployed);
+        if let Some(ledger) = ledger {
+            self.ledger = ledger;
+        }
+        verdict
+    }
+
+    /// The same with a tile put down first.
+    pub(super) fn suppose_put<R>(
+        &mut self,
+        piece: PieceId,
+        placement: Placement,
+        judge: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let (areas, sites, shape) = (self.completed_areas.len(), self.ruled_sites.len(), self.kit[piece].shape);
+        let shared_cell = if shape == Shape::Half { self.cells.get(&placement.at).copied() } else { None };
+        let verdict = self.suppose(|table| {
+            table.put(piece, placement);
+            judge(table)
+        });
+        for space in placement.spaces(shape) {
             self.cells.remove(&space);
         }
-        if let Some(cell) = first_cell {
+        if let Some(cell) = shared_cell {
             self.cells.insert(placement.at, cell);
         }
-        self.network.take_back(first_new);
-        self.deployed.truncate(deployed);
+        self.completed_areas.truncate(areas);
+        self.ruled_sites.truncate(sites);
         self.tiles.pop();
         self.just_completed.clear();
         verdict

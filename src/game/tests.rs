@@ -3,18 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::model::Figure;
-use crate::testing::load;
+use crate::testing::{expansions, load};
 
 /// Moves of every kind, of which most are illegal.
 fn candidates(game: &Game, rng: &mut fastrand::Rng) -> Vec<Move> {
     let table = game.table();
     let mut moves = vec![Move::Draw, Move::Pass, Move::End];
     for node in table.newest_nodes().chain(table.standing().map(|(node, _)| node)) {
-        moves.push(Move::Escape(node));
-        moves.extend(
-            [Figure::Follower, Figure::Big, Figure::Pig, Figure::Builder].map(|figure| Move::Deploy(node, figure)),
-        );
+        moves.extend([Move::Recall(node), Move::Escape(node)]);
+        moves.extend((0..table.kit.book.figures.len()).map(|figure| Move::Deploy(node, FigureId(figure))));
     }
     let mut pieces = [game.hand(Player(0)), game.hand(Player(1))].concat();
     pieces.extend(game.pile().last());
@@ -31,17 +28,16 @@ fn candidates(game: &Game, rng: &mut fastrand::Rng) -> Vec<Move> {
 }
 
 fn kind(value: impl std::fmt::Debug) -> String {
-    format!("{value:?}").split('(').next().unwrap().to_owned()
+    format!("{value:?}").split(['(', ' ']).next().unwrap().to_owned()
 }
 
-#[test]
-fn a_game_accepts_the_moves_that_it_lists_and_no_other() {
-    let pack = load("[pack]\nid = 'mixed'\nrequires = ['cathars', 'half-abbeys']\n[rules.figures]\npig = 1\nbig = 1");
+/// Plays some games, and asserts that all these kinds of event and refusal came up in them.
+fn audit(pack: std::sync::Arc<crate::design::CheckedPack>, games: u64, expected: &str) {
     let deck = Deck::new(Rulebook::new(&[pack]).unwrap()).unwrap();
     let mut seen = BTreeSet::new();
-    for seed in 0..6 {
+    for seed in 0..games {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut game = Game::dealt(&deck, 2, &mut rng);
+        let mut game = Game::dealt(&deck, 2, |pieces| pieces.sort_by_cached_key(|_| rng.u32(..)));
         while game.phase() != Phase::Over {
             let (legal, before) = (game.legal_moves(), (game.phase(), game.history().len()));
             for made in candidates(&game, &mut rng) {
@@ -56,7 +52,18 @@ fn a_game_accepts_the_moves_that_it_lists_and_no_other() {
         }
         assert!(game.legal_moves().is_empty() && game.pile().is_empty());
     }
-    let expected = "Deployed Ended Escaped Laid Misfit NoFigure NoWayOut Refused Scored Unavailable";
+
     let missing: Vec<_> = expected.split(' ').filter(|&kind| !seen.contains(kind)).collect();
     assert!(missing.is_empty(), "no game had {missing:?}");
+}
+
+#[test]
+fn a_game_accepts_the_moves_that_it_lists_and_no_other() {
+    let pack = load("[pack]\nid = 'mixed'\nrequires = ['cathars', 'half-abbeys']\n[rules.figures]\npig = 1\nbig = 1");
+    audit(pack, 6, "Deployed Ended Picked Laid Misfit NoFigure NoWayOut Refused Scored Unavailable");
+}
+
+#[test]
+fn so_does_one_with_general_rules() {
+    audit(expansions("river"), 1, "Picked Ruled Misfit NoWayOut Refused");
 }

@@ -75,6 +75,15 @@ pub(super) fn of_required_tiles(pack: &CheckedPack) -> Vec<Loss> {
 pub(super) fn of_rules(pack: &CheckedPack, reason: &str) -> Vec<Loss> {
     let mut losses = Vec::new();
     for owner in required_expansions(pack).chain([pack]).filter(|owner| owner.rules != Rules::default()) {
+        for rule in &owner.rules.by_hand {
+            losses.push(Loss::of_pack(format!(
+                "the rule \"{}\" of `{}`, which is played by hand",
+                rule.name, owner.about.id
+            )));
+        }
+        if owner.rules == (Rules { by_hand: owner.rules.by_hand.clone(), ..Rules::default() }) {
+            continue;
+        }
         let what = format!("the `[rules]` of `{}`: {reason}", owner.about.id);
         let tiles =
             pack.designs.iter().map(|design| &design.tile).filter(|tile| owner.rules.single_out(&pack.about.id, tile));

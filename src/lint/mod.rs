@@ -5,6 +5,7 @@ mod amendment;
 mod connections;
 mod drawing;
 mod farms;
+mod idle_rules;
 mod likeness;
 mod lookalikes;
 mod marks;
@@ -15,6 +16,7 @@ mod pictures;
 mod reconcile;
 mod spaces;
 
+pub(crate) use idle_rules::idle_rules;
 pub(crate) use pack::check_pack;
 pub(crate) use paintings::{Comparison, Origin, compare_paintings};
 pub(crate) use pictures::{check_back, decode_pictures};

@@ -37,6 +37,10 @@ impl Set {
         Self(self.0 & !other.0)
     }
 
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     pub fn first(self) -> Option<usize> {
         self.iter().next()
     }

@@ -35,7 +35,7 @@ impl<T> Clone for Kind<T> {
 
 impl<T> PartialEq for Kind<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        Arc::ptr_eq(&self.0, &other.0) || self.name == other.name
     }
 }
 

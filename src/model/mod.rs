@@ -3,10 +3,13 @@
 //! Nothing here is shorthand or missing. Every name has become an index or a kind, and every default is filled in.
 
 mod color;
+mod count;
 mod describe;
 mod edge;
 mod entries;
+mod event;
 mod farm;
+mod feature;
 mod figure;
 mod font;
 mod framing;
@@ -23,13 +26,17 @@ mod rules;
 mod shape;
 mod tile;
 mod unordered;
+mod wording;
 
 pub(crate) use color::Color;
+pub(crate) use count::*;
 pub(crate) use describe::space_list;
 pub(crate) use edge::Edge;
 pub(crate) use entries::{Entries, Text};
+pub(crate) use event::*;
 pub(crate) use farm::{Farm, Set};
-pub(crate) use figure::Figure;
+pub(crate) use feature::*;
+pub(crate) use figure::{Figure, FigureForm, Strength};
 pub(crate) use font::Fonts;
 pub(crate) use framing::{Framing, MOST_BLEED_MM, MOST_FITTED, RATIO_TOLERANCE};
 pub(crate) use kinds::*;
@@ -42,3 +49,4 @@ pub(crate) use rules::*;
 pub(crate) use shape::{Corner, HalfSide, MM_PER_INCH, MOST_ACROSS, Shape, Side, TILE_MM, TileSpace};
 pub(crate) use tile::*;
 pub(crate) use unordered::Unordered;
+pub(crate) use wording::Referents;

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bearer, Figure, Mark, Shape, SiteKind, Terrain, Tile, Unordered};
+use super::{
+    Condition, Count, EventRule, Feature, Figure, Footprint, Rate, SiteKind, State, Subject, Tile, TileChoice,
+    Unordered,
+};
 use crate::diag::Span;
 
 /// The rules that one pack adds to those of the packs that it requires.
@@ -23,59 +26,22 @@ pub(crate) struct Rules {
     pub hand: Vec<HandRule>,
     /// Each player's figures. A number replaces that of a required pack.
     pub figures: Vec<Stock>,
-    /// What the builder and the pig may join.
+    /// What the builder, the pig and figures like them may join.
     pub helpers: Vec<HelperRule>,
-}
-
-/// A kind of thing that a figure can stand on.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[serde(tag = "type", content = "of", rename_all = "lowercase")]
-pub(crate) enum Feature {
-    Farm,
-    Segment(Terrain),
-    Site(SiteKind),
-}
-
-/// `completed`: closed, or for a site surrounded. `incomplete`: still open at the end of the game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum State {
-    Completed,
-    Incomplete,
-}
-
-/// What is counted: the whole once, spaces occupied, occupied spaces around, marks, or completed features.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-#[serde(tag = "type", content = "of", rename_all = "lowercase")]
-pub(crate) enum Unit {
-    Whole,
-    Space,
-    Neighbour,
-    Mark(Mark),
-    /// The spaces around a site whose tile has the mark, site or terrain with this name.
-    Around(String),
-    /// For a farm, those that it borders; for a bonus, those on the tile that the placement completes.
-    Completed(Feature),
-}
-
-/// Points for each of something.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub(crate) struct Rate {
-    /// What is counted.
-    pub per: Unit,
-    /// The points for each.
-    pub points: i32,
-}
-
-/// The features of one kind that bear certain marks.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub(crate) struct Subject {
-    /// Their kind.
-    pub feature: Feature,
-    /// They bear all of these.
-    pub with: Unordered<Mark>,
-    /// They bear none of these.
-    pub without: Unordered<Mark>,
+    /// What happens at certain moments, in this order.
+    pub event: Vec<EventRule>,
+    /// Kinds of site that are not completed by the eight spaces around them. The last for a kind holds.
+    pub complete: Vec<CompletionRule>,
+    /// Tiles that are drawn before the pile, a stack at a time. A tile that two choose is in the later.
+    pub stack: Vec<TileChoice>,
+    /// The tiles that a game starts with, in place of a start tile.
+    pub tableau: Vec<TableauTile>,
+    /// The figures that the pack declares.
+    pub figure_kinds: Vec<Figure>,
+    /// The footprints that the pack declares.
+    pub footprints: Vec<Footprint>,
+    /// Rules that are only stated in words, and that no score or playtest follows.
+    pub by_hand: Vec<ManualRule>,
 }
 
 /// Points for a feature. The rates of all the rules that apply add up, and none goes below zero.
@@ -86,9 +52,57 @@ pub(crate) struct ScoreRule {
     /// The one state in which it applies, if not in both.
     pub when: Option<State>,
     /// A figure that the scoring player must have on the feature.
-    pub figure: Option<Figure>,
+    pub figure: Option<String>,
+    /// All of these must hold.
+    #[serde(rename = "if")]
+    pub conditions: Unordered<Condition>,
     /// What it adds to the rates.
     pub rates: Unordered<Rate>,
+    /// What the feature's whole score is multiplied by: `points` for each.
+    pub times: Option<Rate>,
+    /// What that is then divided by, rounding up.
+    pub divide: u32,
+}
+
+/// When a kind of site is completed.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub(crate) struct CompletionRule {
+    /// The kind.
+    pub site: SiteKind,
+    /// It is completed by the first tile after which all of these hold. With none, it never is.
+    #[serde(rename = "if")]
+    pub conditions: Unordered<Condition>,
+}
+
+/// A tile that lies on the table when a game starts.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub(crate) struct TableauTile {
+    /// The id of its pack.
+    pub pack: String,
+    /// Its id.
+    pub tile: String,
+    /// Its space: x grows east and y south.
+    pub at: [i32; 2],
+    /// Degrees clockwise.
+    pub rotation: i32,
+    /// Where `at` is written.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+impl PartialEq for TableauTile {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.pack, &self.tile, self.at, self.rotation) == (&other.pack, &other.tile, other.at, other.rotation)
+    }
+}
+
+/// A rule that players follow by themselves.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub(crate) struct ManualRule {
+    /// What it is called.
+    pub name: String,
+    /// What it says.
+    pub text: String,
 }
 
 /// How often a completed feature counts for the farms beside it. Several rules multiply.
@@ -116,17 +130,6 @@ pub(crate) struct EscapeRule {
     pub subject: Subject,
     /// One of these must lie in a space around that tile.
     pub through: Unordered<SiteKind>,
-}
-
-/// Some designs.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
-pub(crate) struct TileChoice {
-    /// They have all of these marks, kinds of site or terrains.
-    pub with: Unordered<String>,
-    /// They have this shape.
-    pub shape: Option<Shape>,
-    /// They belong to the pack with this id.
-    pub pack: Option<String>,
 }
 
 /// Points for whoever places a tile.
@@ -178,10 +181,10 @@ pub(crate) struct HandRule {
 }
 
 /// How many of a figure each player has.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct Stock {
     /// Which figure.
-    pub figure: Figure,
+    pub figure: String,
     /// How many.
     pub count: u32,
 }
@@ -189,13 +192,52 @@ pub(crate) struct Stock {
 /// A feature that a builder or pig may join, if its owner holds it.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub(crate) struct HelperRule {
-    /// The builder or the pig.
-    pub figure: Figure,
+    /// The builder, the pig or a figure like them.
+    pub figure: String,
     /// What it may join.
     pub feature: Feature,
 }
 
 impl Rules {
+    pub fn extend(&mut self, more: &Self) {
+        let Self {
+            score,
+            supply,
+            escape,
+            bonus,
+            place,
+            hand,
+            figures,
+            helpers,
+            event,
+            complete,
+            stack,
+            tableau,
+            figure_kinds,
+            footprints,
+            by_hand,
+        } = more.clone();
+        self.score.extend(score);
+        self.supply.extend(supply);
+        self.escape.extend(escape);
+        self.bonus.extend(bonus);
+        self.place.extend(place);
+        self.hand.extend(hand);
+        self.figures.extend(figures);
+        self.helpers.extend(helpers);
+        self.event.extend(event);
+        self.complete.extend(complete);
+        self.stack.extend(stack);
+        self.tableau.extend(tableau);
+        self.figure_kinds.extend(figure_kinds);
+        self.footprints.extend(footprints);
+        self.by_hand.extend(by_hand);
+    }
+
+    /// Whether some rule has a count, which may look at the whole table.
+    pub fn may_look_far(&self) -> bool {
+        !self.event.is_empty() || !self.complete.is_empty() || self.score.iter().any(ScoreRule::has_counts)
+    }
     /// Whether some rule is about something on a tile. `pack` is the id of the tile's pack.
     pub fn single_out(&self, pack: &str, tile: &Tile) -> bool {
         let is_on_tile = |subject: &Subject| {
@@ -207,53 +249,23 @@ impl Rules {
             .chain(self.escape.iter().map(|rule| &rule.subject));
         let mut choices = (self.bonus.iter().map(|rule| &rule.tiles))
             .chain(self.place.iter().map(|rule| &rule.tiles))
-            .chain(self.hand.iter().map(|rule| &rule.tiles));
+            .chain(self.hand.iter().map(|rule| &rule.tiles))
+            .chain(self.event.iter().filter_map(|rule| rule.tile.as_ref()))
+            .chain(&self.stack);
         subjects.any(is_on_tile) || choices.any(|tiles| tiles.admits(pack, tile))
     }
 }
 
-impl Feature {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Farm => "farm",
-            Self::Segment(terrain) => &terrain.name,
-            Self::Site(kind) => &kind.name,
-        }
-    }
-
-    pub fn can_bear(&self, mark: &Mark) -> bool {
-        mark.traits.on.iter().any(|bearer| *bearer != Bearer::Tile && bearer.name() == self.name())
-    }
-}
-
-impl std::fmt::Display for Feature {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
-impl Unit {
-    /// What one of them is called in a sentence.
-    pub fn noun(&self) -> String {
-        match self {
-            Self::Whole => "whole".into(),
-            Self::Space => "space".into(),
-            Self::Neighbour => "neighbour".into(),
-            Self::Mark(mark) => mark.to_string(),
-            Self::Around(thing) => format!("neighbouring {thing}"),
-            Self::Completed(feature) => format!("completed {feature}"),
-        }
-    }
-}
-
-impl Subject {
-    /// Whether a feature of its kind that bears `marks` is meant.
-    pub fn admits(&self, marks: &[&Mark]) -> bool {
-        self.with.iter().all(|mark| marks.contains(&mark)) && !self.without.iter().any(|mark| marks.contains(&mark))
-    }
-}
-
 impl ScoreRule {
+    pub fn counts(&self) -> impl Iterator<Item = &Count> {
+        let counted = self.rates.iter().chain(&self.times).filter_map(|rate| rate.per.count());
+        counted.chain(self.conditions.iter().map(|condition| &condition.count))
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.counts().next().is_some()
+    }
+
     /// Whether some feature could fall under both rules.
     pub fn overlaps(&self, other: &Self) -> bool {
         let excludes =
@@ -262,22 +274,6 @@ impl ScoreRule {
             && self.when.zip(other.when).is_none_or(|(one, other)| one == other)
             && !excludes(self, other)
             && !excludes(other, self)
-    }
-}
-
-impl TileChoice {
-    /// "half abbey tiles".
-    pub fn phrase(&self) -> String {
-        let kinds =
-            self.shape.map(Shape::name).into_iter().chain(self.with.iter().chain(&self.pack).map(String::as_str));
-        kinds.chain(["tiles"]).collect::<Vec<_>>().join(" ")
-    }
-
-    /// `pack` is the id of the tile's pack.
-    pub fn admits(&self, pack: &str, tile: &Tile) -> bool {
-        self.pack.as_ref().is_none_or(|own| own == pack)
-            && self.shape.is_none_or(|shape| shape == tile.shape)
-            && self.with.iter().all(|thing| tile.has(thing))
     }
 }
 

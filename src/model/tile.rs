@@ -231,11 +231,15 @@ impl Tile {
         self.parts().flat_map(|part| self.marks_of(part)).chain(self.marks.iter().map(|entry| &entry.mark))
     }
 
-    /// Whether a mark, site or segment of the kind with this name is on the tile.
-    pub fn has(&self, kind: &str) -> bool {
-        self.all_marks().any(|mark| mark.name == kind)
-            || self.sites.iter().any(|site| site.kind.name == kind)
-            || self.segments.iter().any(|segment| segment.terrain.name == kind)
+    /// The names of the kinds of its marks, sites and segments, with repeats.
+    pub fn things(&self) -> impl Iterator<Item = &str> {
+        (self.all_marks().map(|mark| mark.name.as_str()))
+            .chain(self.sites.iter().map(|site| site.kind.name.as_str()))
+            .chain(self.segments.iter().map(|segment| segment.terrain.name.as_str()))
+    }
+
+    pub fn has(&self, thing: &str) -> bool {
+        self.things().any(|own| own == thing)
     }
 
     /// Where each `at`, `via` and `size` is written.

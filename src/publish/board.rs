@@ -1,22 +1,23 @@
 //! A board as a rulebook's diagram: its tiles, its figures and the points.
 
-use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
 use crate::geometry::rotation;
 
-use crate::boards::{PlayedBoard, PlayedTurn};
+use crate::boards::{PlayedBoard, PlayedTurn, Step};
 use crate::design::TileRef;
 use crate::diag::Diagnostic;
 use crate::layout::Layout;
-use crate::model::{Color, Figure, Spot};
+use crate::model::{Color, FigureForm, Spot};
 use crate::paint::canvas::{Canvas, fill, stroke};
 use crate::paint::lettering::{Lettering, Weight};
 use crate::paint::{Art, Effect, Options, Style, Theme, paint_laid_out};
 use crate::reading::{Surveys, Tracing};
-use crate::text::fold;
+use crate::text::{fold, words};
 
 const MARGIN: f64 = 0.14;
 const INK: Color = Color::hex(0x2a2118);
+const FORBIDDEN: Color = Color::hex(0xb3121b);
 const PAPER: Color = Color::hex(0xfbf8f1);
 
 /// A player with one of these names gets that colour. The others get those that are left, in this order.
@@ -76,7 +77,7 @@ fn outline(turn: &PlayedTurn) -> Vec<Point> {
 
 /// Draws a board, given the art of each design on it. Gives the picture and its frame, in sides.
 pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Rect) {
-    let corners = board.turns.iter().flat_map(outline).map(|corner| Rect::from_points(corner, corner));
+    let corners = board.shown().flat_map(outline).map(|corner| Rect::from_points(corner, corner));
     let tiles = corners.reduce(|all, corner| all.union(corner)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0)).round();
     let legend = Legend::new(board, tiles.width());
     let frame = Rect { y1: tiles.y1 + legend.height(), ..tiles }.inflate(MARGIN, MARGIN);
@@ -90,12 +91,12 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
     };
     let designs = Vec::from_iter(arts.iter().map(cut_out));
     let numbers: foldhash::HashMap<&TileRef, usize> = arts.iter().map(|art| &art.tile).zip(0..).collect();
-    let drawn = || board.turns.iter().filter_map(|turn| Some((turn, *numbers.get(&turn.tile)?)));
+    let drawn = || board.shown().filter_map(|turn| Some((turn, *numbers.get(&turn.tile)?)));
     for (turn, index) in drawn() {
         let placed = |canvas: &mut Canvas| canvas.art(Effect::Shared(format!("design-{index}")), &designs[index]);
         canvas.transformed(turn.placement.transform(), placed);
     }
-    for turn in &board.turns {
+    for turn in board.shown() {
         canvas.polygon(&outline(turn), stroke(INK, 0.008).faint(0.55));
     }
     let colors = colors_of(&board.players);
@@ -106,19 +107,45 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
         canvas.polygon(&outline(turn), stroke(colors[player], 0.026));
     }
     for (turn, index) in drawn() {
-        let Some((player, played)) = turn.player.zip(turn.figure) else { continue };
+        let refused = turn.refusal.as_ref().map(|refused| refused.step);
+        if refused == Some(Step::Laying) {
+            let corners = outline(turn).into_iter().map(|corner| Rect::from_points(corner, corner));
+            cross_out(&mut canvas, corners.reduce(|all, corner| all.union(corner)).unwrap_or_default().inset(-0.14));
+            continue;
+        }
+        let Some((player, played)) = turn.player.zip(turn.figure.as_ref()) else { continue };
         let at = turn.placement.transform() * arts[index].point_of(played.spot);
-        let is_farmer = matches!(played.spot, Spot::Farm(_)) && played.figure.strength() > 0;
-        let stance = Stance { figure: played.figure, lies_down: is_farmer, has_left: !played.lasted };
+        let is_farmer = matches!(played.spot, Spot::Farm(_)) && !played.figure.like.is_helper();
+        let stance = Stance { figure: played.figure.like, lies_down: is_farmer, has_left: !played.lasted };
         figure(&mut canvas, at, colors[player], stance);
+        if played.figure.declared.is_some() {
+            let initials = Lettering::new(&words::initials(&played.figure.name), Weight::Bold, &board.fonts);
+            let badge = at + (0.105, -0.095);
+            canvas.disc(Circle::new(badge, 0.058), fill(PAPER).edged(INK, 0.009));
+            initials.draw_centred(&mut canvas, badge, 0.08, 0.09, fill(INK));
+        }
+        if refused == Some(Step::Setting) {
+            cross_out(&mut canvas, Rect::from_center_size(at, (0.3, 0.3)));
+        }
     }
     legend.draw(&mut canvas, Point::new(tiles.x0, tiles.y1), &colors);
     (canvas, frame)
 }
 
+fn cross_out(canvas: &mut Canvas, frame: Rect) {
+    let mut cross = BezPath::new();
+    for (from, to) in [(frame.x0, frame.x1), (frame.x1, frame.x0)] {
+        cross.move_to((from, frame.y0));
+        cross.line_to((to, frame.y1));
+    }
+    let width = 0.02 + 0.05 * frame.size().min_side().min(1.0);
+    canvas.path(&cross, stroke(Color::WHITE, 1.7 * width));
+    canvas.path(&cross, stroke(FORBIDDEN, width));
+}
+
 #[derive(Clone, Copy, Default)]
 struct Stance {
-    figure: Figure,
+    figure: FigureForm,
     lies_down: bool,
     /// It went home before the last turn, and is drawn hollow.
     has_left: bool,
@@ -126,10 +153,10 @@ struct Stance {
 
 fn figure(canvas: &mut Canvas, at: Point, color: Color, stance: Stance) {
     let (shape, radius) = match stance.figure {
-        Figure::Follower => (FOLLOWER, 0.115),
-        Figure::Big => (FOLLOWER, 0.16),
-        Figure::Pig => (PIG, 0.125),
-        Figure::Builder => (BUILDER, 0.13),
+        FigureForm::Follower => (FOLLOWER, 0.115),
+        FigureForm::Big => (FOLLOWER, 0.16),
+        FigureForm::Pig => (PIG, 0.125),
+        FigureForm::Builder => (BUILDER, 0.13),
     };
     let angle = if stance.lies_down { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
     let place = Affine::translate(at.to_vec2()) * rotation(angle) * Affine::scale(radius / 100.0);
@@ -162,7 +189,7 @@ impl Legend {
     fn new(board: &PlayedBoard, width: f64) -> Self {
         let scale = (width / 5.0).clamp(1.0, 4.0);
         let width = width / scale;
-        let entry = |(name, total): (&String, &u64)| {
+        let entry = |(name, total): (&String, &i64)| {
             let total = Lettering::new(&total.to_string(), Weight::Bold, &board.fonts);
             let room = (width - Self::NAME_LEFT - Self::GAP - total.width * Self::FONT).min(Self::LONGEST_NAME);
             [Lettering::within(name, Weight::Regular, &board.fonts, (room / Self::FONT).max(1.0)), total]

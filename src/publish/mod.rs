@@ -8,6 +8,7 @@ mod article;
 mod board;
 mod chart;
 mod diagram;
+mod headlines;
 pub(crate) mod html;
 pub(crate) mod markdown;
 pub(crate) mod mediawiki;
@@ -17,6 +18,7 @@ mod playtest;
 pub(crate) mod prose;
 mod rules;
 mod score;
+mod scoring;
 pub(crate) mod summary;
 
 pub(crate) use article::*;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Article, Block, Captioned, DataTable, Image, TableCell, prose, rules, score};
+use super::{Article, Block, Captioned, DataTable, Image, TableCell, prose, rules, score, scoring};
 use crate::boards::PlayedBoard;
 use crate::design::{CheckedPack, Design};
 use crate::game::Rulebook;
@@ -21,8 +21,9 @@ pub(crate) fn pack_article<'a>(
         ("Tiles", distribution(pack, &designs).into_iter().chain(list(prose::deck(pack))).collect()),
         ("New on the tiles", novelties(pack, &designs)),
         ("Clarifications", clarifications(&designs)),
-        ("Scoring", rules::scoring(pack, book)),
+        ("Scoring", scoring::scoring(pack, book)),
         ("Rules", rules::play(&pack.rules)),
+        ("Played by hand", rules::by_hand(&pack.rules)),
         ("Examples", examples.flat_map(|(board, diagram)| example(board, diagram)).collect()),
         ("Credits", credits(pack)),
     ];

@@ -18,7 +18,7 @@ pub(crate) fn write(article: &Article) -> String {
             }
             Block::Paragraph(paragraph) => wrapped(paragraph),
             Block::Table(table) => table_lines(table).join("\n") + "\n",
-            Block::List(items) => items.iter().map(|item| wrapped(&format!("- {item}"))).collect(),
+            Block::List(items) => items.iter().map(|item| list_item(item)).collect(),
             Block::Picture(_) | Block::Gallery(_) | Block::Chart(_) => continue,
         });
     }
@@ -26,7 +26,15 @@ pub(crate) fn write(article: &Article) -> String {
 }
 
 fn wrapped(paragraph: &str) -> String {
-    wrap(&printable(paragraph).split_whitespace().collect::<Vec<_>>().join(" "), LINE_WIDTH, "")
+    wrap(&spaced(paragraph), LINE_WIDTH, "")
+}
+
+fn list_item(item: &str) -> String {
+    wrap(&spaced(item), LINE_WIDTH, "  ").replacen(' ', "-", 1)
+}
+
+fn spaced(text: &str) -> String {
+    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn cell_text(cell: &TableCell) -> String {

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::chart::scale;
+use super::headlines::headlines;
 use super::{Article, Block, Chart, DataTable, Image, TableCell, number, text};
-use crate::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Quantity, Simulation};
+use crate::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Simulation, Usage};
 use crate::text::words::{self, capitalised, counted, plural};
 
 /// Longer lists are cut short; the JSON has them whole.
@@ -15,23 +16,41 @@ const LARGEST_SIZE: u32 = 12;
 /// `pictures` are by `pack/tile`. A tile without one is only named.
 pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<String, Image>) -> Article {
     let Simulation { settings, findings, .. } = simulation;
+    let start = match &findings.start {
+        Some(_) if findings.start_tiles > 1 => format!("a tableau of {} tiles", findings.start_tiles),
+        start => start.as_deref().unwrap_or("the first tile drawn").to_owned(),
+    };
+    let stacks = match findings.stacked_tiles {
+        0 => String::new(),
+        tiles => format!(", draws {} before the pile", counted(tiles, "stacked tile")),
+    };
     let introduction = format!(
         "{} with seed {}, played by {}. Brackets give 95% confidence intervals. \
-         A game starts with {}, and has {} turns and {} points.",
+         A game starts with {start}{stacks}, and has {} turns and {} points.",
         counted(settings.games as usize, "game"),
         settings.seed,
         settings.describe_players(),
-        findings.start.as_deref().unwrap_or("the first tile drawn"),
         amount(findings.turns),
         amount(findings.points),
     );
-    let mut blocks = vec![Block::Paragraph(introduction)];
+    let mut blocks = vec![Block::List(headlines(simulation))];
+    if !findings.left_out.is_empty() {
+        let rules = words::and(&findings.left_out);
+        blocks.push(Block::Paragraph(format!("Played by hand, and so left out of every figure here: {rules}.")));
+    }
+    blocks.push(Block::Paragraph(introduction));
+    if settings.paired {
+        blocks.extend(changes(simulation));
+    }
     blocks.extend(discards(findings, pictures));
     blocks.extend(features(findings));
     blocks.extend(points(simulation));
+    blocks.extend(usage(findings));
     blocks.extend(holes(findings));
     blocks.extend(findings.hands.iter().flat_map(hand));
-    blocks.extend(changes(simulation));
+    if !settings.paired {
+        blocks.extend(changes(simulation));
+    }
     Article { title: format!("Playtest of {}", words::and(&findings.packs)), blocks }
 }
 
@@ -138,6 +157,21 @@ fn points(Simulation { settings, findings, .. }: &Simulation) -> Vec<Block> {
     section("Where do the points come from?", remark, tables.map(Block::Table))
 }
 
+fn usage(findings: &Findings) -> Vec<Block> {
+    if findings.rules.is_empty() && findings.figures.len() < 2 {
+        return Vec::new();
+    }
+    let table = |head: &[&str], all: &[Usage]| {
+        Block::Table(DataTable::new(head, all.iter().map(|used| vec![text(&used.name), number(amount(used.count))])))
+    };
+    let tables = [
+        table(&["Rule", "Turns in a game"], &findings.rules),
+        table(&["Figure", "Times set in a game"], &findings.figures),
+    ];
+    let remark = "A rule counts in each turn in which something comes of it. Final scoring is one turn.".into();
+    section("Which rules and figures are used?", remark, tables)
+}
+
 fn holes(findings: &Findings) -> Vec<Block> {
     let scale = scale(findings.holes.iter().map(|hole| hole.count));
     let rows = findings.holes.iter().take(MOST_ROWS).map(|hole| {
@@ -178,10 +212,10 @@ fn hand(found: &HandFindings) -> Vec<Block> {
     section(heading, remark, [Block::Chart(chart), Block::Table(table)])
 }
 
-fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {
+fn changes(Simulation { settings, baseline, changes, .. }: &Simulation) -> Vec<Block> {
     let Some(baseline) = baseline else { return Vec::new() };
     let rows = changes.iter().map(|change| {
-        let (factor, unit) = if change.what.key == Quantity::Completed { (100.0, "%") } else { (1.0, "") };
+        let (factor, unit) = if change.what.key.is_a_share() { (100.0, "%") } else { (1.0, "") };
         let cell = |value, sign| number(spelled(value, factor, unit, sign));
         let verdict = match change.difference {
             difference if !difference.is_significant() => "",
@@ -191,7 +225,16 @@ fn changes(Simulation { baseline, changes, .. }: &Simulation) -> Vec<Block> {
         let measure = text(capitalised(&change.what.words));
         vec![measure, cell(change.before, ""), cell(change.after, ""), cell(change.difference, "+"), text(verdict)]
     });
-    let remark = "A change is called higher or lower only where its interval leaves out 0.".into();
+    let remark = "A change is called higher or lower only where its interval leaves out 0.";
+    if settings.paired {
+        let table = DataTable::new(&["Measure", "The other", "This one", "Change", ""], rows);
+        let remark = format!("Both versions were played on the same shuffles. {remark}");
+        return section("What changes against the other version?", remark, [Block::Table(table)]);
+    }
     let table = DataTable::new(&["Measure", "Alone", "With the rest", "Change", ""], rows);
-    section(format!("What changes against {} alone?", words::and(&baseline.packs)), remark, [Block::Table(table)])
+    section(
+        format!("What changes against {} alone?", words::and(&baseline.packs)),
+        remark.into(),
+        [Block::Table(table)],
+    )
 }

@@ -1,177 +1,29 @@
-//! A pack's rules as a rulebook's tables and sentences.
+//! The rules of a pack that are in no scoring table, as a rulebook's sentences.
 
-use super::{Block, DataTable, TableCell, number, text};
-use crate::design::CheckedPack;
-use crate::game::{Circumstances, FeatureRules, Rulebook};
+use super::scoring::{distinct, subject};
+use super::{Block, DataTable, number, text};
 use crate::model::*;
 use crate::text::words::{self, a, capitalised, counted};
 
-/// With more conditions than this, a table shows those of each rule rather than every mix of them.
-const MOST_MIXED: usize = 4;
-
-/// Something that changes what a feature scores.
-#[derive(Clone, Copy, PartialEq)]
-enum Condition<'a> {
-    Mark(&'a Mark),
-    Figure(Figure),
-}
-
-/// What the features that the pack has rules for score, with the rules of what it requires taken in.
-pub(super) fn scoring(pack: &CheckedPack, book: &Rulebook) -> Vec<Block> {
-    let indexes = distinct(pack.rules.score.iter().map(|rule| book.feature_index(&rule.subject.feature)));
-    let mut table = DataTable::new(&["Feature", "Completed", "At the end of the game"], []);
-    let mut sites = Vec::new();
-    for rules in indexes.into_iter().map(|index| &book.features[index]) {
-        table.rows.extend(cases(rules).iter().map(|case| row(rules, case)));
-        if let Feature::Site(_) = rules.feature {
-            sites.push(rules.feature.name());
-        }
-    }
-    let mut blocks = Vec::new();
-    if !table.rows.is_empty() {
-        blocks.push(Block::Table(table));
-    }
-    if !sites.is_empty() {
-        let site = capitalised(&a(&words::or(sites)));
-        blocks.push(Block::Paragraph(format!("{site} is completed when the eight spaces around it are occupied.")));
-    }
-    blocks.extend(pack.rules.supply.iter().map(supply).map(Block::Paragraph));
-    blocks.extend(pack.rules.bonus.iter().map(bonus).map(Block::Paragraph));
-    blocks
-}
-
-fn needs(rule: &ScoreRule) -> Vec<Condition<'_>> {
-    rule.subject.with.iter().map(Condition::Mark).chain(rule.figure.map(Condition::Figure)).collect()
-}
-
-/// The sets of conditions that get a row, the plainest first.
-fn cases(rules: &FeatureRules) -> Vec<Vec<Condition<'_>>> {
-    let barred = || rules.score.iter().flat_map(|rule| &rule.subject.without).map(Condition::Mark);
-    let all = distinct(rules.score.iter().flat_map(needs).chain(barred()));
-    if all.len() > MOST_MIXED {
-        return distinct(
-            [Vec::new()].into_iter().chain(rules.score.iter().map(needs)).chain(barred().map(|mark| vec![mark])),
-        );
-    }
-    let mix = |bits: usize| (0..all.len()).filter(|index| bits >> index & 1 == 1).map(|index| all[index]).collect();
-    (0..1 << all.len()).map(mix).collect()
-}
-
-fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
-}
-
-fn row(rules: &FeatureRules, case: &[Condition<'_>]) -> Vec<TableCell> {
-    let (mut marks, mut figures, mut name) = (Vec::new(), Vec::new(), capitalised(rules.feature.name()));
-    for &condition in case {
-        match condition {
-            Condition::Mark(mark) => {
-                marks.push(mark);
-                name += &format!(", {mark}");
-            }
-            Condition::Figure(figure) => {
-                figures.push(figure);
-                name += &format!(", own {}", figure.noun());
-            }
-        }
-    }
-    let points = |state| match (&rules.feature, state) {
-        (Feature::Farm, State::Completed) => "Never".into(),
-        _ => worth(&rules.feature, state, &rules.rates(Circumstances { marks: &marks, state, figures: &figures })),
-    };
-    vec![text(name), text(points(State::Completed)), text(points(State::Incomplete))]
-}
-
-/// "2 for each space and pennant". A site has one space, and when completed eight neighbours, so those are added up.
-fn worth(feature: &Feature, state: State, rates: &[(&Unit, u32)]) -> String {
-    let fixed_count = |unit: &Unit| match (unit, feature) {
-        (Unit::Whole, _) | (Unit::Space, Feature::Site(_)) => Some(1),
-        (Unit::Neighbour, Feature::Site(_)) if state == State::Completed => Some(8),
-        _ => None,
-    };
-    let fixed = rates.iter().filter_map(|&(unit, rate)| Some(fixed_count(unit)? * u64::from(rate))).sum();
-    let phrase = sum_in_words(fixed, rates.iter().copied().filter(|(unit, _)| fixed_count(unit).is_none()));
-    if *feature == Feature::Farm && phrase.contains("completed") { phrase + " beside it" } else { phrase }
-}
-
-fn sum_in_words<'a>(fixed: u64, rates: impl Iterator<Item = (&'a Unit, u32)> + Clone) -> String {
-    let each = |points: u32| {
-        let nouns = rates.clone().filter(|&(_, rate)| rate == points).map(|(unit, _)| unit.noun());
-        format!("{points} for each {}", words::and(nouns))
-    };
-    let amounts = distinct(rates.clone().map(|(_, rate)| rate).filter(|&rate| rate > 0));
-    let mut terms: Vec<String> = amounts.into_iter().map(each).collect();
-    if fixed > 0 || terms.is_empty() {
-        terms.insert(0, fixed.to_string());
-    }
-    terms.join(", plus ")
-}
-
-/// `city marked "besieged"`.
-fn subject(Subject { feature, with, without }: &Subject) -> String {
-    let mut conditions = Vec::new();
-    for (how, marks) in [("marked", with), ("not marked", without)] {
-        if !marks.is_empty() {
-            conditions.push(format!(" {how} {}", words::and(marks.iter().map(|mark| format!("\"{mark}\"")))));
-        }
-    }
-    format!("{feature}{}", conditions.join(" and"))
-}
-
-/// "a half abbey tile".
-fn one_of(tiles: &TileChoice) -> String {
-    a(tiles.phrase().trim_end_matches('s'))
-}
-
-fn supply(rule: &SupplyRule) -> String {
-    match rule.times {
-        0 => format!("Farms do not count a completed {}.", subject(&rule.subject)),
-        times => {
-            format!("A completed {} counts {} for the farms beside it.", subject(&rule.subject), words::times(times))
-        }
-    }
-}
-
-fn bonus(rule: &BonusRule) -> String {
-    let near = rule.near.as_ref().map(|near| format!(" in a space around {}", one_of(near))).unwrap_or_default();
-    let rates = rule.rates.iter().map(|rate| (&rate.per, rate.points.unsigned_abs()));
-    let fixed = rates.clone().filter(|(unit, _)| **unit == Unit::Whole).map(|(_, points)| u64::from(points)).sum();
-    let counts = |wanted: fn(&Unit) -> bool| rule.rates.iter().any(|rate| wanted(&rate.per));
-    let is_about_completing = counts(|unit| matches!(unit, Unit::Completed(_)));
-    let place = if is_about_completing || counts(|unit| matches!(unit, Unit::Mark(_))) { " on it" } else { "" };
-    format!(
-        "{}: whoever places {}{near} scores {}{place}{}.{}",
-        capitalised(&rule.name),
-        one_of(&rule.tiles),
-        sum_in_words(fixed, rates.filter(|(unit, _)| **unit != Unit::Whole)),
-        if rule.times.is_some() { ", times the number of occupied spaces around it" } else { "" },
-        if is_about_completing { " A feature counts if that placement completes it, held or not." } else { "" },
-    )
-}
-
-/// The rules that are not about points.
 pub(super) fn play(rules: &Rules) -> Vec<Block> {
-    let mut sentences = Vec::new();
+    let mut sentences = opening(rules);
     if !rules.figures.is_empty() {
-        let stock = words::and(rules.figures.iter().map(|stock| counted(stock.count as usize, stock.figure.noun())));
+        let stock = words::and(
+            rules.figures.iter().map(|stock| counted(stock.count as usize, Figure::noun_for(&stock.figure))),
+        );
         sentences.push(format!("Each player has {stock}."));
     }
-    for figure in distinct(rules.helpers.iter().map(|rule| rule.figure)) {
+    sentences.extend(rules.figure_kinds.iter().filter(|figure| !figure.like.is_helper()).map(figure));
+    for figure in distinct(rules.helpers.iter().map(|rule| rule.figure.as_str())) {
         let features = rules.helpers.iter().filter(|rule| rule.figure == figure).map(|rule| rule.feature.name());
-        let (helper, feature) = (figure.noun(), a(&words::or(features)));
-        sentences.push(format!("A {helper} may join {feature} that its owner holds, and counts for no majority."));
+        let (helper, feature) = (capitalised(&a(figure)), a(&words::or(features)));
+        sentences.push(format!("{helper} may join {feature} that its owner holds, and counts for no majority."));
     }
     for rule in &rules.place {
         let place = match rule.only {
             Restriction::Hole => "a hole: each space beside its own must hold a tile, or at least half of one",
         };
-        sentences.push(format!("{} may go only in {place}.", capitalised(&one_of(&rule.tiles))));
+        sentences.push(format!("{} may go only in {place}.", capitalised(&rule.tiles.one())));
     }
     for rule in &rules.escape {
         let (site, marked, feature) = (a(&words::or(&rule.through)), a(&subject(&rule.subject)), &rule.subject.feature);
@@ -180,7 +32,66 @@ pub(super) fn play(rules: &Rules) -> Vec<Block> {
              a player may take one figure back from that {feature} at the end of each of their turns."
         ));
     }
+    sentences.extend(rules.event.iter().map(|rule| format!("{}: {}.", capitalised(&rule.name), rule.sentence())));
+    sentences.extend(rules.footprints.iter().map(Footprint::sentence));
     sentences.into_iter().map(Block::Paragraph).chain(rules.hand.iter().flat_map(hand)).collect()
+}
+
+pub(super) fn by_hand(rules: &Rules) -> Vec<Block> {
+    let mut sentences =
+        Vec::from_iter(rules.by_hand.iter().map(|rule| format!("{}: {}", capitalised(&rule.name), rule.text)));
+    if !sentences.is_empty() {
+        sentences.push("What is played by hand is left out of the scoring table and of the examples.".into());
+    }
+    sentences.into_iter().map(Block::Paragraph).collect()
+}
+
+fn opening(rules: &Rules) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let [first, ..] = &rules.tableau[..] {
+        let place = |tile: &TableauTile| {
+            let step = Footprint::step([tile.at[0] - first.at[0], tile.at[1] - first.at[1]]);
+            let turned =
+                if tile.rotation == 0 { String::new() } else { format!(", turned {}° clockwise", tile.rotation) };
+            format!(
+                "\"{}\"{}{turned}",
+                tile.tile,
+                step.map(|step| format!(", {step} from the first")).unwrap_or_default()
+            )
+        };
+        let tiles = Vec::from_iter(rules.tableau.iter().map(place)).join("; ");
+        sentences.push(format!("In place of a start tile, lay these out: {tiles}."));
+    }
+    if !rules.stack.is_empty() {
+        let stacks = Vec::from_iter(rules.stack.iter().map(|tiles| format!("the {}", tiles.phrase()))).join(", then ");
+        let later = if rules.stack.len() > 1 { " A tile that belongs to two stacks goes in the later." } else { "" };
+        sentences.push(format!(
+            "Before any other tile, draw {stacks}, from a shuffled stack{}.{later}",
+            if later.is_empty() { "" } else { " each" }
+        ));
+    }
+    sentences
+}
+
+fn figure(figure: &Figure) -> String {
+    let features = |features: &[Feature]| a(&words::or(features));
+    let Strength { fixed, per_space, per_mark } = &figure.strength;
+    let rates = per_mark.iter().map(|(mark, each)| (mark.name.as_str(), *each)).chain([("space", *per_space)]);
+    let strength = match words::and(
+        rates
+            .filter(|&(_, each)| each > 0)
+            .map(|(unit, each)| format!("{} for each {unit}", counted(each as usize, "follower"))),
+    ) {
+        none if none.is_empty() => counted(*fixed as usize, "follower"),
+        rates => rates + " of its feature, and with none it scores nothing",
+    };
+    let place = if figure.on.is_empty() { String::new() } else { format!(", but only on {}", features(&figure.on)) };
+    let alone = if figure.reserves.is_empty() {
+        String::new()
+    } else {
+        format!(" No other figure may go on {}.", features(&figure.reserves))
+    };
+    format!("{} is set as a follower is{place}. It counts as {strength}.{alone}", capitalised(&a(figure.noun())))
 }
 
 fn hand(rule: &HandRule) -> [Block; 2] {

@@ -12,18 +12,17 @@ fn line(item: &Item) -> String {
 /// What happened in a turn besides the tile.
 fn events(turn: &PlayedTurn) -> Vec<String> {
     let mut events = Vec::new();
-    if let Some(played) = turn.figure {
+    if let Some(played) = &turn.figure {
         events.push(format!("{} on {}", played.figure.noun(), turn.tile.design().spot_name(played.spot)));
     }
     events.extend(turn.items.iter().map(line));
-    if let Some(figure) = turn.escaped {
-        events.push(format!("{} escapes", words::a(figure.noun())));
-    }
+    events.extend(turn.happenings.iter().cloned());
+    events.extend(turn.refusal.iter().map(|refused| format!("refused: {}", refused.reason)));
     events.extend(turn.note.clone());
     events
 }
 
-/// What a rulebook would say under the diagram: the turns in which points were scored or a figure escaped.
+/// What a rulebook would say under the diagram: the turns in which something came of the rules.
 pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
     let clause = |item: &Item| format!("{} scores {} ({})", item.player, item.points, item.reason);
     let mut lines = Vec::new();
@@ -31,9 +30,13 @@ pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
         let is_last = index + 1 == board.turns.len();
         let when = if is_last { "With the last tile".into() } else { format!("With tile {}", index + 1) };
         lines.extend(turn.items.iter().map(|item| format!("{when}, {}.", clause(item))));
-        if let (Some(figure), Some(player)) = (turn.escaped, turn.player) {
-            lines.push(format!("{when}, {} takes back {}.", board.players[player], words::a(figure.noun())));
-        }
+        lines.extend(turn.happenings.iter().map(|happening| format!("{when}, {happening}.")));
+        let turn_name = if is_last { "The last turn".into() } else { format!("Turn {}", index + 1) };
+        lines.extend(
+            turn.refusal
+                .iter()
+                .map(|refused| format!("{turn_name} is not allowed: {}.", refused.reason.replace('`', "\""))),
+        );
         lines.extend(turn.note.clone());
     }
     lines.extend(board.closing.iter().map(|item| format!("At the end, {}.", clause(item))));
@@ -80,5 +83,8 @@ pub(crate) fn score_article(board: &PlayedBoard) -> Article {
     }
     blocks.push(Block::Table(DataTable::new(&["Turn", "Player", "Tile", "At", "What happens"], rows)));
     blocks.push(Block::Paragraph(totals(board)));
+    if !board.left_out.is_empty() {
+        blocks.push(Block::Paragraph(format!("Played by hand, and so left out: {}.", words::and(&board.left_out))));
+    }
     Article { title: words::capitalised(&board.name), blocks }
 }

@@ -43,3 +43,9 @@ pub(crate) fn about(written: &WrittenPack, diagnostics: &mut Sink) -> About {
         license: free_text(&written.license),
     }
 }
+
+/// Free text that cannot be left empty.
+pub(super) fn required_text(written: &Text, what: &str) -> Result<String, Diagnostic> {
+    let text = free_text(&Some(written.value.clone()));
+    text.ok_or_else(|| bad_value(written.span, format!("{what} cannot be empty"), "write a few words"))
+}

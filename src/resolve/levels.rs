@@ -12,7 +12,8 @@ pub(crate) fn levels(allow: &[Text], deny: &[Text], diagnostics: &mut Sink) -> L
     let mut levels = Levels { allow: codes(allow), deny: codes(deny) };
     // "Deny all warnings but this one" is the usual reason to write both lists.
     let names = |list: &[Text], code: Code| list.iter().any(|name| Code::named(name) == Some(code));
-    levels.deny.retain(|&code| names(deny, code) || !names(allow, code));
+    // A pack that denied all warnings and had none must still open when a release adds one.
+    levels.deny.retain(|&code| names(deny, code) || (!names(allow, code) && code.is_as_old_as_the_format()));
     levels
 }
 

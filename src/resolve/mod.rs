@@ -1,7 +1,10 @@
 //! A pack as written into a pack with every name and default settled.
 
 mod borrow;
+mod counts;
 mod edges;
+mod events;
+mod figures;
 mod identity;
 mod image;
 mod kinds;
@@ -15,11 +18,13 @@ mod spaces;
 mod steiner;
 mod terms;
 mod tile;
+mod vocabulary;
 
 pub(crate) use borrow::{Source, borrowed_tile};
 pub(crate) use identity::{about, free_text, id};
 pub(crate) use kinds::{check_meets, declare, inherit};
 pub(crate) use levels::{levels, warnings};
-pub(crate) use rules::rules;
+pub(crate) use rules::{degrees, rules};
 pub(crate) use terms::uncountable_marks;
 pub(crate) use tile::tile;
+pub(crate) use vocabulary::KnownPack;

@@ -3,9 +3,12 @@
 use super::kinds::{find, other_sort};
 use super::mistakes::{bad_value, unknown};
 use crate::diag::{Code, Diagnostic, Sink, Spanned};
-use crate::model::{Bearer, Feature, Kinds, Mark, Shape, Subject, TileChoice, Unit, Unordered};
-use crate::syntax::{NameList, PackFile};
+use crate::model::{Bearer, Feature, Kinds, Mark, Rate, Shape, Subject, TileChoice, Unit, Unordered};
+use crate::syntax::{NameList, PackFile, WrittenRates};
 use crate::text::{fold, inline_table, words};
+
+pub(super) const MAX_POINTS: i32 = 1000;
+pub(super) const MAX_TIMES: u32 = 100;
 
 /// A name as a rule writes it.
 pub(super) type Term<'a> = Spanned<&'a str>;
@@ -60,6 +63,26 @@ fn mark_on(kinds: &Kinds, feature: &Feature, name: Term<'_>) -> Result<Mark, Dia
     Err(Diagnostic::new(Code::MisplacedMark, name.span, message).help(format!("it is for {bearers}")).help(help))
 }
 
+/// A mark that at least one of some kinds of feature can bear. No kinds stand for all.
+pub(super) fn mark_on_any(kinds: &Kinds, features: &[Feature], name: Term<'_>) -> Result<Mark, Diagnostic> {
+    let mark = find(kinds, &kinds.marks, name, "mark")?;
+    match features.iter().find(|feature| feature.can_bear(mark)).or(features.first()) {
+        Some(feature) => mark_on(kinds, feature, name),
+        None if mark.traits.on.iter().any(|bearer| *bearer != Bearer::Tile) => Ok(mark.clone()),
+        None => {
+            Err(Diagnostic::new(Code::MisplacedMark, name.span, format!("the mark `{mark}` is never on a feature"))
+                .help("it is for a whole tile: name it in `tile`, or count it with in = \"tiles\""))
+        }
+    }
+}
+
+/// `written` are the names of `without`.
+pub(super) fn check_apart(with: &[Mark], without: &[Mark], written: &[Term<'_>]) -> Result<(), Diagnostic> {
+    let Some(both) = without.iter().position(|mark| with.contains(mark)) else { return Ok(()) };
+    let message = "this mark is in both `with` and `without`, so the rule never applies";
+    Err(bad_value(written[both].span, message, "remove it from one of them"))
+}
+
 /// One subject for each feature named.
 pub(super) fn subjects(
     kinds: &Kinds,
@@ -78,17 +101,14 @@ pub(super) fn subjects(
             names.iter().map(|&name| mark_on(kinds, &feature, name)).collect()
         };
         let (present, absent) = (marks(&with)?, marks(&without)?);
-        if let Some(both) = absent.iter().position(|mark| present.contains(mark)) {
-            let message = "this mark is in both `with` and `without`, so the rule never applies";
-            return Err(bad_value(without[both].span, message, "remove it from one of them"));
-        }
+        check_apart(&present, &absent, &without)?;
         subjects.push(Subject { feature, with: present, without: absent });
     }
     Ok(subjects)
 }
 
 /// A mark, site or terrain that a tile can have.
-fn thing(kinds: &Kinds, name: Term<'_>) -> Result<String, Diagnostic> {
+pub(super) fn thing(kinds: &Kinds, name: Term<'_>) -> Result<String, Diagnostic> {
     let terrains = kinds.segment_terrains().map(|terrain| &terrain.name);
     let known: Vec<&str> = kinds.marks.keys().chain(kinds.sites.keys()).chain(terrains).map(String::as_str).collect();
     let folded = fold(&name);
@@ -99,7 +119,36 @@ fn thing(kinds: &Kinds, name: Term<'_>) -> Result<String, Diagnostic> {
 }
 
 pub(super) fn tiles(kinds: &Kinds, with: &[Term<'_>], shape: Option<Shape>) -> Result<TileChoice, Diagnostic> {
-    Ok(TileChoice { with: with.iter().map(|&name| thing(kinds, name)).collect::<Result<_, _>>()?, shape, pack: None })
+    let with = with.iter().map(|&name| thing(kinds, name)).collect::<Result<_, _>>()?;
+    Ok(TileChoice { with, shape, ..TileChoice::default() })
+}
+
+pub(super) fn points(written: Spanned<i32>) -> Result<i32, Diagnostic> {
+    if written.abs() > MAX_POINTS {
+        let help = format!("write a number from -{MAX_POINTS} to {MAX_POINTS}");
+        return Err(bad_value(written.span, "this is too many points", help));
+    }
+    Ok(written.value)
+}
+
+/// The rates of a table, and `points` for the whole.
+pub(super) fn rates(
+    table: &WrittenRates,
+    whole: Option<Spanned<i32>>,
+    unit: impl Fn(Term<'_>) -> Result<Unit, Diagnostic>,
+) -> Result<Vec<Spanned<Rate>>, Diagnostic> {
+    let mut rates: Vec<Spanned<Rate>> = Vec::new();
+    let named = table.0.iter().map(|(name, points)| (unit(name.borrowed()), *points));
+    for (per, written) in whole.map(|points| (Ok(Unit::Whole), points)).into_iter().chain(named) {
+        // A key is not in quotes, so the usual replacement of a value does not fit it.
+        let rate = Rate { per: per.map_err(Diagnostic::with_bare_replacement)?, points: points(written)? };
+        if let Some(earlier) = rates.iter().find(|earlier| earlier.per == rate.per) {
+            return Err(bad_value(written.span, "this rate is given twice", "remove one of the two")
+                .label(earlier.span, "first given here"));
+        }
+        rates.push(Spanned::new(rate, written.span));
+    }
+    Ok(rates)
 }
 
 fn is_neighbour(name: &str) -> bool {
@@ -152,6 +201,15 @@ pub(super) fn unit_of(kinds: &Kinds, feature: &Feature, name: Term<'_>) -> Resul
     known.extend(supplied().map(|terrain| terrain.name.as_str()));
     known.extend(kinds.marks.values().filter(|mark| feature.can_bear(mark)).map(|mark| mark.name.as_str()));
     Err(unknown(name, format!("{} has no `{}` to count", words::a(feature.name()), name.trim()), &known))
+}
+
+/// A key of an event's `per`, which at least one of its kinds of feature must have. No kinds stand for all.
+pub(super) fn unit_of_any(kinds: &Kinds, features: &[Feature], name: Term<'_>) -> Result<Unit, Diagnostic> {
+    match features.iter().find(|feature| unit_of(kinds, feature, name).is_ok()).or(features.first()) {
+        Some(feature) => unit_of(kinds, feature, name),
+        None if fold(&name) == "space" => Ok(Unit::Space),
+        None => mark_on_any(kinds, &[], name).map(Unit::Mark),
+    }
 }
 
 /// A key of a score's `around`.

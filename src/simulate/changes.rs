@@ -1,4 +1,4 @@
-//! What differs between the games with all the packs and those with the required ones alone.
+//! What differs between the games with all the packs and those of a baseline.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use crate::text::words::plural;
 pub(crate) struct Change {
     #[serde(flatten)]
     pub what: Measure,
-    /// With the required packs alone.
+    /// In the baseline.
     pub before: Estimate,
     /// With all the packs.
     pub after: Estimate,
@@ -32,7 +32,7 @@ pub(crate) struct Measure {
     origin: Origin,
 }
 
-/// The key under which the findings hold a measure. `completed` is a share, from 0 to 1.
+/// The key under which the findings hold a measure. `completed`, `share` and `wins` are shares, where 1 is all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Quantity {
@@ -42,20 +42,29 @@ pub(crate) enum Quantity {
     DeadHoles,
     Completed,
     CompletedSize,
+    Share,
+    Wins,
+}
+
+impl Quantity {
+    pub fn is_a_share(self) -> bool {
+        matches!(self, Self::Completed | Self::Share | Self::Wins)
+    }
 }
 
 type Measured = Vec<(Measure, Estimate)>;
 
-pub(super) fn changes(before: &Findings, after: &Findings) -> Vec<Change> {
+/// `is_paired` adds the measures that say most about two versions of one pack.
+pub(super) fn changes(before: &Findings, after: &Findings, is_paired: bool) -> Vec<Change> {
     let value =
         |measured: &Measured, what: &Measure| measured.iter().find(|(other, _)| other == what).map(|&(_, value)| value);
     let change = |what, before, after: Estimate| Change { what, before, after, difference: after.minus(before) };
-    let now = play(after);
-    let shared = play(before)
+    let now = play(after, is_paired);
+    let shared = play(before, is_paired)
         .into_iter()
         .filter_map(|(what, before)| value(&now, &what).map(|after| change(what, before, after)));
     // A way of scoring that comes or goes is the greatest change of all, so it counts as 0 where it is missing.
-    let sides = [points(before), points(after)];
+    let sides = [points(before, is_paired), points(after, is_paired)];
     let lost = sides[0].iter().filter(|(what, _)| value(&sides[1], what).is_none());
     let points = sides[1].iter().chain(lost).map(|(what, _)| {
         let [before, after] = sides.each_ref().map(|measured| value(measured, what).unwrap_or(Estimate::NONE));
@@ -64,7 +73,22 @@ pub(super) fn changes(before: &Findings, after: &Findings) -> Vec<Change> {
     shared.chain(points).collect()
 }
 
-fn play(findings: &Findings) -> Measured {
+/// The changes between games on the same shuffles. `batches` are the same games in equal parts, each before and after.
+pub(super) fn paired_changes(before: &Findings, after: &Findings, batches: &[[Findings; 2]]) -> Vec<Change> {
+    let batches: Vec<Vec<Change>> = batches.iter().map(|[before, after]| changes(before, after, true)).collect();
+    let mut all = changes(before, after, true);
+    for change in &mut all {
+        // What neither version scored for in a batch did not differ there. What neither had cannot be compared.
+        let absent = matches!(change.what.key, Quantity::Points | Quantity::Share).then_some(0.0);
+        let gap = |batch: &Vec<Change>| {
+            batch.iter().find(|other| other.what == change.what).map(|other| other.difference.mean).or(absent)
+        };
+        change.difference = change.after.minus_paired(change.before, &Vec::from_iter(batches.iter().filter_map(gap)));
+    }
+    all
+}
+
+fn play(findings: &Findings, is_paired: bool) -> Measured {
     let totals = [
         ("turns", Quantity::Turns, findings.turns),
         ("points", Quantity::Points, findings.points),
@@ -74,6 +98,10 @@ fn play(findings: &Findings) -> Measured {
     let total =
         |(name, key, value)| (Measure { words: format!("{name} a game"), key, origin: Origin::default() }, value);
     let mut measured: Measured = totals.map(total).into();
+    if let Some(first) = findings.seats.first().filter(|_| is_paired && findings.seats.len() > 1) {
+        let words = "games that the first player wins or ties".into();
+        measured.push((Measure { words, key: Quantity::Wins, origin: Origin::default() }, first.wins));
+    }
     for found in &findings.features {
         let name = &found.feature;
         let measure =
@@ -86,10 +114,14 @@ fn play(findings: &Findings) -> Measured {
     measured
 }
 
-fn points(findings: &Findings) -> Measured {
-    let sources = findings.sources.iter().map(|found| {
-        let words = format!("points for {}", found.source);
-        (Measure { words, key: Quantity::Points, origin: found.origin.clone() }, found.points)
-    });
-    sources.collect()
+fn points(findings: &Findings, is_paired: bool) -> Measured {
+    let mut measured = Measured::new();
+    for found in &findings.sources {
+        let measure = |words, key| Measure { words, key, origin: found.origin.clone() };
+        measured.push((measure(format!("points for {}", found.source), Quantity::Points), found.points));
+        if is_paired && found.origin.bonus.is_some() {
+            measured.push((measure(format!("share of the points for {}", found.source), Quantity::Share), found.share));
+        }
+    }
+    measured
 }

@@ -21,11 +21,13 @@ pub(crate) struct Estimate {
 pub(super) struct Ratio {
     /// The games that had any such things.
     games: u64,
-    amount: u128,
-    things: u128,
-    amount_squared: u128,
-    things_squared: u128,
-    product: u128,
+    /// Whether some amount was below 0.
+    has_losses: bool,
+    amount: i128,
+    things: i128,
+    amount_squared: i128,
+    things_squared: i128,
+    product: i128,
 }
 
 /// Sums over games of some amount. A game that has none need not be added.
@@ -60,6 +62,15 @@ impl Estimate {
         Self::new(difference, interval)
     }
 
+    /// The same where both come from the same shuffles, and `gaps` are the differences within equal batches of them.
+    pub fn minus_paired(self, other: Self, gaps: &[f64]) -> Self {
+        let (difference, batches) = (self.mean - other.mean, gaps.len() as f64);
+        let mean = gaps.iter().sum::<f64>() / batches;
+        let variance = gaps.iter().map(|gap| (gap - mean) * (gap - mean)).sum::<f64>() / (batches - 1.0) / batches;
+        let margin = (gaps.len() > 1).then(|| t_value(gaps.len() as u64 - 1) * variance.sqrt());
+        Self::new(difference, margin.map(|margin| [difference - margin, difference + margin]))
+    }
+
     /// Whether the interval leaves out 0.
     pub fn is_significant(self) -> bool {
         self.interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0)
@@ -67,15 +78,17 @@ impl Estimate {
 }
 
 impl Ratio {
-    pub fn add(&mut self, amount: u64, things: u64) {
+    pub fn add(&mut self, amount: impl Into<i128>, things: u64) {
         // An award has 32 bits, so the squares of a game's points can be added up over any number of games.
-        let [amount, things] = [amount, things].map(u128::from);
+        let (amount, things) = (amount.into(), i128::from(things));
         let (amount_squared, things_squared, product) = (amount * amount, things * things, amount * things);
-        self.merge(&Self { games: u64::from(things > 0), amount, things, amount_squared, things_squared, product });
+        let (games, has_losses) = (u64::from(things > 0), amount < 0);
+        self.merge(&Self { games, has_losses, amount, things, amount_squared, things_squared, product });
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
+        self.has_losses |= other.has_losses;
         self.amount += other.amount;
         self.things += other.things;
         self.amount_squared += other.amount_squared;
@@ -96,11 +109,15 @@ impl Ratio {
     pub fn mean(&self) -> Option<Estimate> {
         let (mean, variance) = self.ratio_and_variance()?;
         let margin = variance.map(|variance| t_value(self.games - 1) * variance.sqrt());
-        Some(Estimate::new(mean, margin.map(|margin| [(mean - margin).max(0.0), mean + margin])))
+        let least = if self.has_losses { f64::MIN } else { 0.0 };
+        Some(Estimate::new(mean, margin.map(|margin| [(mean - margin).max(least), mean + margin])))
     }
 
     /// The same where the amount is some of the things. Wilson's interval stays honest near none and all.
     pub fn share(&self) -> Option<Estimate> {
+        if self.has_losses {
+            return self.mean();
+        }
         let (share, variance) = self.ratio_and_variance()?;
         // As many independent trials as would vary this much. Where nothing varied, each game is one.
         let trials = match variance {
@@ -115,7 +132,7 @@ impl Ratio {
 }
 
 impl PerGame {
-    pub fn add(&mut self, amount: u64) {
+    pub fn add(&mut self, amount: impl Into<i128>) {
         self.0.add(amount, 1);
     }
 
@@ -124,7 +141,7 @@ impl PerGame {
     }
 
     pub fn is_zero(&self) -> bool {
-        self.0.amount == 0
+        self.0.amount_squared == 0
     }
 
     pub fn mean(&self, games: u64) -> Estimate {
@@ -158,7 +175,7 @@ mod tests {
     #[test]
     fn a_mean_has_students_interval() {
         let mut sums = PerGame::default();
-        for amount in [2, 4, 4, 4, 5, 5, 7, 9] {
+        for amount in [2_u64, 4, 4, 4, 5, 5, 7, 9] {
             sums.add(amount);
         }
         assert_near(sums.mean(8), [3.2125, 5.0, 6.7875]);

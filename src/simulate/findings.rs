@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Estimate;
 use super::tally::{FeatureTally, Tally};
-use crate::game::{Deck, Origin, PieceId};
+use crate::game::{Deck, FeatureRules, Origin, PieceId};
 use crate::model::Feature;
 
 /// What the games with one set of packs showed.
@@ -13,8 +13,14 @@ use crate::model::Feature;
 pub(crate) struct Findings {
     /// The ids of the packs in play.
     pub packs: Vec<String>,
-    /// The start tile, as `pack/tile`. Null where no pack has one, and a game starts with the first tile drawn.
+    /// The start tile, or the first of a tableau, as `pack/tile`. Null where a game starts with the first tile drawn.
     pub start: Option<String>,
+    /// The tiles that lie on the table when a game starts.
+    pub start_tiles: usize,
+    /// The tiles that are drawn from stacks before the pile.
+    pub stacked_tiles: usize,
+    /// The names of the rules that are played by hand, and that these games do not follow.
+    pub left_out: Vec<String>,
     /// The tiles that players lay in a game.
     pub turns: Estimate,
     /// All the players' points in a game.
@@ -35,6 +41,19 @@ pub(crate) struct Findings {
     pub holes: Vec<Hole>,
     /// The tiles that are held in hand, by the rule that deals them.
     pub hands: Vec<HandFindings>,
+    /// Each bonus, escape and event by its name, with the turns in which it does something. Final scoring is one turn.
+    pub rules: Vec<Usage>,
+    /// Each kind of figure that the players have, with how often one is set.
+    pub figures: Vec<Usage>,
+}
+
+/// How often something is used.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Usage {
+    /// Its name.
+    pub name: String,
+    /// The times in a game, for all the players together.
+    pub count: Estimate,
 }
 
 /// One place in the order of play.
@@ -62,6 +81,9 @@ pub(crate) struct FeatureFindings {
     pub feature: String,
     /// How many a game ends with.
     pub count: Estimate,
+    /// Whether the rules let one be completed at all.
+    #[serde(skip)]
+    pub can_complete: bool,
     /// The share of those that are completed.
     pub completed: Estimate,
     /// The spaces of a completed one. Null for a site, or if none was.
@@ -88,9 +110,9 @@ pub(crate) struct SourceFindings {
     pub source: String,
     #[serde(flatten)]
     pub origin: Origin,
-    /// Its points in a game.
+    /// Its points in a game. They may be negative.
     pub points: Estimate,
-    /// Its share of all the points.
+    /// Its share of all the points that are gained. Negative for a penalty.
     pub share: Estimate,
 }
 
@@ -154,9 +176,23 @@ impl Findings {
             first_turn: sums.first_turn.mean(),
             playable: sums.playable.iter().map(|stage| stage.share()).collect(),
         });
+        let is_reported = |&rule: &usize| {
+            let name = &book.events[rule].name;
+            book.first_namesake(rule) == rule && book.events.iter().any(|other| other.name == *name && !other.illegal)
+        };
+        let rules = (0..book.events.len())
+            .filter(is_reported)
+            .map(|rule| Usage { name: book.events[rule].name.clone(), count: tally.rules[rule].mean(games) });
+        let figures = deck
+            .figures
+            .iter()
+            .map(|&(id, _)| Usage { name: book.figure(id).name.clone(), count: tally.figures[id.0].mean(games) });
         Self {
             packs: book.packs.iter().map(|pack| pack.about.id.clone()).collect(),
-            start: deck.start.map(name),
+            start: deck.start.first().map(|laying| name(laying.piece)),
+            start_tiles: deck.start.len().max(1),
+            stacked_tiles: deck.stacked(),
+            left_out: book.rules.by_hand.iter().map(|rule| rule.name.clone()).collect(),
             turns: tally.turns.mean(games),
             points: tally.points.mean(games),
             discards: tally.discards.mean(games),
@@ -166,20 +202,23 @@ impl Findings {
                 .collect(),
             tiles: greatest_first(tiles.collect(), |tile| tile.discarded),
             features: (book.features.iter().zip(&tally.features))
-                .filter_map(|(rules, sums)| FeatureFindings::new(&rules.feature, sums, games))
+                .filter_map(|(rules, sums)| FeatureFindings::new(rules, sums, games))
                 .collect(),
             sources: greatest_first(sources.collect(), |source| source.points),
             holes: greatest_first(holes.collect(), |hole| hole.count),
             hands: hands.collect(),
+            rules: rules.collect(),
+            figures: figures.collect(),
         }
     }
 }
 
 impl FeatureFindings {
-    fn new(feature: &Feature, sums: &FeatureTally, games: u64) -> Option<Self> {
-        let has_size = matches!(feature, Feature::Segment(_));
+    fn new(rules: &FeatureRules, sums: &FeatureTally, games: u64) -> Option<Self> {
+        let has_size = matches!(rules.feature, Feature::Segment(_));
         Some(Self {
-            feature: feature.to_string(),
+            feature: rules.feature.to_string(),
+            can_complete: !rules.never_completes(),
             count: sums.count.mean(games),
             completed: sums.completed.share()?,
             completed_size: sums.completed_size.mean().filter(|_| has_size),

@@ -1,142 +1,164 @@
 //! The player that does most for its lead, looking no further than this turn.
 
-use crate::game::{Deck, Game, Move, NodeId, Player, Table};
-use crate::model::{Figure, Spot, State};
+use super::glance::Glance;
+use super::outlook::Outlook;
+use crate::game::{Effect, Event, Few, FigureId, Game, Meeple, Move, NodeId, Table};
+use crate::model::{Moment, Set, State};
 
-/// What a free follower is thought to earn over a whole game, in points.
-const FOLLOWER_WORTH: f64 = 4.0;
-/// The share of that which is lost by standing on something that can be completed.
-const FOLLOWER_COST: f64 = 0.5;
-/// The same for a farmer, who never comes back.
-const FARMER_COST: f64 = 2.5;
-/// How much each open side lengthens the odds against a feature's completion.
-const ODDS_PER_OPENING: f64 = 0.5;
 /// Moves whose merits differ by no more than rounding are equally good.
 const TIE: f64 = 1e-9;
 
-/// The player's view of the table, in points.
-#[derive(Clone, Copy)]
-pub(super) struct Greedy {
-    player: Player,
-    rivals: usize,
-    /// The share of the pile that is still to be drawn.
-    remaining: f64,
+pub(super) struct Greedy<'a> {
+    outlook: Outlook<'a>,
+    figures: Few<FigureId>,
+    /// The features that were held before the tile was laid.
+    held: Vec<Held>,
+    /// What the figures on the table cost then, and what the end of the game promised.
+    rest: f64,
+    events: Vec<Event>,
 }
 
 /// What a held feature adds to the player's lead. Most placements leave most features alone, so it is worked out once.
-struct Outlook {
+#[derive(Clone, Copy)]
+struct Held {
     root: NodeId,
+    looks: Looks,
+    lead: f64,
+    /// Whether that depends on more than the feature.
+    is_exposed: bool,
+}
+
+/// All that a tile can change about a feature by lying on it or beside it.
+#[derive(Clone, Copy, PartialEq)]
+struct Looks {
     size: u32,
     open: u32,
-    lead: f64,
+    supplied: Set,
 }
 
-impl Outlook {
-    /// Whether the tile that was just laid has left it as it was. A farm also gains by what is completed beside it.
-    fn still_holds(&self, table: &Table) -> bool {
-        let now = table.network.node(self.root);
-        let may_gain = matches!(table.part(self.root).spot, Spot::Farm(_)) && !table.just_completed.is_empty();
-        (now.size, now.open) == (self.size, self.open) && !may_gain
+impl Looks {
+    fn of(table: &Table, root: NodeId) -> Self {
+        let node = table.network.node(root);
+        Self { size: node.size, open: node.open, supplied: node.supplied }
     }
 }
 
-impl Greedy {
-    pub fn new(game: &Game, deck: &Deck, player: Player) -> Self {
-        Self { player, rivals: game.players() - 1, remaining: game.pile().len() as f64 / deck.pile.len() as f64 }
+impl<'a> Greedy<'a> {
+    pub fn new(game: &Game, outlook: Outlook<'a>) -> Self {
+        Self { outlook, figures: game.figures_left(outlook.player), held: Vec::new(), rest: 0.0, events: Vec::new() }
     }
 
-    /// Those of some ways to lay a tile that are as good as any.
-    pub fn best_layings(self, game: &mut Game, layings: Vec<Move>) -> Vec<Move> {
-        let left: Vec<Figure> = game.figures_left(self.player).collect();
-        let held = game.table().held_features();
-        let before: Vec<Outlook> = held.into_iter().map(|root| self.outlook(game.table(), root)).collect();
-        let mut merits = Vec::with_capacity(layings.len());
-        for made in layings {
-            if let Move::Lay(laying) = made {
-                merits.push((made, game.trial(laying, |table| self.lead_after(table, &left, &before))));
+    fn take_stock(&mut self, table: &Table) {
+        for root in table.standing().map(|(node, _)| table.network.root(node)) {
+            if self.held.iter().all(|known| known.root != root) {
+                table.has_looked_far.set(false);
+                let lead = self.outlook.of_feature(table, root);
+                self.held.push(Held {
+                    root,
+                    looks: Looks::of(table, root),
+                    lead,
+                    is_exposed: table.has_looked_far.get(),
+                });
             }
         }
-        let most = merits.iter().map(|&(_, merit)| merit).fold(f64::MIN, f64::max);
-        // Beside a huge merit, `TIE` is lost in rounding.
-        merits.into_iter().filter(|&(_, merit)| merit >= most - TIE).map(|(made, _)| made).collect()
+        self.rest = self.outlook.of_ending(table) - self.outlook.costs(table);
     }
 
-    pub fn figure(self, game: &Game) -> Move {
-        self.best_figure(game.table(), &Vec::from_iter(game.figures_left(self.player))).0
-    }
-
-    /// Takes back the first figure that costs more than it will bring.
-    pub fn escape(self, table: &Table, moves: &[Move]) -> Move {
-        let pays =
-            |made: &Move| matches!(*made, Move::Escape(node) if self.worth(table, node, &[]) < self.cost(table, node));
-        moves.iter().copied().find(pays).unwrap_or(Move::Pass)
-    }
-
-    /// The rivals' points count against the player's own, by their average.
-    fn weight(self, player: Player) -> f64 {
-        if player == self.player { 1.0 } else { -1.0 / self.rivals as f64 }
-    }
-
-    /// An open feature is worth something between its two scores: less, the more openings it has and the later it is.
-    fn expected(self, table: &Table, node: NodeId, score: impl Fn(State) -> f64) -> f64 {
-        if let Spot::Farm(_) = table.part(node).spot {
-            return score(State::Incomplete);
-        }
-        let open = table.network.node(table.network.root(node)).open;
-        if open == 0 {
-            return score(State::Completed);
-        }
-        let chance = self.remaining.sqrt() / (1.0 + ODDS_PER_OPENING * f64::from(open));
-        chance * score(State::Completed) + (1.0 - chance) * score(State::Incomplete)
-    }
-
-    fn worth(self, table: &Table, node: NodeId, figures: &[Figure]) -> f64 {
-        self.expected(table, node, |state| table.value(node, state, figures).into())
-    }
-
-    /// What is lost by having a follower stand there.
-    fn cost(self, table: &Table, node: NodeId) -> f64 {
-        match table.part(node).spot {
-            Spot::Farm(_) => FARMER_COST * FOLLOWER_WORTH * self.remaining,
-            _ if table.state_of(table.network.root(node)) == State::Completed => 0.0,
-            _ => FOLLOWER_COST * FOLLOWER_WORTH * self.remaining,
-        }
-    }
-
-    /// The best thing to do with the tile that was just laid, and what it gains.
-    fn best_figure(self, table: &Table, left: &[Figure]) -> (Move, f64) {
-        let mut best = (Move::Pass, 0.0);
-        for (node, figure) in table.deployments(self.player, left.iter().copied()) {
-            let otherwise = if figure.strength() == 0 { self.worth(table, node, &[]) } else { self.cost(table, node) };
-            let gain = self.worth(table, node, &[figure]) - otherwise;
-            if gain > best.1 {
-                best = (Move::Deploy(node, figure), gain);
+    /// Keeps those of some ways to lay a tile that are as good as any.
+    pub fn keep_best(&mut self, game: &mut Game, layings: &mut Vec<Move>) {
+        self.take_stock(game.table());
+        let (mut glance, mut known) =
+            (Glance::new(game.table(), self.outlook.stakes), Vec::with_capacity(layings.len()));
+        let mut merit = |made: &Move| {
+            let Move::Lay(laying) = *made else { return f64::MIN };
+            let likeness = glance.likeness(game.table(), laying);
+            if let Some(&(_, merit)) = known.iter().find(|&&(other, _)| Some(other) == likeness) {
+                return merit;
             }
-        }
-        best
-    }
-
-    fn outlook(self, table: &Table, root: NodeId) -> Outlook {
-        let (node, majority) = (table.network.node(root), table.majority(root));
-        let lead = |state| {
-            let leads = majority
-                .iter()
-                .map(|(player, figures)| self.weight(*player) * f64::from(table.value(root, state, figures)));
-            leads.sum()
+            let merit = game.trial(laying, |table| self.lead_after_laying(table));
+            known.extend(likeness.map(|likeness| (likeness, merit)));
+            merit
         };
-        Outlook { root, size: node.size, open: node.open, lead: self.expected(table, root, lead) }
+        let merits: Vec<f64> = layings.iter().map(&mut merit).collect();
+        let (most, mut merits) = (merits.iter().copied().fold(f64::MIN, f64::max), merits.into_iter());
+        // Beside a huge merit, `TIE` is lost in rounding.
+        layings.retain(|_| merits.next().is_some_and(|merit| merit >= most - TIE));
+    }
+
+    pub fn figure(&mut self, game: &mut Game) -> Move {
+        game.suppose(|table| self.best_figure(table).0)
+    }
+
+    pub fn escape(&mut self, game: &mut Game) -> Move {
+        game.suppose(|table| self.best_to_send_home(table, Moment::Escape))
+            .map_or(Move::Pass, |(node, _)| Move::Escape(node))
     }
 
     /// The player's lead once the tile that was just laid has had its best figure and has scored.
-    fn lead_after(self, table: &mut Table, left: &[Figure], before: &[Outlook]) -> f64 {
-        let (_, figure) = self.best_figure(table, left);
-        let awards = table.settle(self.player);
-        let scored: f64 = awards.iter().map(|award| self.weight(award.player) * f64::from(award.points)).sum();
-        let held = |root| {
-            let known = before.iter().find(|outlook| outlook.root == root && outlook.still_holds(table));
-            known.map_or_else(|| self.outlook(table, root).lead, |outlook| outlook.lead)
-        };
-        let costs = table.standing().map(|(node, meeple)| self.weight(meeple.owner) * self.cost(table, node));
-        figure + scored + table.held_features().into_iter().map(held).sum::<f64>() - costs.sum::<f64>()
+    fn lead_after_laying(&mut self, table: &mut Table) -> f64 {
+        self.events.clear();
+        table.after_laying(self.outlook.player, &mut self.events);
+        let (_, figure) = self.best_figure(table);
+        table.settle(self.outlook.player, &mut self.events);
+        figure + self.outlook.of_events(&self.events) + self.lead(table, &self.events)
+    }
+
+    /// What is on the table, after some events. It must have no new figure.
+    fn lead(&self, table: &Table, events: &[Event]) -> f64 {
+        let is_quiet = events.iter().all(|event| event.award().is_some()) && table.just_completed.is_empty();
+        let (mut lead, mut weighed) = (0.0, Few::<NodeId>::new());
+        let have_left = events.iter().any(|event| matches!(event, Event::Ruled { effect: Effect::SentHome(..), .. }));
+        for held in &self.held {
+            let root = table.network.root(held.root);
+            if root == held.root && Looks::of(table, root) == held.looks && !held.is_exposed && !have_left {
+                lead += held.lead;
+            } else if !weighed.contains(&root) && !table.holders(root).is_empty() {
+                weighed.push(root);
+                lead += self.outlook.of_feature(table, root);
+            }
+        }
+        lead + if is_quiet { self.rest } else { self.outlook.of_ending(table) - self.outlook.costs(table) }
+    }
+
+    /// The best thing to do with the tile that was just laid, and what it gains.
+    fn best_figure(&self, table: &mut Table) -> (Move, f64) {
+        let (outlook, mut best) = (self.outlook, (Move::Pass, 0.0));
+        for (node, figure) in table.deployments(outlook.player, &self.figures) {
+            let root = table.network.root(node);
+            let before = if table.holders(root).is_empty() { 0.0 } else { outlook.of_feature(table, root) };
+            let after = table.suppose_figure(node, Meeple { owner: outlook.player, figure }, |table| {
+                outlook.of_feature(table, root)
+            });
+            let cost = if table.state_of(root) == State::Completed { 0.0 } else { outlook.cost(table, node, figure) };
+            if after - before - cost > best.1 {
+                best = (Move::Deploy(node, figure), after - before - cost);
+            }
+        }
+        match self.best_to_send_home(table, Moment::Recall) {
+            Some((node, gain)) if gain > best.1 => (Move::Recall(node), gain),
+            _ => best,
+        }
+    }
+
+    /// The figure that it pays most to send home, if any pays, and what that gains.
+    fn best_to_send_home(&self, table: &mut Table, moment: Moment) -> Option<(NodeId, f64)> {
+        let (outlook, mut best) = (self.outlook, None);
+        for (node, occasion) in table.ways_home(moment, outlook.player) {
+            let root = table.network.root(node);
+            // The figures of a completed feature go home anyway.
+            let costs =
+                |table: &Table| if table.state_of(root) == State::Completed { 0.0 } else { outlook.costs(table) };
+            let worth = |table: &Table| outlook.of_feature(table, root) + outlook.of_ending(table) - costs(table);
+            let after = table.suppose(|table| {
+                let mut events = Vec::new();
+                table.take_home(node, occasion, &mut events);
+                outlook.of_events(&events) + worth(table)
+            });
+            let gain = after - worth(table);
+            if gain > best.map_or(TIE, |(_, most)| most) {
+                best = Some((node, gain));
+            }
+        }
+        best
     }
 }

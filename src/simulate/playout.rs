@@ -1,22 +1,50 @@
 //! One whole game, between simulated players.
 
 use super::greedy::Greedy;
+use super::outlook::{Outlook, Stakes};
 use super::{Settings, Strategy};
-use crate::game::{Deck, Game, Move, Phase, Player};
+use crate::game::{Deck, Game, Move, Phase, PieceId, Player};
+use crate::text::{checksum, fold};
 
 pub(super) struct Playout<'a> {
-    deck: &'a Deck,
+    stakes: &'a Stakes,
     strategies: &'a [Strategy],
     game: Game,
     rng: fastrand::Rng,
 }
 
+/// `fastrand` shuffles with `usize`, which would deal other games on a 32-bit machine.
+fn shuffle(pieces: &mut [PieceId], rng: &mut fastrand::Rng) {
+    for last in 1..pieces.len() {
+        pieces.swap(last, rng.u32(..=last as u32) as usize);
+    }
+}
+
+/// Each copy draws a lot by its id alone, so the tiles that two decks share come in the same order in both.
+fn shuffle_by_name(pieces: &mut [PieceId], deck: &Deck, seed: u64) {
+    let mut copies: foldhash::HashMap<u64, fastrand::Rng> = foldhash::HashMap::default();
+    let mut lot = |piece: PieceId| {
+        let name = checksum(fold(&deck.kit[piece].source.tile().id).as_bytes());
+        copies.entry(name).or_insert_with(|| fastrand::Rng::with_seed(seed ^ name)).u64(..)
+    };
+    let mut lots: Vec<(u64, PieceId)> = pieces.iter().map(|&piece| (lot(piece), piece)).collect();
+    lots.sort_unstable();
+    for (place, (_, piece)) in pieces.iter_mut().zip(lots) {
+        *place = piece;
+    }
+}
+
 impl<'a> Playout<'a> {
     /// Shuffles and deals the game with this number.
-    pub fn new(deck: &'a Deck, settings: &'a Settings, number: u32) -> Self {
-        let mut rng = settings.rng_for(number);
-        let game = Game::dealt(deck, settings.players.len(), &mut rng);
-        Self { deck, strategies: &settings.players, game, rng }
+    pub fn new(deck: &Deck, stakes: &'a Stakes, settings: &'a Settings, number: u32) -> Self {
+        let (mut rng, players) = (settings.rng_for(number), settings.players.len());
+        let game = if settings.paired {
+            let seed = rng.u64(..);
+            Game::dealt(deck, players, |pieces| shuffle_by_name(pieces, deck, seed))
+        } else {
+            Game::dealt(deck, players, |pieces| shuffle(pieces, &mut rng))
+        };
+        Self { stakes, strategies: &settings.players, game, rng }
     }
 
     /// Plays to the end. `before_turn` sees the game as each turn begins.
@@ -42,13 +70,14 @@ impl<'a> Playout<'a> {
     }
 
     /// None for a player who moves at random.
-    fn greedy(&self, player: Player) -> Option<Greedy> {
-        (self.strategies[player.0] == Strategy::Greedy).then(|| Greedy::new(&self.game, self.deck, player))
+    fn greedy(&self, player: Player) -> Option<Greedy<'a>> {
+        let is_greedy = self.strategies[player.0] == Strategy::Greedy;
+        is_greedy.then(|| Greedy::new(&self.game, Outlook::new(&self.game, self.stakes, player)))
     }
 
     /// Whatever their strategy, players spread their hand over the turns that are left.
     fn tile_from_hand(&mut self, player: Player) -> Option<Move> {
-        let in_hand = self.game.hand(player).len() as u32;
+        let in_hand = self.game.playable_hand(player).len() as u32;
         // Only those draws count after which the turn comes round again.
         let draws_left = ((self.game.pile().len() - 1) / self.strategies.len()) as u32;
         if in_hand == 0 || self.rng.u32(..draws_left + in_hand) >= in_hand {
@@ -60,15 +89,15 @@ impl<'a> Playout<'a> {
     }
 
     fn choose_laying(&mut self, player: Player, mut layings: Vec<Move>) -> Move {
-        if let Some(greedy) = self.greedy(player) {
-            layings = greedy.best_layings(&mut self.game, layings);
+        if let Some(mut greedy) = self.greedy(player) {
+            greedy.keep_best(&mut self.game, &mut layings);
         }
         self.pick(&layings)
     }
 
     fn choose_figure(&mut self, player: Player) -> Move {
         match self.greedy(player) {
-            Some(greedy) => greedy.figure(&self.game),
+            Some(mut greedy) => greedy.figure(&mut self.game),
             None => self.pick(&self.game.legal_moves()),
         }
     }
@@ -79,7 +108,7 @@ impl<'a> Playout<'a> {
             return Move::Pass;
         }
         match self.greedy(player) {
-            Some(greedy) => greedy.escape(self.game.table(), &moves),
+            Some(mut greedy) => greedy.escape(&mut self.game),
             None => self.pick(&moves),
         }
     }

@@ -27,6 +27,8 @@ pub(crate) struct Settings {
     pub seed: u64,
     /// How each player plays, in the order of play.
     pub players: Vec<Strategy>,
+    /// Whether the baseline is another version of a pack, played on the same shuffles.
+    pub paired: bool,
 }
 
 impl Settings {

@@ -1,13 +1,16 @@
 //! Whole games against a naive scorer.
 
+mod expansions;
 mod naive;
+mod naive_expansions;
 
 use std::collections::BTreeSet;
 
+use super::outlook::Stakes;
 use super::playout::Playout;
 use super::{Settings, Strategy};
-use crate::game::{Deck, Event, Game, Laying, NodeId, Placement, Rotation, Rulebook, Space};
-use crate::model::{Figure, Shape};
+use crate::game::{Deck, Event, Game, Laying, NodeId, Placement, Player, Rotation, Rulebook, Space};
+use crate::model::Shape;
 use crate::testing::load;
 use naive::{Naive, Place};
 
@@ -22,6 +25,11 @@ struct Auditor {
 
 fn place(game: &Game, node: NodeId) -> Place {
     (game.table().network.node(node).tile as usize, game.table().part(node).spot)
+}
+
+fn standing(game: &Game) -> Vec<(Place, usize, String)> {
+    let name = |figure| game.table().kit.book.figure(figure).name.clone();
+    game.table().standing().map(|(node, meeple)| (place(game, node), meeple.owner.0, name(meeple.figure))).collect()
 }
 
 impl Auditor {
@@ -52,20 +60,21 @@ impl Auditor {
         if let Some(&Event::Deployed(node, figure)) = events.get(1) {
             let feature = self.naive.flood(place(game, node));
             let mut others = self.naive.figures.iter().filter(|(place, ..)| feature.contains(place));
-            match figure {
-                Figure::Pig => assert!(others.any(|&(_, owner, _)| owner == player)),
+            let figure = &game.table().kit.book.figure(figure).name;
+            match figure.as_str() {
+                "pig" => assert!(others.any(|&(_, owner, _)| owner == player)),
                 _ => assert_eq!(others.count(), 0),
             }
-            self.naive.figures.push((place(game, node), player, figure));
-            let out = self.naive.figures.iter().filter(|&&(_, owner, other)| (owner, other) == (player, figure));
-            assert!(out.count() <= if figure == Figure::Follower { 9 } else { 2 });
+            self.naive.figures.push((place(game, node), player, figure.clone()));
+            let out = self.naive.figures.iter().filter(|(_, owner, other)| (*owner, other) == (player, figure));
+            assert!(out.count() <= if figure == "follower" { 9 } else { 2 });
         }
         let mut expected = vec![0; game.players()];
         self.naive.score(false, &mut expected);
         expected[player] += self.naive.bonus();
         self.compare_points(game, events, &expected);
         for event in events {
-            let Event::Escaped(node, _) = *event else { continue };
+            let Event::Picked { node, .. } = *event else { continue };
             assert!(self.naive.may_escape(place(game, node)));
             self.naive.figures.retain(|&(from, owner, _)| (from, owner) != (place(game, node), player));
             self.seen.insert("escape".into());
@@ -75,7 +84,7 @@ impl Auditor {
     fn compare_points(&mut self, game: &Game, events: &[Event], expected: &[u64]) {
         let (mut points, mut reasons) = (vec![0; expected.len()], Vec::new());
         for award in events.iter().filter_map(Event::award) {
-            points[award.player.0] += u64::from(award.points);
+            points[award.player.0] += u64::try_from(award.points).unwrap();
             reasons.push(award.reason(&game.table().kit.book));
         }
         assert_eq!(points, expected, "{:?}: {reasons:?}", events[0]);
@@ -83,8 +92,7 @@ impl Auditor {
     }
 
     fn compare_figures(&self, game: &Game) {
-        let standing = game.table().standing().map(|(node, meeple)| (place(game, node), meeple.owner.0, meeple.figure));
-        assert_eq!(standing.collect::<Vec<_>>(), self.naive.figures);
+        assert_eq!(standing(game), self.naive.figures);
     }
 
     /// For the next tile of the pile, and one that is not square.
@@ -97,8 +105,8 @@ impl Auditor {
             let tile = &table.kit[piece].source;
             let all = spaces.iter().flat_map(|&at| Rotation::ALL.map(|rotation| Placement { at, rotation }));
             let legal: Vec<Placement> = all.filter(|&placement| self.naive.is_legal(tile, placement)).collect();
-            let mut found: Vec<Placement> = game.placements(piece).collect();
-            assert_eq!(game.has_room_for(piece), !found.is_empty());
+            let mut found: Vec<Placement> = game.placements(Player(0), piece).collect();
+            assert_eq!(game.has_room_for(Player(0), piece), !found.is_empty());
             found.sort_by_key(|placement| (placement.at, placement.rotation.degrees()));
             assert_eq!(found, legal, "{tile} after {} tiles", table.tiles.len());
         }
@@ -110,10 +118,10 @@ fn audit(games: u32, players: &[Strategy], checks_placements: bool) -> BTreeSet<
     let pack = load(include_str!("tests/oddities.toml"));
     assert!(pack.is_sound);
     let deck = Deck::new(Rulebook::new(&[pack]).unwrap()).unwrap();
-    let settings = Settings { games, seed: 7, players: players.to_vec() };
+    let settings = Settings { games, seed: 7, players: players.to_vec(), paired: false };
     let audit_one = |number| {
         let mut auditor = Auditor::default();
-        let game = Playout::new(&deck, &settings, number).play(|game| {
+        let game = Playout::new(&deck, &Stakes::new(&deck), &settings, number).play(|game| {
             auditor.catch_up(game);
             if checks_placements {
                 auditor.compare_placements(game);

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::diag::Spanned;
-use crate::model::{Entries, Figure, Text};
+use crate::model::{Entries, Text};
 
 /// Points by player. A player who is left out has none.
-pub(crate) type Expected = Spanned<Entries<u32>>;
+pub(crate) type Expected = Spanned<Entries<i64>>;
 
 /// Tiles laid on a table, turn by turn: an example that is checked, scored and drawn.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -59,12 +59,18 @@ pub(crate) struct WrittenTurn {
     pub rotation: Option<Spanned<i32>>,
     /// Where a figure goes, as the unrotated tile names it: "city:N", "monastery", "farm:EL".
     pub meeple: Option<Text>,
-    /// Which figure that is: a follower unless given.
-    pub figure: Option<Spanned<Figure>>,
+    /// Which figure that is: "follower" unless given, "big", "pig", "builder", or one that a pack declares.
+    pub figure: Option<Text>,
+    /// A figure that the player sends home in place of setting one.
+    pub recall: Option<Spanned<WrittenDeparture>>,
     /// A figure that the player takes back at the end of the turn.
     pub escape: Option<Spanned<WrittenDeparture>>,
     /// All the points scored in this turn. A player who is left out scores none.
     pub expect: Option<Expected>,
+    /// Whether the turn is expected to earn a further one.
+    pub again: Option<Spanned<bool>>,
+    /// That the turn must be refused: true, or the name of the rule that refuses it. Its tile is then not laid.
+    pub illegal: Option<Spanned<WrittenRefusal>>,
     /// A remark for people.
     pub note: Option<String>,
 }
@@ -77,4 +83,16 @@ pub(crate) struct WrittenDeparture {
     pub at: Spanned<[i32; 2]>,
     /// What it stands on, as the unrotated tile names it.
     pub from: Text,
+}
+
+/// True or false, or the name of a rule.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    rename = "Refusal",
+    expecting = "`illegal` must be true or false, or text\nwrite true, or the name of a rule between double quotes"
+)]
+pub(crate) enum WrittenRefusal {
+    Any(bool),
+    By(String),
 }

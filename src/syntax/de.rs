@@ -58,6 +58,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor.visit_i32(self.whole_number(-1e6, 1e6)? as i32)
     }
 
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        // Every whole number up to here is exact as a float.
+        visitor.visit_i64(self.whole_number(-1e15, 1e15)? as i64)
+    }
+
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
         visitor.visit_f64(self.number()?)
     }
@@ -120,7 +125,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct tuple_struct identifier
+        i8 i16 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct tuple_struct identifier
     }
 }
 

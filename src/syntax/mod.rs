@@ -1,9 +1,11 @@
 //! Text into a pack as written, with spans.
 
 mod board;
+mod count;
 mod de;
 mod document;
 pub(crate) mod edit;
+mod event;
 mod explain;
 mod foreign;
 pub(crate) mod kind;
@@ -18,7 +20,9 @@ mod tile;
 mod values;
 
 pub(crate) use board::*;
+pub(crate) use count::*;
 pub(crate) use document::{Document, FORMAT, source_id};
+pub(crate) use event::*;
 pub(crate) use foreign::Foreign;
 pub(crate) use pack::*;
 pub(crate) use print::*;

@@ -52,11 +52,13 @@ fn advice_on_missing(key: &str) -> String {
         "like" | "feature" => r#""city""#,
         "through" => r#"["monastery"]"#,
         "only" => r#""hole""#,
-        "times" => "2",
+        "times" | "points" => "2",
+        "count" => r#""spaces""#,
+        "when" => r#""completed""#,
         "tile" => r#""base/city-cap""#,
         "at" => "[0, 0]",
         "from" => r#""city:N""#,
-        "id" | "kind" => r#""...""#,
+        "id" | "kind" | "name" | "text" => r#""...""#,
         _ => return format!("add `{key}`"),
     };
     format!("add it, as in {key} = {example}")

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::NameList;
+use super::{
+    NameList, ShortOrLong, WrittenAmount, WrittenCondition, WrittenEvent, WrittenFootprint, WrittenRates, WrittenTerm,
+    WrittenTiles,
+};
 use crate::diag::Spanned;
-use crate::model::{Entries, Figure, Multiplier, Restriction, Shape, State};
-
-/// Points for each of something, by its name.
-pub(crate) type WrittenRates = Entries<Spanned<i32>>;
+use crate::model::{Entries, FigureForm, Multiplier, Restriction, Shape, State, Text};
 
 /// How the pack is played and scored. Its rules add to those of the packs that it requires.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -31,10 +31,29 @@ pub(crate) struct WrittenRules {
     pub place: Vec<Spanned<WrittenPlacing>>,
     /// Tiles that are held and played in place of a draw: how many each player gets, by the number of players.
     pub hand: Option<Spanned<WrittenHand>>,
-    /// The figures that each player has in a simulated game.
-    pub figures: Option<WrittenFigures>,
+    /// How many "follower", "big", "pig" and "builder" each player has in a simulated game, and new figures by name.
+    #[serde(default)]
+    pub figures: Entries<Spanned<ShortOrLong<u32, WrittenFigure>>>,
     /// What the builder and the pig may join.
     pub helpers: Option<WrittenHelpers>,
+    /// What happens when a tile is laid, a feature is completed, a figure is taken or the game ends.
+    #[serde(default)]
+    pub event: Vec<Spanned<WrittenEvent>>,
+    /// Kinds of site that are not completed by the eight spaces around them.
+    #[serde(default)]
+    pub complete: Vec<Spanned<WrittenCompletion>>,
+    /// New footprints to count in, by name.
+    #[serde(default)]
+    pub footprints: Entries<WrittenFootprint>,
+    /// Tiles that are drawn before the pile, a shuffled stack at a time. A tile that two choose is in the later.
+    #[serde(default)]
+    pub stack: Vec<Spanned<WrittenTiles>>,
+    /// The tiles that a game starts with, in place of a start tile.
+    #[serde(default)]
+    pub tableau: Vec<Spanned<WrittenTableauTile>>,
+    /// Rules that the other tables cannot say. They are printed, and no score or playtest follows them.
+    #[serde(default, rename = "by-hand")]
+    pub by_hand: Vec<Spanned<WrittenManualRule>>,
 }
 
 /// Points for a feature. The rates of all the entries that apply add up, and no rate goes below zero.
@@ -50,15 +69,62 @@ pub(crate) struct WrittenScore {
     /// Only in this state. Without it, in both.
     pub when: Option<Spanned<State>>,
     /// Only for a player who has this figure on the feature.
-    pub figure: Option<Figure>,
+    pub figure: Option<Text>,
+    /// Only if all of these hold.
+    #[serde(default, rename = "if")]
+    pub conditions: Vec<Spanned<WrittenCondition>>,
     /// Points for each `space`, each of a mark, a site's each occupied `neighbour`, or a farm's each completed `city`.
     #[serde(default)]
     pub per: WrittenRates,
     /// For a site: points for each space around it whose tile has a mark, site or terrain, by its name.
     #[serde(default)]
     pub around: WrittenRates,
+    /// Points for each of anything else.
+    #[serde(default)]
+    pub each: Vec<Spanned<WrittenTerm>>,
     /// Points for the feature as a whole.
     pub points: Option<Spanned<i32>>,
+    /// What the feature's whole score, from all entries, is multiplied by.
+    pub times: Option<WrittenAmount>,
+    /// What the feature's whole score is then divided by, rounding up.
+    pub divide: Option<Spanned<u32>>,
+}
+
+/// When a kind of site is completed.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "Completion")]
+pub(crate) struct WrittenCompletion {
+    /// A kind of site, or a list of those.
+    pub feature: NameList,
+    /// It is completed by the first tile after which all of these hold.
+    #[serde(default, rename = "if")]
+    pub conditions: Vec<Spanned<WrittenCondition>>,
+    /// Whether it is never completed, and so scores at the end.
+    #[serde(default)]
+    pub never: bool,
+}
+
+/// A tile that lies on the table when a game starts. It is one of its design's copies.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "TableauTile")]
+pub(crate) struct WrittenTableauTile {
+    /// The id of one of this pack's tiles, or "pack/tile".
+    pub tile: Text,
+    /// Its space, [x, y]: x grows east and y south.
+    pub at: Spanned<[i32; 2]>,
+    /// Degrees clockwise.
+    #[schemars(extend("enum" = [0, 90, 180, 270]))]
+    pub rotation: Option<Spanned<i32>>,
+}
+
+/// A rule that players follow by themselves.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename = "ByHand")]
+pub(crate) struct WrittenManualRule {
+    /// What it is called.
+    pub name: Text,
+    /// What it says, for the pack's page.
+    pub text: Text,
 }
 
 /// How often a completed city counts for the farms beside it.
@@ -152,16 +218,20 @@ pub(crate) struct WrittenHand {
     pub six: Option<u32>,
 }
 
-/// Each player's figures in a simulated game. A number replaces that of a required pack.
+/// A new kind of figure.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename = "Figures")]
-pub(crate) struct WrittenFigures {
-    /// Ordinary followers.
-    pub follower: Option<u32>,
-    /// Followers that count as two.
-    pub big: Option<u32>,
-    /// Pigs.
-    pub pig: Option<u32>,
+#[serde(deny_unknown_fields, rename = "Figure")]
+pub(crate) struct WrittenFigure {
+    /// How many each player has: one unless given.
+    pub count: Option<u32>,
+    /// The built-in figure that it is played and drawn like: a follower unless given.
+    pub like: Option<FigureForm>,
+    /// The only features that it may go on.
+    pub on: Option<NameList>,
+    /// The features that no other figure may go on.
+    pub reserves: Option<NameList>,
+    /// How many followers it counts as: a number, or so many for each `space` or mark of its feature.
+    pub strength: Option<Spanned<ShortOrLong<u32, Entries<Spanned<u32>>>>>,
 }
 
 /// The figures that join a feature which their owner holds, and count for no majority.

@@ -42,8 +42,13 @@ impl Key {
         let mut digest = Digest(THIS_RUN.build_hasher());
         digest.plain((&board.players, &board.totals));
         digest.fonts(&board.fonts);
-        for turn in &board.turns {
-            digest.plain((Self::of_tile(&turn.tile), turn.placement, turn.player, turn.figure));
+        for turn in board.shown() {
+            let figure = turn
+                .figure
+                .as_ref()
+                .map(|played| (played.spot, &played.figure.name, played.figure.like, played.lasted));
+            let refused = turn.refusal.as_ref().map(|refused| refused.step);
+            digest.plain((Self::of_tile(&turn.tile), turn.placement, turn.player, figure, refused));
         }
         Self(digest.0.finish())
     }

@@ -9,6 +9,10 @@ use crate::text::fold;
 
 static TILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tiles");
 
+/// In `requires` these always mean the bundled pack. Any other name could mean a folder before it was bundled, and
+/// still does where there is one.
+const RESERVED: [&str; 5] = ["base", "cathars", "fishermen", "half-abbeys", "wetlands"];
+
 static BUNDLED: LazyLock<Location> = LazyLock::new(|| {
     let (mut memory, mut folders) = (Memory::labelled("<bundled>"), vec![&TILES]);
     while let Some(folder) = folders.pop() {
@@ -30,8 +34,13 @@ impl Location {
         BUNDLED.join(Self::bundled_names().into_iter().find(|known| *known == fold(name))?).pack_file()
     }
 
-    /// An id for a new pack. With a bundled pack's id, it could not be played together with that one.
+    /// The same, if the name can mean nothing else.
+    pub fn reserved(name: &str) -> Option<Self> {
+        Self::bundled(name).filter(|_| RESERVED.contains(&&*fold(name)))
+    }
+
+    /// An id for a new pack. With a reserved name for its id, it could not be played together with that pack.
     pub fn unbundled_id(wanted: String) -> String {
-        if Self::bundled(&wanted).is_some() { format!("my-{wanted}") } else { wanted }
+        if Self::reserved(&wanted).is_some() { format!("my-{wanted}") } else { wanted }
     }
 }

@@ -49,7 +49,7 @@ const CLOSING_CAP: &str = "player = 'blue'; tile = 'base/city-cap'; at = [0, -1]
 
 #[test]
 fn the_bundled_packs_pass_their_boards_both_bundled_and_on_disk() {
-    for name in BUNDLED {
+    for name in BUNDLED.into_iter().chain(MODELS) {
         let folder = Path::new(ROOT).join("tiles").join(name);
         let boards = std::fs::read_dir(folder.join("boards")).unwrap().count();
         for pack in [name, folder.to_str().unwrap()] {
@@ -141,7 +141,7 @@ fn a_builder_or_pig_joins_only_its_own_kind_and_its_owner() {
     let second = |keys, words| assert_illegal("'base'", &[KNIGHT, &format!("{CLOSING_CAP}; {keys}")], words);
     second("meeple = »'city:N'; figure = 'builder'", "blue has no follower on this city");
     second("meeple = »'city:N'; figure = 'pig'", "a pig cannot join a city");
-    second("meeple = »'farm'; figure = 'builder'", "it joins a road or a city");
+    second("meeple = »'farm'; figure = 'builder'", "it joins a city or a road");
 }
 
 #[test]

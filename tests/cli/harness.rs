@@ -9,6 +9,7 @@ pub const VALID: &str = include_str!("../cases/valid.toml");
 pub const INVALID: &str = include_str!("../cases/invalid.toml");
 pub const SIDES: &str = include_str!("../cases/sides.toml");
 pub const BUNDLED: [&str; 5] = ["base", "cathars", "fishermen", "half-abbeys", "wetlands"];
+pub const MODELS: [&str; 4] = ["family-feud", "river", "traders-and-builders", "watchtowers"];
 pub const CLEAN: [&str; 0] = [];
 
 /// A tile whose only finding is the warning `idle-separator`.

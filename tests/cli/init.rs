@@ -46,6 +46,15 @@ fn a_copy_of_each_bundled_pack_checks_clean_under_its_own_id() {
 }
 
 #[test]
+fn a_copy_of_each_model_pack_checks_clean() {
+    for name in MODELS {
+        let folder = Folder::empty();
+        folder.ok(&["init", "mine", "--from", name]);
+        assert!(folder.ok(&["check", "--deny", "warnings"]).out.contains(" boards"));
+    }
+}
+
+#[test]
 fn nothing_is_written_if_anything_would_be_replaced() {
     for taken in ["PACK.toml", "boards/market.toml", ".github/workflows/check-tiles.yml"] {
         let folder = Folder::with(taken, "mine");

@@ -8,8 +8,10 @@ mod boards;
 mod borrowing;
 mod cases;
 mod conventions;
+mod counts;
 mod decks;
 mod doc;
+mod events;
 #[path = "../support/exercise.rs"]
 mod exercise;
 mod files;
@@ -33,6 +35,7 @@ mod outputs;
 mod packs;
 mod paintings;
 mod pictures;
+mod playtest;
 mod preview;
 mod recovery;
 #[path = "../support/references.rs"]

@@ -48,7 +48,7 @@ fn packs(seed: u64) -> Vec<String> {
 /// The bundled boards, each of which names its pack.
 fn boards() -> Vec<String> {
     let mut boards = Vec::new();
-    for pack in BUNDLED {
+    for pack in BUNDLED.into_iter().chain(MODELS) {
         for file in std::fs::read_dir(format!("{}/tiles/{pack}/boards", env!("CARGO_MANIFEST_DIR"))).unwrap() {
             let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
             let named = format!("[board]\npacks = [\"{pack}\"]");

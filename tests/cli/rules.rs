@@ -7,17 +7,17 @@ const FOREST: &str = include_str!("../../docs/examples/forest/pack.toml");
 const RULES_PAGE: &str = include_str!("../../docs/rules.md");
 
 /// A pack with no tiles that requires `base`. `; ` parts the lines of its rules.
-fn ruled(id: &str, rules: &str) -> String {
+pub fn ruled(id: &str, rules: &str) -> String {
     format!("[pack]\nid = '{id}'\nrequires = ['base']\n{}\n", rules.replace("; ", "\n"))
 }
 
 #[track_caller]
-fn assert_refused(rules: &str, code: &str, words: &str) {
+pub fn assert_refused(rules: &str, code: &str, words: &str) {
     assert_fault(&ruled("test", rules), code, words);
 }
 
 /// A road of three spaces with red's follower, which blue completes.
-const ROAD: [&str; 3] = [
+pub const ROAD: [&str; 3] = [
     "tile = 'monastery-road'; at = [0, 0]; rotation = 270",
     "player = 'red'; tile = 'straight'; at = [1, 0]; meeple = 'road'",
     "player = 'blue'; tile = 'monastery-road'; at = [2, 0]; rotation = 90",
@@ -25,13 +25,13 @@ const ROAD: [&str; 3] = [
 
 /// Red's and blue's totals.
 #[track_caller]
-fn totals(folder: Folder, packs: &str, turns: &[&str]) -> [u64; 2] {
+pub fn totals(folder: Folder, packs: &str, turns: &[&str]) -> [i64; 2] {
     let sheet = folder.and("board.toml", board(packs, turns)).ok(&["score", "board.toml", "--format", "json"]).json();
-    ["red", "blue"].map(|player| sheet["totals"][player].as_u64().unwrap())
+    ["red", "blue"].map(|player| sheet["totals"][player].as_i64().unwrap())
 }
 
 #[track_caller]
-fn totals_under(rules: &str, turns: &[&str]) -> [u64; 2] {
+pub fn totals_under(rules: &str, turns: &[&str]) -> [i64; 2] {
     totals(Folder::with("pack.toml", ruled("test", rules)), "'.'", turns)
 }
 

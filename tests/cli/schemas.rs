@@ -31,8 +31,8 @@ fn the_published_schemas_are_current() {
 #[test]
 fn right_packs_validate_and_a_misspelt_key_does_not() {
     let schema = validator("pack");
-    let bundled = BUNDLED.map(|name| read(&format!("tiles/{name}/pack.toml")));
-    for text in bundled.into_iter().chain([VALID.into(), crate::generate::pack(1, 200)]) {
+    let bundled = BUNDLED.into_iter().chain(MODELS).map(|name| read(&format!("tiles/{name}/pack.toml")));
+    for text in bundled.chain([VALID.into(), crate::generate::pack(1, 200)]) {
         assert_eq!(complaints(&schema, &toml::from_str(&text).unwrap()), CLEAN);
     }
     assert!(!schema.is_valid(&toml::from_str(&pack("edges = \"FFFF\"\ncuont = 2")).unwrap()));
@@ -41,7 +41,7 @@ fn right_packs_validate_and_a_misspelt_key_does_not() {
 #[test]
 fn exports_validate() {
     let (schema, folder) = (validator("export"), Folder::with("valid.toml", VALID));
-    for name in BUNDLED.into_iter().chain(["valid.toml"]) {
+    for name in BUNDLED.into_iter().chain(MODELS).chain(["valid.toml"]) {
         assert_eq!(complaints(&schema, &folder.ok(&["export", name, "--to", "json"]).json()), CLEAN, "{name}");
     }
     assert!(!schema.is_valid(&json!({ "format": 1 })));

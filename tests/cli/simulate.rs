@@ -19,12 +19,12 @@ fn starting(tile: &str) -> String {
     format!("start = true\n{tile}")
 }
 
-fn run(folder: &Folder, arguments: &str) -> Run {
+pub fn run(folder: &Folder, arguments: &str) -> Run {
     folder.run(&["simulate"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>())
 }
 
 #[track_caller]
-fn report(folder: &Folder, arguments: &str) -> Value {
+pub fn report(folder: &Folder, arguments: &str) -> Value {
     let run = run(folder, &format!("{arguments} --format json"));
     assert_eq!(run.status, 0, "{}", run.err);
     run.json()
@@ -36,7 +36,7 @@ fn assert_refused(folder: &Folder, arguments: &str, words: &str) {
     assert!(run.status == 2 && run.out.is_empty() && run.err.contains(words), "{run:?}");
 }
 
-fn mean(estimate: &Value) -> f64 {
+pub fn mean(estimate: &Value) -> f64 {
     estimate["mean"].as_f64().unwrap_or_else(|| panic!("{estimate} is no estimate"))
 }
 
@@ -49,11 +49,11 @@ fn assert_covers(estimate: &Value, truth: f64) {
 
 /// The entry of a list whose `key` is `name`.
 #[track_caller]
-fn entry<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
+pub fn entry<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
     list.as_array().unwrap().iter().find(|entry| entry[key] == name).unwrap_or_else(|| panic!("no {name} in {list}"))
 }
 
-fn read(folder: &Folder, name: &str) -> String {
+pub fn read(folder: &Folder, name: &str) -> String {
     std::fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
@@ -163,7 +163,7 @@ fn bonuses_with_one_name_are_one_source() {
 
 /// Plays one game, and asserts that `score` gives its saved board the same totals. Gives the board's text.
 #[track_caller]
-fn replayed(folder: &Folder, arguments: &str, board: &str) -> String {
+pub fn replayed(folder: &Folder, arguments: &str, board: &str) -> String {
     let found = report(folder, &format!("{arguments} --games 1 --no-baseline --save-board {board}"));
     let sheet = folder.ok(&["score", board, "--format", "json"]).json();
     let totals: Vec<f64> = sheet["totals"].as_object().unwrap().values().map(|total| total.as_f64().unwrap()).collect();

@@ -36,14 +36,14 @@ impl Loader {
 
     pub(super) fn required(&mut self, name: &Text, folder: &Location) -> Result<Arc<CheckedPack>, Diagnostic> {
         let unknown = |message: String| Diagnostic::new(Code::UnknownName, name.span, message);
-        // A bundled name always means the bundled pack, whatever lies beside this one; `./base` is a path.
-        let file = match Location::bundled(name.trim()).map_or_else(|| folder.follow(name), Ok) {
+        // A reserved name always means the bundled pack, whatever lies beside this one; `./base` is a path.
+        let file = match Location::reserved(name.trim()).map_or_else(|| folder.follow(name), Ok) {
             Err(PathFault::Escape) => {
                 return Err(path_error(folder, name, PathFault::Escape, Code::UnknownName));
             }
             found => found.ok().filter(|_| !name.trim().is_empty()).and_then(Location::pack_file),
         };
-        let file = file.ok_or_else(|| {
+        let file = file.or_else(|| Location::bundled(name.trim())).ok_or_else(|| {
             let bundled = Location::bundled_names();
             unknown(format!("there is no pack `{}`", name.trim())).suggest(name, &bundled, || {
                 format!(

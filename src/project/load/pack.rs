@@ -8,11 +8,13 @@ use super::tiles::Tiles;
 use super::{Loaded, Loader, check_format, settle};
 use crate::design::{CheckedPack, Symbol};
 use crate::diag::{Code, Diagnostic, FileId, Sink, Span, Spanned};
+use crate::game::{self, Rulebook};
 use crate::interop::jcloisterzone;
-use crate::model::{Fonts, Levels, Text};
+use crate::model::{Fonts, Levels, Rules, Text};
 use crate::paint::Theme;
 use crate::picture::Album;
 use crate::print::Setup;
+use crate::resolve::KnownPack;
 use crate::syntax::{Document, PackFile, PrintSettings, WrittenPack};
 use crate::text::words;
 use crate::world::{Location, PathFault, path_error};
@@ -84,9 +86,9 @@ impl Loader {
             self.add_print_settings(draft, print, &file.folder());
         }
         if knows_all_kinds {
-            draft.add_rules(&heads);
+            let entries = draft.add_rules(&heads);
             draft.add_deck(&heads);
-            draft.check_as_a_whole(written.and_then(|written| written.total));
+            draft.check_as_a_whole(written.and_then(|written| written.total), &entries);
         }
     }
 
@@ -180,15 +182,22 @@ impl Draft {
         self.note(found);
     }
 
-    fn add_rules(&mut self, heads: &[&PackFile]) {
+    /// Gives what has come of each entry.
+    fn add_rules(&mut self, heads: &[&PackFile]) -> Vec<Spanned<Rules>> {
         let (pack, mut found) = (&mut self.pack, Sink::default());
-        let inherited: Vec<_> = pack.required.iter().map(|required| &required.rules).collect();
-        let tables = heads.iter().flat_map(|head| &head.rules);
-        pack.rules = resolve::rules(tables, &pack.about.id, &pack.kinds, &inherited, &mut found);
+        let mut known: Vec<_> = pack.lineup().into_iter().map(known_to_rules).collect();
+        // A tile with a mistake is not among the designs, and a rule that names it has none of its own.
+        if let Some(own) = known.last_mut() {
+            own.has_all_tiles = !self.diagnostics.has_errors();
+        }
+        let tables: Vec<_> = heads.iter().flat_map(|head| &head.rules).collect();
+        let resolved = resolve::rules(&tables, &pack.kinds, &known, &mut found);
+        pack.rules = resolved.rules;
         for head in heads {
             resolve::uncountable_marks(head, &pack.kinds, &mut found);
         }
         self.note(found);
+        resolved.entries
     }
 
     fn add_deck(&mut self, heads: &[&PackFile]) {
@@ -198,7 +207,7 @@ impl Draft {
     }
 
     /// These checks need every tile, so they wait for a pack without errors.
-    fn check_as_a_whole(&mut self, total: Option<Spanned<u32>>) {
+    fn check_as_a_whole(&mut self, total: Option<Spanned<u32>>, entries: &[Spanned<Rules>]) {
         if self.diagnostics.has_errors() {
             return;
         }
@@ -206,8 +215,19 @@ impl Draft {
             let scopes: Vec<&Levels> = tile.map(|tile| &tile.levels).into_iter().chain(&self.levels).collect();
             self.diagnostics.extend(settle(&scopes, diagnostic.on_tile(tile.map(|tile| tile.id.as_str()))));
         }
+        let mut found = Sink::default();
+        found.extend(lint::idle_rules(&self.pack, entries));
+        if !self.pack.rules.tableau.is_empty() {
+            found.keep(Rulebook::new(&[Arc::new(self.pack.clone())]).and_then(game::check_tableau));
+        }
+        self.note(found);
         self.pack.is_sound = !self.diagnostics.has_errors();
     }
+}
+
+fn known_to_rules(pack: &CheckedPack) -> KnownPack<'_> {
+    let tiles = pack.designs.iter().map(|design| design.tile.id.as_str()).collect();
+    KnownPack { id: &pack.about.id, rules: &pack.rules, tiles, has_all_tiles: true }
 }
 
 fn no_pack_table(file: FileId) -> Diagnostic {

@@ -7,19 +7,19 @@ use kurbo::Point;
 
 use crate::design::TileRef;
 use crate::game::Placement;
-use crate::model::{Figure, Shape, Side, Spot, Terrain};
+use crate::model::{Shape, Side, Spot, Terrain};
 
 /// The different terrains that may lie against each other.
 const MEETINGS: [[&str; 2]; 3] = [["gate", "road"], ["gate", "field"], ["crag", "field"]];
 
 /// A point of the table, in quarters of a side.
-type Key = (i64, i64);
+pub type Key = (i64, i64);
 /// A spot on the tile with this number.
 pub type Place = (usize, Spot);
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Naive {
-    tiles: Vec<(TileRef, Placement)>,
+    pub tiles: Vec<(TileRef, Placement)>,
     /// The sides that have their middle at a point.
     middles: BTreeMap<Key, Vec<(usize, Side)>>,
     /// How many rims pass through a point.
@@ -28,8 +28,9 @@ pub struct Naive {
     reaching: BTreeMap<Key, Vec<Place>>,
     /// The tiles on each quarter of a space, by a point inside it.
     ground: BTreeSet<Key>,
-    spaces: BTreeMap<Key, Vec<usize>>,
-    pub figures: Vec<(Place, usize, Figure)>,
+    pub spaces: BTreeMap<Key, Vec<usize>>,
+    /// Each with its owner and its name.
+    pub figures: Vec<(Place, usize, String)>,
 }
 
 fn key(placement: Placement, point: Point) -> Key {
@@ -63,7 +64,7 @@ fn terrains(tile: &TileRef, placement: Placement, side: Side) -> BTreeMap<Key, O
     ])
 }
 
-fn around((x, y): Key) -> impl Iterator<Item = Key> {
+pub fn around((x, y): Key) -> impl Iterator<Item = Key> {
     [-4, 0, 4]
         .into_iter()
         .flat_map(move |dx| [-4, 0, 4].map(|dy| (x + dx, y + dy)))
@@ -96,7 +97,7 @@ fn rim_points(tile: &TileRef, placement: Placement, spot: Spot) -> Vec<Key> {
     points.into_iter().map(|point| key(placement, point)).collect()
 }
 
-fn has_mark(tile: &TileRef, name: &str) -> usize {
+pub fn has_mark(tile: &TileRef, name: &str) -> usize {
     tile.tile().all_marks().filter(|mark| mark.name == name).count()
 }
 
@@ -150,7 +151,7 @@ impl Naive {
         self.tiles.push((tile, placement));
     }
 
-    fn points_of(&self, (tile, spot): Place) -> Vec<Key> {
+    pub fn points_of(&self, (tile, spot): Place) -> Vec<Key> {
         rim_points(&self.tiles[tile].0, self.tiles[tile].1, spot)
     }
 
@@ -173,7 +174,7 @@ impl Naive {
     }
 
     /// A segment lies wherever it reaches the rim or a site, and in the further spaces that its tile's `note` gives.
-    fn spaces_of(&self, (tile, spot): Place) -> Vec<Key> {
+    pub fn spaces_of(&self, (tile, spot): Place) -> Vec<Key> {
         let (own, placement) = (self.tiles[tile].0.tile(), self.tiles[tile].1);
         let of_site = |site: usize| space(placement, (own.sites[site].space.column(), own.sites[site].space.row()));
         let (index, segment) = match spot {
@@ -195,11 +196,11 @@ impl Naive {
             .collect()
     }
 
-    fn neighbours(&self, site: Place) -> usize {
+    pub fn neighbours(&self, site: Place) -> usize {
         around(self.spaces_of(site)[0]).filter(|space| self.spaces.contains_key(space)).count()
     }
 
-    fn is_complete(&self, feature: &[Place]) -> bool {
+    pub fn is_complete(&self, feature: &[Place]) -> bool {
         match feature[0].1 {
             Spot::Segment(_) => {
                 feature.iter().flat_map(|&place| self.points_of(place)).all(|point| self.rims[&point] == 2)
@@ -209,7 +210,7 @@ impl Naive {
         }
     }
 
-    fn marks(&self, feature: &[Place], name: &str) -> usize {
+    pub fn marks(&self, feature: &[Place], name: &str) -> usize {
         let on = |&(tile, spot): &Place| self.tiles[tile].0.design().marks_at(spot);
         feature.iter().flat_map(on).filter(|mark| mark.name == name).count()
     }
@@ -232,7 +233,7 @@ impl Naive {
         }
     }
 
-    fn supplied(&self, farm: &[Place]) -> usize {
+    pub fn supplied(&self, farm: &[Place]) -> usize {
         let mut cities: Vec<Vec<Place>> = Vec::new();
         for &(tile, spot) in farm {
             let Spot::Farm(index) = spot else { continue };
@@ -259,11 +260,11 @@ impl Naive {
             }
             let on: Vec<_> = self.figures.extract_if(.., |(place, ..)| feature.contains(place)).collect();
             let count =
-                |player, figure| on.iter().filter(|&&(_, owner, other)| (owner, other) == (player, figure)).count();
-            let strength = |player| count(player, Figure::Follower) + 2 * count(player, Figure::Big);
+                |player, figure| on.iter().filter(|(_, owner, other)| *owner == player && other == figure).count();
+            let strength = |player| count(player, "follower") + 2 * count(player, "big");
             let most = (0..points.len()).map(strength).max().filter(|&most| most > 0);
             for player in (0..points.len()).filter(|&player| Some(strength(player)) == most) {
-                points[player] += self.worth(&feature, count(player, Figure::Pig) > 0) as u64;
+                points[player] += self.worth(&feature, count(player, "pig") > 0) as u64;
             }
         }
     }
