@@ -14,6 +14,7 @@ mod diag;
 mod game;
 mod geometry;
 mod interop;
+mod language;
 mod layout;
 mod lint;
 mod model;

@@ -170,7 +170,9 @@ fn every_link_leads_to_a_file_and_heading() {
     };
     let mut broken = Vec::new();
     for page in pages() {
-        let links = page.text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        // What stands between backticks is an example, and no link.
+        let prose: String = page.text.split("```").step_by(2).flat_map(|text| text.split('`').step_by(2)).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.path.clone() } else { page.path.with_file_name(file) };

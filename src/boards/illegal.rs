@@ -72,7 +72,10 @@ impl Referee<'_> {
             Misfit::Banned(rule) => {
                 let rule = &self.table.kit.book.events[rule];
                 let banned = illegal(turn.span, format!("the rule \"{}\" forbids `{}` here", rule.name, turn.tile));
-                (banned.help(rule.sentence()), "lay it elsewhere; to show that it is refused, add illegal = true")
+                (
+                    banned.help(rule.wording().to_string()),
+                    "lay it elsewhere; to show that it is refused, add illegal = true",
+                )
             }
         };
         let fits = |&rotation: &Rotation| {
@@ -235,7 +238,7 @@ impl Referee<'_> {
             (Some(rule), _) => {
                 stays.help(format!("only {one} marked {} has a way out", words::and(&rule.subject.with)))
             }
-            (None, Some(rule)) => stays.help(rule.sentence()),
+            (None, Some(rule)) => stays.help(rule.wording().to_string()),
             (None, None) if moment == Moment::Recall => {
                 illegal(span, format!("no rule of these packs lets a figure be recalled from {one}"))
                     .help("add a pack with such a rule to `packs`, or write a [[rules.event]] with when = \"recall\"")

@@ -5,6 +5,7 @@ mod played;
 mod replay;
 mod saved;
 mod script;
+mod telling;
 
 pub(crate) use played::{Item, PlayedBoard, PlayedTurn, Step};
 pub(crate) use replay::replay;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::design::TileRef;
 use crate::game::{Origin, Placement};
+use crate::language::Phrase;
 use crate::model::{Figure, Fonts, Spot};
 
 /// A board that was legal and scored as it expected.
@@ -34,7 +35,7 @@ pub(crate) struct PlayedTurn {
     pub figure: Option<PlayedFigure>,
     pub items: Vec<Item>,
     /// What else came of it, each as a clause: "red takes back a follower".
-    pub happenings: Vec<String>,
+    pub happenings: Vec<Phrase>,
     pub earns_a_turn: bool,
     /// Why it was refused, as the board expected. Its tile is then not on the table.
     pub refusal: Option<Refused>,
@@ -43,7 +44,10 @@ pub(crate) struct PlayedTurn {
 
 #[derive(Debug)]
 pub(crate) struct Refused {
+    /// For the designer.
     pub reason: String,
+    /// The same for players.
+    pub why: Phrase,
     pub step: Step,
 }
 
@@ -73,7 +77,8 @@ pub(crate) struct Item {
     #[serde(flatten)]
     pub origin: Origin,
     /// What for, in words.
-    pub reason: String,
+    #[schemars(with = "String")]
+    pub reason: Phrase,
     /// The space of a tile of the feature, or of the tile that earned a bonus.
     pub at: [i32; 2],
 }
@@ -89,6 +94,12 @@ impl PlayedBoard {
     pub fn shown(&self) -> impl Iterator<Item = &PlayedTurn> {
         let earlier = &self.turns[..self.turns.len().saturating_sub(1)];
         earlier.iter().filter(|turn| turn.refusal.is_none()).chain(self.turns.last())
+    }
+
+    /// What of it a translation's `[texts]` can translate.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        let notes = self.turns.iter().flat_map(|turn| &turn.note);
+        [&self.name].into_iter().chain(&self.description).chain(&self.players).chain(notes)
     }
 
     /// The sum of some items for each player.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::illegal::Referee;
 use super::played::{Item, PlayedBoard, PlayedFigure, PlayedTurn, Refused, Step, points_in};
 use super::script::{Departure, Script, ScriptedTurn, Totals};
+use super::telling;
 use crate::diag::{Code, Diagnostic, Sink, Span, Spanned};
-use crate::game::{Effect, Event, Game, Illegal, Kit, Laying, Meeple, Misfit, Move, NodeId, PieceId, Player, Rulebook};
+use crate::game::{Effect, Event, Game, Illegal, Kit, Laying, Misfit, Move, NodeId, PieceId, Player, Rulebook};
 use crate::model::{Fonts, Moment};
 use crate::text::{inline_table, words};
 
@@ -22,7 +23,7 @@ pub(crate) fn replay(script: Script, book: Rulebook, errors: &mut Sink) -> Optio
     let fonts = Fonts::joined(book.packs.iter().rev().map(|pack| &pack.fonts));
     let left_out = book.rules.by_hand.iter().map(|rule| rule.name.clone()).collect();
     let game = Game::open(Arc::new(Kit::new(book, designs)), script.players.len());
-    let mut replay = Replay { script: &script, game, turns: Vec::new(), laid: Vec::new(), ban: None };
+    let mut replay = Replay { script: &script, game, turns: Vec::new(), laid: Vec::new(), illegal: None };
     let known_errors = errors.len();
     for turn in &script.turns {
         let on_tile = |mistake: Diagnostic| mistake.on_tile(Some(&turn.tile.tile().id));
@@ -58,8 +59,8 @@ struct Replay<'a> {
     turns: Vec<PlayedTurn>,
     /// The turn of each tile on the table, and of the one that is being laid.
     laid: Vec<&'a ScriptedTurn>,
-    /// The event that forbade the last move, if one did.
-    ban: Option<usize>,
+    /// What the game has last refused.
+    illegal: Option<Illegal>,
 }
 
 impl<'a> Replay<'a> {
@@ -74,9 +75,7 @@ impl<'a> Replay<'a> {
     /// Makes the move that is written at `span`.
     fn make(&mut self, made: Move, span: Span) -> Result<(), Diagnostic> {
         let Err(illegal) = self.game.apply(made) else { return Ok(()) };
-        if let Illegal::Misfit(_, Misfit::Banned(rule)) = illegal {
-            self.ban = Some(rule);
-        }
+        self.illegal = Some(illegal);
         Err(self.referee().explain(illegal, span))
     }
 
@@ -107,7 +106,8 @@ impl<'a> Replay<'a> {
         self.take_turn(turn, piece).map_err(|(_, mistake)| mistake)?;
         let events = &self.game.history()[first_new..];
         played.items = self.items(first_new)?;
-        played.happenings = events.iter().filter_map(|event| self.happening(event, turn.player?)).collect();
+        let happening = |event| telling::happening(event, turn.player?, &self.script.players, self.book());
+        played.happenings = events.iter().filter_map(happening).collect();
         played.earns_a_turn = events.iter().any(|event| matches!(event, Event::Ruled { effect: Effect::Again, .. }));
         Ok(played)
     }
@@ -145,7 +145,11 @@ impl<'a> Replay<'a> {
         let outcome = self.take_turn(turn, piece);
         self.game = before;
         self.laid.pop();
-        let ban = self.ban.take().map(|ban| &self.book().events[ban].name);
+        let illegal = self.illegal.take();
+        let ban = match illegal {
+            Some(Illegal::Misfit(_, Misfit::Banned(ban))) => Some(&self.book().events[ban].name),
+            _ => None,
+        };
         match (outcome, &rule.value) {
             (Ok(()), _) => Err(Diagnostic::new(Code::LegalMove, rule.span, "this turn is legal")
                 .help("if it should not be, write a [[rules.event]] with illegal = true; otherwise remove this line")),
@@ -153,7 +157,9 @@ impl<'a> Replay<'a> {
             (Err((_, mistake)), Some(name)) if ban != Some(name) => {
                 Err(mistake.label(rule.span, "it is refused, but not by this rule"))
             }
-            (Err((step, mistake)), _) => Ok(Refused { reason: mistake.message.clone(), step }),
+            (Err((step, mistake)), _) => {
+                Ok(Refused { reason: mistake.message.clone(), why: telling::why(illegal, self.book()), step })
+            }
         }
     }
 
@@ -171,28 +177,6 @@ impl<'a> Replay<'a> {
             });
         }
         Ok(items)
-    }
-
-    fn happening(&self, event: &Event, mover: Player) -> Option<String> {
-        let (book, name) = (self.book(), |player: Player| &self.script.players[player.0]);
-        let theirs = |meeple: Meeple| format!("{}'s {}", name(meeple.owner), book.figure(meeple.figure).noun());
-        Some(match *event {
-            Event::Picked { meeple, .. } if meeple.owner == mover => {
-                format!("{} takes back {}", name(mover), words::a(book.figure(meeple.figure).noun()))
-            }
-            Event::Picked { meeple, .. } => format!("{} sends {} home", name(mover), theirs(meeple)),
-            Event::Ruled { rule, player, effect } => match effect {
-                Effect::Gained { counter, amount } => {
-                    let counters =
-                        words::counted(amount.unsigned_abs() as usize, &format!("{} counter", book.counters[counter]));
-                    format!("{} {} {counters}", name(player), if amount < 0 { "loses" } else { "gains" })
-                }
-                Effect::Titled { counter, .. } => format!("{} takes the {}", name(player), book.counters[counter]),
-                Effect::Again => format!("{} earns a further turn", name(player)),
-                Effect::SentHome(_, meeple) => format!("{} goes home ({})", theirs(meeple), book.events[rule].name),
-            },
-            _ => return None,
-        })
     }
 
     fn counters(&self) -> Vec<Vec<(String, u32)>> {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, PrintSettings, Within};
+use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, Pitch, PrintSettings, Within};
 
 /// Reads one value of an enum. The names and their help come from its schema, so a flag says what a file does.
 pub(super) fn choice<T>() -> impl TypedValueParser<Value = T>
@@ -33,6 +33,18 @@ pub(super) struct PrintFlags {
     /// The edge of the paper that the printer cannot reach [default: 5]
     #[arg(long, value_name = "MM")]
     margin: Option<Within<0, 200>>,
+    /// The same on the left alone. With a pitch, where the first label begins [default: the margin]
+    #[arg(long, value_name = "MM")]
+    margin_left: Option<Within<0, 200>>,
+    /// The same at the top [default: the margin]
+    #[arg(long, value_name = "MM")]
+    margin_top: Option<Within<0, 200>>,
+    /// The same on the right [default: the margin]
+    #[arg(long, value_name = "MM")]
+    margin_right: Option<Within<0, 200>>,
+    /// The same at the bottom [default: the margin]
+    #[arg(long, value_name = "MM")]
+    margin_bottom: Option<Within<0, 200>>,
     /// The side of a tile [default: 45]
     #[arg(long, value_name = "MM")]
     tile_size: Option<Within<15, 500>>,
@@ -42,7 +54,13 @@ pub(super) struct PrintFlags {
     /// White space between the tiles, beyond their bleed [default: 0]
     #[arg(long, value_name = "MM")]
     gutter: Option<Within<0, 100>>,
-    /// The style of the cut marks [default: ticks]
+    /// From one label to the next, across and down, for printing on label stock
+    #[arg(long, value_name = "X,Y")]
+    pitch: Option<Pitch>,
+    /// Round the corners of the cuts by this much [default: 0]
+    #[arg(long, value_name = "MM")]
+    corner_radius: Option<Within<0, 50>>,
+    /// The style of the cut marks [default: ticks, or with a pitch none]
     #[arg(long, value_parser = choice::<CutMarks>(), ignore_case = true)]
     cut_marks: Option<CutMarks>,
     /// What to make [default: sheets]
@@ -73,11 +91,11 @@ impl From<PrintFlags> for PrintSettings {
     fn from(flags: PrintFlags) -> Self {
         let PrintFlags {
             paper, orientation, margin, tile_size, bleed, gutter, cut_marks, make, duplex, back_offset, sticker_size,
-            core, dpi, theme,
+            core, dpi, theme, margin_left, margin_top, margin_right, margin_bottom, pitch, corner_radius,
         } = flags;
         Self {
             paper, orientation, margin, tile_size, bleed, gutter, cut_marks, make, duplex, back_offset, sticker_size,
-            core, dpi, theme,
+            core, dpi, theme, margin_left, margin_top, margin_right, margin_bottom, pitch, corner_radius,
         }
     }
 }

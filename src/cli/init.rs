@@ -1,6 +1,6 @@
 //! `init`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use toml_edit::visit_mut::VisitMut;
@@ -12,8 +12,9 @@ use crate::text::{fold, words};
 use crate::world::{Location, PACK_FILE};
 
 /// Each file of the starter pack, by its path.
-const STARTER: [(&str, &str); 2] = [
+const STARTER: [(&str, &str); 3] = [
     ("pack.toml", include_str!("starter/pack.toml")),
+    ("rules.md", include_str!("starter/rules.md")),
     ("boards/market.toml", include_str!("starter/boards/market.toml")),
 ];
 const STARTER_ID: &str = "my-pack";
@@ -25,7 +26,7 @@ const SOURCE: [(&str, Option<&str>); 2] = [
     ("TILEWRIGHT_COMMIT", option_env!("TILEWRIGHT_COMMIT")),
 ];
 
-/// Start a new pack, with an example board, schemas for your editor and a CI workflow
+/// Start a new pack, with a rulebook, an example board, schemas for your editor and a CI workflow
 #[derive(Args)]
 #[command(after_help = "Examples:\n  tilewright init my-pack\n  tilewright init my-rivers --from fishermen")]
 pub(super) struct Init {
@@ -53,6 +54,7 @@ impl Init {
         }
         files.push(("schemas/pack.schema.json".into(), schema::Name::Pack.text()));
         files.push(("schemas/board.schema.json".into(), schema::Name::Board.text()));
+        files.push(("schemas/translation.schema.json".into(), schema::Name::Translation.text()));
         let fill = |text: String, (blank, value): (&str, Option<&str>)| text.replace(blank, value.unwrap_or(blank));
         files.push((WORKFLOW.0.into(), SOURCE.into_iter().fold(WORKFLOW.1.replace("\r\n", "\n"), fill)));
         self.refuse_to_replace(&files)?;
@@ -110,7 +112,14 @@ impl Init {
 
 /// One of our own files, as part of the new pack.
 fn adapted(path: &str, text: &str, old_id: &str, new: &Identity) -> Result<String, TomlError> {
-    let is_board = Path::new(path).starts_with("boards");
+    let schema = match path.split_once('/') {
+        Some(("boards", _)) => "board",
+        Some(("translations", _)) => "translation",
+        _ => "pack",
+    };
+    if path.ends_with(".md") {
+        return Ok(text.replace("\r\n", "\n"));
+    }
     let body: Vec<&str> = text.lines().skip_while(|line| line.is_empty() || line.starts_with("#:schema")).collect();
     let mut file: DocumentMut = (body.join("\n") + "\n").parse()?;
     if path == PACK_FILE
@@ -124,11 +133,15 @@ fn adapted(path: &str, text: &str, old_id: &str, new: &Identity) -> Result<Strin
             pack["stands-in-for"] = toml_edit::value(old_id);
         }
     }
-    if is_board {
+    if schema == "board" {
         Renaming { old_id, new_id: &new.id }.visit_document_mut(&mut file);
     }
+    // The copy has a name of its own. That of a bundled pack is its id, in other letters.
+    if let Some(texts) = file.get_mut("texts").and_then(|texts| texts.as_table_mut()) {
+        texts.retain(|text, _| fold(text) != old_id);
+    }
     let up = if path.contains('/') { "../".repeat(path.matches('/').count()) } else { "./".into() };
-    Ok(format!("#:schema {up}schemas/{}.schema.json\n\n{file}", if is_board { "board" } else { "pack" }))
+    Ok(format!("#:schema {up}schemas/{schema}.schema.json\n\n{file}"))
 }
 
 /// Changes a pack's id in a board, where it stands alone or before a tile's.

@@ -14,6 +14,7 @@ mod looks;
 mod output;
 mod paths;
 mod preview;
+mod release;
 mod render;
 mod report;
 mod schema;
@@ -22,6 +23,7 @@ mod session;
 mod sheet;
 mod show;
 mod simulate;
+mod translate;
 
 use std::process::ExitCode;
 
@@ -64,6 +66,8 @@ enum Command {
     Score(score::Score),
     Simulate(simulate::Simulate),
     Doc(doc::Doc),
+    Translate(translate::Translate),
+    Release(release::Release),
     Looks(looks::Looks),
     Theme(render::PrintTheme),
     Schema(schema::Schema),
@@ -100,6 +104,8 @@ pub fn run() -> ExitCode {
         Command::Score(command) => command.run(&mut session),
         Command::Simulate(command) => command.run(&mut session),
         Command::Doc(command) => command.run(&mut session),
+        Command::Translate(command) => command.run(&mut session),
+        Command::Release(command) => command.run(&mut session),
         Command::Completions(command) => command.run(),
         Command::Looks(command) => command.run(&mut session),
         Command::Theme(command) => command.run(&mut session),

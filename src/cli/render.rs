@@ -12,7 +12,7 @@ use crate::diag::Error;
 use crate::paint::canvas::Canvas;
 use crate::paint::{self, Art, Document, Style, raster};
 use crate::project::{self, Progress};
-use crate::publish::{self, BoardArt};
+use crate::publish::{self, BoardArt, BoardLabels};
 use crate::reading::{Survey, Surveys};
 use crate::text::file_stem;
 use crate::text::words::counted;
@@ -133,7 +133,7 @@ impl Render {
         let theme = session.theme(self.theme.as_deref())?;
         let surveys = Surveys::of(&board.designs());
         let arts = session.draw_all(&board.designs(), |tile| BoardArt::new(tile, &surveys, &theme, self.overlay))?;
-        let (canvas, frame) = publish::paint_board(&board, &arts);
+        let (canvas, frame) = publish::paint_board(&board, &arts, &BoardLabels::plain(&board));
         let stem = self.source.file_stem().unwrap_or_default().to_string_lossy();
         self.target().write(session, &stem, canvas, frame, &counted(board.shown().count(), "tile"))
     }

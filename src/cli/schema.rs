@@ -25,6 +25,8 @@ pub(super) enum Name {
     Board,
     /// A theme's TOML
     Theme,
+    /// A translation's TOML
+    Translation,
     /// What `check --format json` writes
     Check,
     /// What `export --to json` writes
@@ -46,6 +48,7 @@ impl Name {
         let schema = match self {
             Self::Pack => for_toml::<crate::syntax::PackFile>(),
             Self::Theme => for_toml::<crate::paint::ThemeFile>(),
+            Self::Translation => for_toml::<crate::syntax::TranslationFile>(),
             Self::Board => for_toml::<crate::syntax::BoardFile>(),
             Self::Check => for_output::<super::report::JsonReport<'_>>(),
             Self::Export => for_output::<crate::interop::json::JsonExport<'_>>(),

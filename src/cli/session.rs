@@ -12,8 +12,10 @@ use crate::boards::PlayedBoard;
 use crate::design::CheckedPack;
 use crate::diag::{Diagnostic, Error};
 use crate::game::Rulebook;
+use crate::language::{Language, LanguageCode};
 use crate::paint::Theme;
-use crate::project::{self, Failure, Loader, Progress, Unwatched};
+use crate::project::{self, Edition, Failure, Loader, Progress, Unwatched};
+use crate::publish::ExampleBoard;
 use crate::text::{printable, words};
 use crate::world::Location;
 
@@ -119,6 +121,62 @@ impl Session {
         let Some(path) = given else { return Ok(Theme::default()) };
         let theme = self.loader.theme(&Location::on_disk(path))?;
         self.loaded(theme)
+    }
+
+    /// The same, but without a name it is the theme that the packs are printed in.
+    pub fn print_theme(&mut self, given: Option<&Path>, packs: &[Arc<CheckedPack>]) -> Result<Theme, Stop> {
+        let theme = match given {
+            Some(path) => self.loader.theme(&Location::on_disk(path))?,
+            None => self.loader.print_theme(packs)?,
+        };
+        self.loaded(theme)
+    }
+
+    /// Plays the boards of a pack.
+    pub fn examples(&mut self, pack: &Path) -> Result<Vec<ExampleBoard>, Stop> {
+        let examples = self.loader.examples(&project::locate(&Location::on_disk(pack))?)?;
+        self.loaded(examples)
+    }
+
+    pub fn edition(
+        &mut self,
+        pack: &Arc<CheckedPack>,
+        boards: &[ExampleBoard],
+        code: Option<&LanguageCode>,
+    ) -> Result<Edition, Stop> {
+        let edition = Edition::new(&mut self.loader, pack, boards, code)?;
+        let edition = self.loaded(edition)?;
+        if !edition.is_translated {
+            let (code, own) = (&edition.language.code, &pack.wording.language);
+            self.say(&format!("warning: the pack has no rulebook in `{code}`, so its own text is left in `{own}`"));
+        }
+        Ok(edition)
+    }
+
+    /// Says what has been left in another language.
+    pub fn tell_untranslated(&self, language: &Language) {
+        const MOST_QUOTED: usize = 3;
+        const LONGEST_QUOTE: usize = 40;
+        let (left, code) = (language.untranslated(), &language.code);
+        if left.is_empty() {
+            return;
+        }
+        let quote = |text: &String| format!("`{}`", text.chars().take(LONGEST_QUOTE).collect::<String>());
+        self.say(&format!(
+            "warning: {} left without a translation into `{code}`, such as {}; `tilewright translate --language {code}` lists them",
+            if left.len() == 1 { "1 text is".into() } else { format!("{} texts are", left.len()) },
+            words::and(left.iter().take(MOST_QUOTED).map(quote)),
+        ));
+    }
+
+    /// Says which letters of a booklet show as boxes.
+    pub fn tell_missing(&self, letters: &[char]) {
+        if !letters.is_empty() {
+            let letters = words::choices(letters);
+            self.say(&format!(
+                "warning: no font has {letters}, so the PDF shows boxes; name a font under [pack] as `font`"
+            ));
+        }
     }
 
     /// Does something that needs a layout for each item, in parallel, and stops if any tile has none.

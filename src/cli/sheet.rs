@@ -9,6 +9,7 @@ use super::flags::PrintFlags;
 use super::ledger::Ledger;
 use super::{Session, Stop, paths};
 use crate::diag::Error;
+use crate::language::LanguageCode;
 use crate::print;
 use crate::project::{self, SheetFormat, SheetSettings};
 use crate::syntax::{Make, PrintSettings};
@@ -32,7 +33,7 @@ pub(super) struct Sheet {
     /// NAME.pdf, or NAME.png or NAME.svg for NAME-1, NAME-2 and so on [default: the first pack's id, as a PDF]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print only these tiles
+    /// Print only these tiles and pieces
     #[arg(long, value_name = "ID,...", value_delimiter = ',')]
     only: Vec<String>,
     /// Print everything this many times
@@ -47,6 +48,9 @@ pub(super) struct Sheet {
     /// Write the cuts of the same pages, as SVG for a cutting machine
     #[arg(long)]
     cutter: bool,
+    /// The language of the pieces and the footers, such as de [default: the first pack's]
+    #[arg(long, value_name = "CODE")]
+    language: Option<LanguageCode>,
     #[command(flatten)]
     flags: PrintFlags,
 }
@@ -66,11 +70,9 @@ impl Sheet {
                 .into());
         }
         let print = PrintSettings::from(self.flags);
-        let theme = match &print.theme {
-            Some(name) => session.loader.theme(&Location::on_disk(name))?,
-            None => session.loader.print_theme(&packs)?,
-        };
-        let theme = session.loaded(theme)?;
+        let theme = session.print_theme(print.theme.as_ref().map(Path::new), &packs)?;
+        let language = session.loader.language(&packs, self.language.as_ref())?;
+        let language = session.loaded(language)?;
         let settings = SheetSettings {
             format,
             theme,
@@ -83,8 +85,9 @@ impl Sheet {
 
         let path_of = |number| if format == SheetFormat::Pdf { output.clone() } else { page_path(&output, number) };
         let batch = session.batch();
-        let printed =
-            project::sheet(&packs, &settings, session, &|number, bytes| batch.append(&path_of(number), &bytes));
+        let printed = project::sheet(&packs, &settings, &language, session, &|number, bytes| {
+            batch.append(&path_of(number), &bytes)
+        });
         let printed = printed.and_then(move |printed| Ok(batch.commit().map(|()| printed)?));
         let printed = session.outcome(printed)?;
 
@@ -93,9 +96,18 @@ impl Sheet {
             if first == last { paths::shown(&first) } else { format!("{} to {}", first.display(), last.display()) };
         let tiles = match printed.setup.make {
             Make::Calibration => "a calibration sheet".into(),
-            _ => format!("{} of {} mm", counted(printed.tiles, "tile"), printed.setup.tile),
+            _ if printed.tiles == 0 => counted(printed.components, "piece"),
+            _ => {
+                let tiles = format!("{} of {} mm", counted(printed.tiles, "tile"), printed.setup.tile);
+                if printed.components == 0 {
+                    tiles
+                } else {
+                    format!("{tiles} and {}", counted(printed.components, "piece"))
+                }
+            }
         };
         session.say(&format!("Wrote {files}: {tiles} on {}. Print at 100%.", counted(printed.pages, "page")));
+        session.tell_untranslated(&language);
         if format != SheetFormat::Pdf {
             remove_older_pages(session, &output, printed.pages)?;
         }

@@ -1,6 +1,5 @@
 //! `simulate`.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,15 +13,13 @@ use crate::boards::SAVED_BOARD_HEADING;
 use crate::design::{CheckedPack, TileRef};
 use crate::diag::Error;
 use crate::game::{Deck, Rulebook};
+use crate::model::Fonts;
 use crate::paint::{self, Theme};
 use crate::project::{self, Progress};
-use crate::publish::{self, Image};
+use crate::publish::{self, Medium};
 use crate::simulate::{self, Findings, Settings, Simulation, Strategy};
 use crate::text::words::counted;
 use crate::world::Location;
-
-/// Pixels to a side, as shown.
-const THUMBNAIL_SIZE: u32 = 56;
 
 /// Play many games, and report how the deck behaves
 #[derive(Args)]
@@ -108,10 +105,13 @@ impl Simulate {
             }
         };
         let report = match format {
-            Format::Human => publish::plain::write(&publish::playtest_article(&simulation, &HashMap::new())),
+            Format::Human => publish::plain::write(&publish::playtest_article(&simulation, &[])),
             Format::Json => output::json(&simulation),
             Format::Html => {
-                publish::html::write(&publish::playtest_article(&simulation, &pictures(session, book, &simulation)))
+                let article = publish::playtest_article(&simulation, &pictured(session, book, &simulation));
+                let style = (&Theme::default(), Fonts::NONE, &book.packs[0].own_language());
+                let drawings = project::draw_images(article.images(), Medium::Screen, style, session);
+                publish::html::write(&article, &session.outcome(drawings)?)
             }
         };
         let batch = session.batch();
@@ -211,23 +211,23 @@ fn play(session: &mut Session, deck: &Deck, settings: &Settings, doing: &'static
     session.outcome(findings.map_err(|mistake| project::Failure::Mistakes(vec![mistake])))
 }
 
-/// Pictures of the tiles that were discarded. The report is worth having without one that cannot be drawn.
-fn pictures(session: &Session, book: &Rulebook, simulation: &Simulation) -> HashMap<String, Image> {
+/// The tiles that were discarded and can be drawn. The report is worth having without a picture of one that cannot.
+fn pictured(session: &Session, book: &Rulebook, simulation: &Simulation) -> Vec<TileRef> {
     let discarded = |tile: &TileRef| {
         simulation.findings.tiles.iter().any(|found| found.discarded.mean > 0.0 && found.tile == tile.to_string())
     };
     let tiles: Vec<TileRef> = book.packs.iter().flat_map(TileRef::all_of).filter(discarded).collect();
-    let picture = |tile: &TileRef| {
+    let attempt = |tile: &TileRef| {
         let art = paint::paint(tile.design(), paint::Options::plain(&Theme::default(), &tile.pack))?;
-        Image::of_tile(&art, tile.tile(), THUMBNAIL_SIZE)
+        paint::raster::rasterize(&art.to_svg(1.0, "")).map(drop)
     };
-    let drawn: Vec<Result<Image, Error>> = tiles.par_iter().map(picture).collect();
-    let mut pictures = HashMap::new();
-    for (tile, drawn) in tiles.iter().zip(drawn) {
-        match drawn {
-            Ok(image) => _ = pictures.insert(tile.to_string(), image),
+    let attempts: Vec<Result<(), Error>> = tiles.par_iter().map(attempt).collect();
+    let mut pictured = Vec::new();
+    for (tile, attempt) in tiles.into_iter().zip(attempts) {
+        match attempt {
+            Ok(()) => pictured.push(tile),
             Err(error) => session.say(&format!("warning: the report has no picture of `{tile}`: {error}")),
         }
     }
-    pictures
+    pictured
 }

@@ -6,6 +6,7 @@ mod select;
 mod spots;
 mod start;
 mod tile_ref;
+mod translatable;
 
 pub(crate) use deck::copies_in_play;
 pub(crate) use pack::{CheckedPack, DeckEntry, Symbol};

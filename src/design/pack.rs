@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Design;
 use crate::diag::Span;
+use crate::language::{LanguageCode, Translation};
 use crate::model::jcloisterzone::Mapping;
-use crate::model::{About, Fonts, Kinds, Levels, Picture, Rules};
+use crate::model::{About, Component, Fonts, Kinds, Levels, Picture, Rules, Text};
 use crate::syntax::PrintSettings;
 use crate::text::fold;
 use crate::world::Location;
@@ -28,6 +29,19 @@ pub(crate) struct DeckEntry {
     pub count: u32,
 }
 
+/// A pack's languages. The files that only a rulebook or a sheet needs are read when one is made.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Wording {
+    /// The one that the pack is written in.
+    pub language: LanguageCode,
+    /// The names of what it declares.
+    pub own: Translation,
+    /// Where the paths below start.
+    pub folder: Option<Location>,
+    pub rulebook: Option<Text>,
+    pub translations: Vec<(LanguageCode, Text)>,
+}
+
 /// A pack as far as it could be checked. Tiles with errors are left out.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct CheckedPack {
@@ -35,7 +49,10 @@ pub(crate) struct CheckedPack {
     /// Where its id is written.
     pub id_span: Span,
     pub designs: Vec<Design>,
+    /// Its counters, cards and overlays.
+    pub components: Vec<Component>,
     pub kinds: Kinds,
+    pub wording: Wording,
     /// Its own, without those of what it requires.
     pub rules: Rules,
     /// Everything that it requires, directly or not, each once and before whatever requires it.

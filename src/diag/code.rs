@@ -121,6 +121,7 @@ rules! {
     UncheckedReference "unchecked-reference" Warning Advice,
     IdleDeduction "idle-deduction" Warning Advice,
     IdleRule "idle-rule" Warning Advice,
+    UnusedTranslation "unused-translation" Warning Advice,
 }
 
 impl Code {

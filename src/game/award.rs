@@ -4,7 +4,8 @@ use super::grid::Space;
 use super::network::Player;
 use super::rulebook::Rulebook;
 use crate::diag::{Code, Diagnostic};
-use crate::model::{Condition, Feature, Figure, Mark, State, SupplyRule, Unit};
+use crate::language::{Phrase, phrase};
+use crate::model::{Condition, Feature, Mark, State, SupplyRule, Unit};
 use crate::text::words;
 
 /// Scoring stops counting here, so an award of this many points stands for any greater number.
@@ -73,30 +74,35 @@ impl Award {
     }
 
     /// "city, 2 spaces and 1 pennant, besieged".
-    pub fn reason(&self, book: &Rulebook) -> String {
+    pub fn reason(&self, book: &Rulebook) -> Phrase {
         let (mut counts, mut remarks) = (Vec::new(), Vec::new());
         for (index, detail) in self.details.iter().enumerate() {
             match detail {
                 Detail::Count(Unit::Whole, _) | Detail::Count(_, 0) => {}
-                Detail::Count(unit, count) => counts.push(unit.counted(*count)),
+                Detail::Count(unit, count) => counts.push(unit.noun(*count).after(*count)),
                 // Several rules may ask for one mark or figure.
                 Detail::Mark(_) | Detail::Figure(_) | Detail::Condition(_)
                     if self.details[..index].contains(detail) => {}
-                Detail::Mark(mark) => remarks.push(mark.to_string()),
-                Detail::Figure(figure) => remarks.push(Figure::noun_for(figure).to_owned()),
+                Detail::Mark(mark) => remarks.push(Phrase::word(&mark.name, 1)),
+                Detail::Figure(figure) => remarks.push(Phrase::word(figure, 1)),
                 Detail::Condition(condition) => remarks.push(condition.amount()),
                 Detail::Supply(rule, count) => {
-                    let which =
-                        words::and(&rule.subject.with) + if rule.subject.with.is_empty() { "" } else { " and " };
-                    remarks.push(format!("{count} {which}counted {}", words::times(rule.times)));
+                    let marks = Phrase::and(rule.subject.with.iter().map(|mark| Phrase::word(&mark.name, 1)));
+                    let cities = match rule.subject.with.first().map(|mark| Phrase::IsNamed(mark.name.clone())) {
+                        Some(named) => phrase!("marked-cities", n = *count, marks = marks, named = named),
+                        None => Phrase::from(*count),
+                    };
+                    remarks.push(phrase!("supply-remark", cities = cities, n = rule.times));
                 }
-                Detail::Times(Unit::Whole, factor) => remarks.push(format!("times {factor}")),
-                Detail::Times(unit, count) => remarks.push(format!("times {}", unit.counted(*count))),
-                Detail::Divided(divisor) => remarks.push(format!("divided by {divisor}")),
+                Detail::Times(Unit::Whole, factor) => remarks.push(phrase!("times-remark", factor = *factor)),
+                Detail::Times(unit, count) => {
+                    remarks.push(phrase!("times-remark", factor = unit.noun(*count).after(*count)));
+                }
+                Detail::Divided(divisor) => remarks.push(phrase!("divided-remark", n = *divisor)),
             }
         }
-        let phrases = [self.source.name(book), words::and(counts)].into_iter().chain(remarks);
-        phrases.filter(|phrase| !phrase.is_empty()).collect::<Vec<_>>().join(", ")
+        let counts = (!counts.is_empty()).then(|| Phrase::and(counts));
+        Phrase::joined("comma", [self.source.phrase(book)].into_iter().chain(counts).chain(remarks))
     }
 }
 
@@ -112,12 +118,17 @@ impl Source {
 
     /// "city", "incomplete city", "farm", or a bonus's name.
     pub fn name(self, book: &Rulebook) -> String {
+        self.phrase(book).to_string()
+    }
+
+    fn phrase(self, book: &Rulebook) -> Phrase {
         match self {
-            Self::Feature(index, state) => match &book.features[index].feature {
-                feature if state == State::Incomplete && *feature != Feature::Farm => format!("incomplete {feature}"),
-                feature => feature.to_string(),
-            },
-            Self::Bonus(index) => book.events[index].name.clone(),
+            Self::Feature(index, state) => {
+                let feature = &book.features[index].feature;
+                let noun = Phrase::word(feature.name(), 1);
+                if state == State::Incomplete && *feature != Feature::Farm { state.of(noun) } else { noun }
+            }
+            Self::Bonus(index) => Phrase::text(&book.events[index].name),
         }
     }
 }

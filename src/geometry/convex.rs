@@ -2,6 +2,7 @@
 
 use kurbo::{Line, Point, Rect, Vec2};
 
+use super::angle::rotation_about;
 use super::line::TINY;
 
 pub(crate) fn corners(rect: Rect) -> Vec<Point> {
@@ -20,6 +21,27 @@ pub(crate) fn edges(polygon: &[Point]) -> impl Iterator<Item = (Line, Vec2)> + '
         let normal = (to - from).normalize().turn_90();
         (Line::new(from, to), normal * normal.dot(middle - from.to_vec2()).signum())
     })
+}
+
+/// The same with an arc for each corner. The radius is less where two arcs would overlap.
+pub(crate) fn rounded(polygon: &[Point], radius: f64) -> Vec<Point> {
+    /// No corner between two pieces of an arc shows, if it turns by no more than this.
+    const STEP: f64 = std::f64::consts::PI / 24.0;
+    let (sides, mut points) = (Vec::from_iter(edges(polygon)), Vec::new());
+    for (&(before, inward), &(after, _)) in sides.iter().zip(sides.iter().cycle().skip(1)) {
+        let [coming, going] = [before, after].map(|side| side.p1 - side.p0);
+        let turn = libm::atan2(coming.cross(going), coming.dot(going));
+        if radius == 0.0 || turn.abs() < STEP {
+            points.push(before.p1);
+            continue;
+        }
+        let tangent = libm::tan(turn.abs() / 2.0);
+        let reach = (radius * tangent).min(coming.length() / 2.0).min(going.length() / 2.0);
+        let start = before.p1 - coming.normalize() * reach;
+        let (centre, steps) = (start + inward * (reach / tangent), (turn.abs() / STEP).round());
+        points.extend((0..=steps as u32).map(|step| rotation_about(turn * f64::from(step) / steps, centre) * start));
+    }
+    points
 }
 
 /// The part of a polygon on the inward side of a line through `point`.

@@ -3,6 +3,11 @@
 //! An export takes three steps: a [`Plan`] says what the engine will not get, each design that it keeps is
 //! [`Drawn`], and the [`Engine`] turns those into [`File`]s.
 
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
 use super::loss::Loss;
 use crate::design::{CheckedPack, Design};
 use crate::diag::{Diagnostic, Error};
@@ -38,6 +43,25 @@ pub(crate) struct File {
     /// Its path within the export, with `/` after each folder.
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+/// The files as a `.jca`, which is a zip. It holds no date and always names one system, so the same
+/// files give the same bytes.
+pub(crate) fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
+    let write = || -> zip::result::ZipResult<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        // The pictures too: some versions of JCloisterZone's unzipper stop short among small entries that are only stored.
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .system(System::Unix)
+            .last_modified_time(DateTime::DEFAULT);
+        for File { name, bytes } in files {
+            zip.start_file(name, options)?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    };
+    write().map_err(|error| Error::new(format!("cannot make the archive: {error}")))
 }
 
 /// What an export will hold and what it will not, known before anything is drawn.

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use crate::design::{CheckedPack, DeckEntry, Design};
 use crate::diag::Spanned;
 use crate::geometry::Region;
+use crate::language::{Language, LanguageCode, Words};
 use crate::layout::Layout;
 use crate::model::*;
 use crate::topology::wagon_links;
@@ -41,6 +42,36 @@ pub(crate) struct JsonExport<'a> {
     rules: &'a Rules,
     /// The pack's own designs, in the order of the source.
     tiles: Vec<ExportedTile<'a>>,
+    /// The pack's own counters, cards and overlays.
+    pieces: Vec<ExportedComponent<'a>>,
+    /// The language of its names and texts.
+    language: &'a LanguageCode,
+    /// What players call the terrains, sites, marks and figures that it declares, by their ids.
+    words: &'a Words,
+}
+
+/// A counter, card or overlay.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename = "Piece")]
+struct ExportedComponent<'a> {
+    /// Unique among the pieces. Rules name a counter or a title by it.
+    id: &'a str,
+    /// What it is.
+    kind: ComponentKind,
+    /// What players call one.
+    name: String,
+    /// What it is and does.
+    description: Option<&'a str>,
+    /// The number of copies.
+    count: u32,
+    /// Its outline.
+    shape: ComponentShape,
+    /// [width, height], in millimetres.
+    size: [f64; 2],
+    /// What is written on its face.
+    text: Option<String>,
+    /// What is written on its back.
+    back_text: Option<String>,
 }
 
 /// A terrain.
@@ -220,6 +251,7 @@ fn names(marks: &[Spanned<Mark>]) -> Vec<&str> {
 /// `layouts` has one layout for each design.
 pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
     let (terrains, sites, marks) = (&pack.kinds.terrains, &pack.kinds.sites, &pack.kinds.marks);
+    let language = pack.own_language();
     let export = JsonExport {
         format: 1,
         pack: &pack.about,
@@ -233,6 +265,9 @@ pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
         marks: marks.values().map(export_mark).collect(),
         rules: &pack.rules,
         tiles: pack.designs.iter().zip(layouts).map(|(design, layout)| export_tile(design, layout)).collect(),
+        pieces: pack.components.iter().map(|component| export_component(component, &language)).collect(),
+        language: &pack.wording.language,
+        words: &pack.wording.own.words,
     };
     // Only maps with keys that are not text can fail to become JSON.
     serde_json::to_string(&export).unwrap_or_default() + "\n"
@@ -241,6 +276,21 @@ pub(crate) fn text(pack: &CheckedPack, layouts: &[Layout]) -> String {
 fn edge_parts(edge: &Edge) -> Value {
     let [left, line, right] = edge.parts();
     serde_json::json!([left.unwrap_or(Kinds::field()), line, right.unwrap_or(Kinds::field())])
+}
+
+fn export_component<'a>(component: &'a Component, language: &'a Language) -> ExportedComponent<'a> {
+    let text = |face: &ComponentFace| face.text.as_ref().map(|text| language.say(text));
+    ExportedComponent {
+        id: &component.id,
+        kind: component.kind,
+        name: language.say(&component.noun(1)),
+        description: language.piece_description(&component.id),
+        count: component.count,
+        shape: component.shape,
+        size: [component.size.width, component.size.height],
+        text: text(&component.front),
+        back_text: component.back.as_ref().and_then(text),
+    }
 }
 
 fn export_mark(mark: &Mark) -> ExportedMark<'_> {

@@ -71,6 +71,12 @@ pub(super) fn of_required_tiles(pack: &CheckedPack) -> Vec<Loss> {
     losses.into_iter().map(Loss::of_pack).collect()
 }
 
+/// For an engine that has nothing but tiles.
+pub(super) fn of_components(pack: &CheckedPack) -> Option<Loss> {
+    let ids = words::and(pack.components.iter().map(|component| format!("`{}`", component.id)));
+    (!ids.is_empty()).then(|| Loss::of_pack(format!("its pieces: {ids}")))
+}
+
 /// No engine reads our rules. They are listed with the tiles that they are about, or else for the whole pack.
 pub(super) fn of_rules(pack: &CheckedPack, reason: &str) -> Vec<Loss> {
     let mut losses = Vec::new();

@@ -60,7 +60,14 @@ fn shared_pictures(pack: &CheckedPack) -> impl Iterator<Item = &Picture> {
         pack.required.iter().flat_map(|pack| icons(pack)).any(|other| other.path.span == icon.path.span)
     };
     let symbol = if let Some(Symbol::Picture(picture)) = &pack.symbol { Some(picture) } else { None };
-    pack.back.iter().chain(symbol).map(Arc::as_ref).chain(icons(pack).filter(move |icon| !is_inherited(icon)))
+    let faces = pack.components.iter().flat_map(|component| component.faces());
+    let mut of_pieces = Vec::from_iter(faces.flat_map(|face| face.image.iter().chain(&face.icon)));
+    // A piece may show one picture on both sides, and that may be a mark's.
+    of_pieces.retain(|picture| icons(pack).all(|icon| icon.path.span != picture.path.span));
+    of_pieces.sort_by_key(|picture| picture.path.span);
+    of_pieces.dedup_by_key(|picture| picture.path.span);
+    let own = pack.back.iter().chain(symbol).chain(of_pieces).map(Arc::as_ref);
+    own.chain(icons(pack).filter(move |icon| !is_inherited(icon)))
 }
 
 fn icons(pack: &CheckedPack) -> impl Iterator<Item = &Picture> {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Feature, Figure, Mark, State, Unordered};
-use crate::text::words;
+use super::{Feature, Mark, State, Unordered};
 
 /// What is counted: the whole once, spaces occupied, occupied spaces around, marks, completed features, or any count.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -162,27 +161,6 @@ impl Unit {
     pub fn count(&self) -> Option<&Count> {
         if let Self::Count(count) = self { Some(count) } else { None }
     }
-
-    /// What one of them is called on a score sheet.
-    pub fn noun(&self) -> String {
-        match self {
-            Self::Whole => "whole".into(),
-            Self::Space => "space".into(),
-            Self::Neighbour => "neighbour".into(),
-            Self::Mark(mark) => mark.to_string(),
-            Self::Around(thing) => format!("neighbouring {thing}"),
-            Self::Completed(feature) => format!("completed {feature}"),
-            Self::Count(count) => count.noun(false),
-        }
-    }
-
-    /// "3 spaces".
-    pub fn counted(&self, number: u32) -> String {
-        match self {
-            Self::Count(count) => format!("{number} {}", count.noun(number != 1)),
-            _ => words::counted(number as usize, &self.noun()),
-        }
-    }
 }
 
 impl Count {
@@ -210,42 +188,6 @@ impl Count {
     /// Whether it may come to another number for each player.
     pub fn is_personal(&self) -> bool {
         self.count == Counted::Counters || self.whose != Whose::Any
-    }
-
-    /// What one or `several` of the things are called, without where they are: "completed city", "river spaces".
-    pub fn noun(&self, several: bool) -> String {
-        if self.every > 1 {
-            let things = Self { every: 1, ..self.clone() }.noun(true);
-            return format!("{} of {} {things}", if several { "sets" } else { "set" }, self.every);
-        }
-        let inflect = |noun: &str| if several { words::plural(noun) } else { noun.to_owned() };
-        let or = |names: Vec<&str>, any| {
-            if names.is_empty() { inflect(any) } else { words::or(names.into_iter().map(inflect)) }
-        };
-        let having: String = self.with.iter().map(|thing| format!("{thing} ")).collect();
-        let noun = match self.count {
-            Counted::Spaces if having.is_empty() && matches!(self.region, Region::Footprint(_)) => {
-                inflect("occupied space")
-            }
-            Counted::Spaces => having + &inflect("space"),
-            Counted::EmptySpaces => inflect("empty space"),
-            Counted::Tiles => having + &inflect("tile"),
-            Counted::Marks => or(self.of.iter().map(String::as_str).collect(), "mark"),
-            Counted::Features => {
-                let state = self.state.map(|state| format!("{} ", state.name())).unwrap_or_default();
-                state + &or(self.on.iter().map(Feature::name).collect(), "feature")
-            }
-            Counted::Figures => {
-                let whose = ["own ", "rival ", ""][self.whose as usize];
-                whose.to_owned() + &or(self.of.iter().map(|name| Figure::noun_for(name)).collect(), "follower")
-            }
-            Counted::Counters if self.is_of_a_title => words::or(&self.of),
-            Counted::Counters => inflect(format!("{} counter", words::or(&self.of)).trim_start()),
-            Counted::OpenSides => inflect("open side"),
-            Counted::UTurns => inflect("U-turn"),
-            Counted::Points => inflect("point"),
-        };
-        if self.different { format!("different {noun}") } else { noun }
     }
 }
 
@@ -282,21 +224,6 @@ impl Condition {
     /// That there is at least one.
     pub fn any(count: Count) -> Self {
         Self { count, at_least: 1, at_most: None, rank: None }
-    }
-
-    /// "at most 2 spaces".
-    pub fn amount(&self) -> String {
-        let things = |number: u32| format!("{number} {}", self.count.noun(number != 1));
-        match (self.at_least, self.at_most) {
-            (_, Some(0)) => format!("no {}", self.count.noun(false)),
-            (least, Some(most)) if least == most => format!("exactly {}", things(most)),
-            (0, Some(most)) => format!("at most {}", things(most)),
-            (least, Some(most)) => format!("{least} to {}", things(most)),
-            (0, None) => format!("any number of {}", self.count.noun(true)),
-            (1, None) if self.count.is_of_a_title => format!("the {}", self.count.noun(false)),
-            (1, None) if self.rank.is_none() => words::a(&self.count.noun(false)),
-            (least, None) => format!("at least {}", things(least)),
-        }
     }
 
     /// How far a number lies outside the bounds.

@@ -7,6 +7,11 @@ use super::{
 use crate::text::{inline_table, quoted, quoted_list, words};
 
 impl Tile {
+    /// What players call a design.
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| words::capitalised(&self.id.replace(['-', '_'], " ")))
+    }
+
     /// `road:N`, or `city:keep`.
     pub fn stretch_name(&self, stretch: Stretch) -> String {
         let segment = &self.segments[stretch.segment];

@@ -93,14 +93,9 @@ impl Subject {
 }
 
 impl TileChoice {
-    /// "half abbey tiles".
+    /// "half abbey tiles": what a playtest and a diagnostic call them.
     pub fn phrase(&self) -> String {
         format!("{}tiles{}", self.adjectives(), self.exceptions())
-    }
-
-    /// "a half abbey tile".
-    pub fn one(&self) -> String {
-        words::a(&format!("{}tile{}", self.adjectives(), self.exceptions()))
     }
 
     fn adjectives(&self) -> String {

@@ -2,12 +2,16 @@
 //!
 //! Nothing here is shorthand or missing. Every name has become an index or a kind, and every default is filled in.
 
+mod blank;
 mod color;
+mod component;
 mod count;
+mod count_wording;
 mod describe;
 mod edge;
 mod entries;
 mod event;
+mod event_wording;
 mod farm;
 mod feature;
 mod figure;
@@ -26,10 +30,12 @@ mod rules;
 mod shape;
 mod tile;
 mod unordered;
-mod wording;
 
+pub(crate) use blank::Blank;
 pub(crate) use color::Color;
+pub(crate) use component::*;
 pub(crate) use count::*;
+pub(crate) use count_wording::{any_of, kinds_of_feature, marked};
 pub(crate) use describe::space_list;
 pub(crate) use edge::Edge;
 pub(crate) use entries::{Entries, Text};
@@ -49,4 +55,3 @@ pub(crate) use rules::*;
 pub(crate) use shape::{Corner, HalfSide, MM_PER_INCH, MOST_ACROSS, Shape, Side, TILE_MM, TileSpace};
 pub(crate) use tile::*;
 pub(crate) use unordered::Unordered;
-pub(crate) use wording::Referents;

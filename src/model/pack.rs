@@ -1,6 +1,7 @@
 //! What a pack says about itself.
 
 use crate::diag::{Code, Diagnostic, Severity};
+use crate::language::{Phrase, phrase};
 
 /// A pack's identity and credits.
 #[derive(Debug, Clone, Default, serde::Serialize, schemars::JsonSchema)]
@@ -17,6 +18,17 @@ pub(crate) struct About {
     pub authors: Vec<String>,
     /// The terms on which others may use it.
     pub license: Option<String>,
+}
+
+impl About {
+    /// Its authors, version and licence, as far as it has them.
+    pub fn credits(&self) -> Vec<Phrase> {
+        let authors = Phrase::and(self.authors.iter().map(|author| author.as_str().into()));
+        let by = (!self.authors.is_empty()).then(|| phrase!("by", authors = authors));
+        let version = self.version.as_deref().map(|version| phrase!("version", version = version));
+        let licence = self.license.as_deref().map(|licence| phrase!("licence", licence = licence));
+        [by, version, licence].into_iter().flatten().collect()
+    }
 }
 
 /// The warnings that a tile, a pack or a run silences or turns into errors.

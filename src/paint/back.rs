@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Circle, Point};
+use kurbo::{Affine, BezPath, Circle, Point, Size};
 
 use super::canvas::{Canvas, closed_line, fill};
 use super::{Art, OVERSCAN, Theme, outset, painted, props};
@@ -52,7 +52,7 @@ pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -
         Back::Start => (colors.start, colors.gold.mix(colors.outline, theme.line_art())),
     };
     canvas.polygon(&outset(shape, 2.5 * bleed + OVERSCAN), fill(ground));
-    canvas.path(&lozenges(shape, bleed), fill(ground.mix(ink, 0.2)));
+    canvas.path(&lozenges(shape.size(), bleed), fill(ground.mix(ink, 0.2)));
     for space in shape.spaces() {
         let centre = shape.centre(space);
         let disc = Circle::new(unmirror * centre, 0.58 * shape.depth(centre).clamp(0.3, 0.5));
@@ -62,12 +62,21 @@ pub(crate) fn paint_back(back: &Back, shape: Shape, theme: &Theme, bleed: f64) -
     canvas.finish(shape, bleed)
 }
 
+/// The plain back of the tiles, on a card of any size.
+pub(super) fn on_card(canvas: &mut Canvas, size: Size, theme: &Theme, bleed: f64) {
+    let (ground, ink) = (theme.colors.back, theme.colors.back.mix(theme.colors.outline, 0.6));
+    canvas.rect(size.to_rect().inset(bleed + OVERSCAN), fill(ground));
+    canvas.path(&lozenges(size, bleed), fill(ground.mix(ink, 0.2)));
+    let disc = Circle::new(size.to_rect().center(), 0.29 * size.min_side());
+    props::draw(canvas, theme, "backs/crest", disc, 0.0, Some(ink));
+}
+
 /// A diaper that runs on past the rim.
-fn lozenges(shape: Shape, bleed: f64) -> BezPath {
+fn lozenges(size: Size, bleed: f64) -> BezPath {
     const PITCH: f64 = 0.1;
     let beyond = (2.5 * bleed / PITCH).ceil() as i32;
-    let across = |spaces: usize| -beyond..=10 * spaces as i32 + beyond;
-    let cells = across(shape.columns()).flat_map(|x| across(shape.rows()).map(move |y| (x, y)));
+    let across = |sides: f64| -beyond..=(10.0 * sides).ceil() as i32 + beyond;
+    let cells = across(size.width).flat_map(|x| across(size.height).map(move |y| (x, y)));
     let lozenge = |(x, y): (i32, i32)| {
         let centre = Point::new(f64::from(x) * PITCH, f64::from(y) * PITCH);
         closed_line(&[(0.0, -0.026), (0.026, 0.0), (0.0, 0.026), (-0.026, 0.0)].map(|offset| centre + offset))

@@ -4,7 +4,7 @@ use kurbo::Point;
 
 use super::scene::Scene;
 use crate::geometry::Region;
-use crate::model::{Edge, Shape, Side};
+use crate::model::{Blank, Edge, Shape, Side};
 
 /// A point nearer than this to the rim is on it.
 pub(super) const ON_RIM: f64 = 1e-5;
@@ -53,11 +53,7 @@ impl Scene<'_> {
 
 /// The rim, moved outward by `distance`.
 pub(crate) fn outset(shape: Shape, distance: f64) -> Vec<Point> {
-    let moved = |corner| {
-        let [a, b] = shape.sides_at(corner).map(|side| shape.inward(side));
-        shape.corner_point(corner) - (a + b) * distance / (1.0 + a.dot(b))
-    };
-    shape.corners().map(moved).collect()
+    Blank::Tile(shape).outset(distance)
 }
 
 /// The ground between two distances outside a stretch of one side. At a corner it is mitred to meet that of the next.

@@ -6,14 +6,14 @@ use super::document::{Document, PlacedPicture, PlacedPictures, Role};
 use super::list::{Effect, Step, Steps};
 pub(crate) use super::list::{Paint, fill, stroke};
 use crate::geometry::{Region, convex};
-use crate::model::{Picture, Shape};
+use crate::model::{Blank, Picture};
 
 /// A finished face or back. It paints a little past its bleed, and is cut when it is placed.
 #[derive(Debug, Clone)]
 pub(crate) struct Art {
     pub steps: Steps,
     pub pictures: PlacedPictures,
-    pub shape: Shape,
+    pub blank: Blank,
     pub bleed: f64,
 }
 
@@ -21,12 +21,12 @@ impl Art {
     /// What it covers with its bleed, in sides.
     pub fn frame(&self) -> Rect {
         let reach = self.bleed + super::OVERSCAN;
-        self.shape.size().to_rect().inflate(reach, reach)
+        self.blank.size().to_rect().inflate(reach, reach)
     }
 
     /// The tile without its bleed. `size` is one side's length, with `unit` after it.
     pub fn to_svg(&self, size: f64, unit: &'static str) -> Document {
-        let frame = self.shape.size().to_rect();
+        let frame = self.blank.size().to_rect();
         let mut canvas = Canvas::default();
         canvas.cut_out(self);
         canvas.into_document(frame, frame.size() * size, unit)
@@ -72,8 +72,8 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    pub fn finish(self, shape: Shape, bleed: f64) -> Art {
-        Art { steps: self.steps.into(), pictures: self.pictures, shape, bleed }
+    pub fn finish(self, blank: impl Into<Blank>, bleed: f64) -> Art {
+        Art { steps: self.steps.into(), pictures: self.pictures, blank: blank.into(), bleed }
     }
 
     /// A whole file that shows `frame` at `size`, in `unit`s such as "mm".
@@ -143,7 +143,7 @@ impl Canvas {
 
     /// Places a tile's art, cut to its rim.
     pub fn cut_out(&mut self, art: &Art) {
-        self.art(Effect::Clip(closed_line(&art.shape.outline())), art);
+        self.art(Effect::Clip(closed_line(&art.blank.outline())), art);
     }
 
     /// Places a designer's picture so that it fills a frame.

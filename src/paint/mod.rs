@@ -7,6 +7,7 @@
 mod back;
 mod bleed;
 pub(crate) mod canvas;
+mod component;
 mod contact;
 mod courses;
 mod document;
@@ -33,10 +34,11 @@ pub(crate) mod typefaces;
 pub(crate) use back::{Back, paint_back};
 pub(crate) use bleed::outset;
 pub(crate) use canvas::Art;
+pub(crate) use component::ComponentStyle;
 pub(crate) use contact::contact_sheet;
 pub(crate) use document::{Detail, Document, PlacedPicture, Role, each_picture};
 pub(crate) use list::{Effect, Step};
-pub(crate) use marks::sample;
+pub(crate) use marks::{lone_emblem, sample};
 pub(crate) use svg::UNIT;
 pub(crate) use theme::{Style, Theme, ThemeFile};
 

@@ -7,6 +7,7 @@ use super::footer::add_footer;
 use super::page::{Label, Page};
 use super::plan::PagePlan;
 use crate::diag::Error;
+use crate::language::Language;
 use crate::model::Fonts;
 
 /// The room that the scales and the instructions need.
@@ -34,7 +35,7 @@ const DIGIT_START: Vec2 = Vec2::new(-0.45, 0.5);
 const MINUS_START: Vec2 = Vec2::new(-0.7, 0.5);
 
 /// The front and the back. The cross is at the middle, which either flip leaves in place.
-pub(super) fn calibration(setup: &Setup, printable: Rect) -> Result<Vec<Page>, Error> {
+pub(super) fn calibration(setup: &Setup, printable: Rect, language: &Language) -> Result<Vec<Page>, Error> {
     if printable.size().min_side() < LEAST_SIDE {
         return Err(
             Error::new("a calibration page does not fit on this paper").help("use larger paper, or a smaller --margin")
@@ -61,8 +62,8 @@ pub(super) fn calibration(setup: &Setup, printable: Rect) -> Result<Vec<Page>, E
     add_scale(&mut back, "Y", middle + setup.back_offset, down, right);
 
     let strip = PagePlan::footer_below(printable).footer;
-    add_footer(&mut front, strip, "Calibration", Fonts::NONE, "front");
-    add_footer(&mut back, strip, "Calibration", Fonts::NONE, "back");
+    add_footer(&mut front, strip, "Calibration", Fonts::NONE, "front", language);
+    add_footer(&mut back, strip, "Calibration", Fonts::NONE, "back", language);
     Ok(vec![front, back])
 }
 

@@ -34,8 +34,8 @@ struct Beyond {
 impl Beyond {
     fn new(corner: Point, heading: Vec2, imprints: &[Imprint], area: &[Point]) -> Self {
         let meets = |depth: f64, past: f64| {
-            let passages =
-                imprints.iter().filter_map(move |imprint| convex::passage(&imprint.trim, corner, heading, depth));
+            let outlines = imprints.iter().map(|it| if it.straight.is_empty() { &it.trim } else { &it.straight });
+            let passages = outlines.filter_map(move |outline| convex::passage(outline, corner, heading, depth));
             passages.filter(move |&[_, leaves]| leaves > past).map(|[enters, _]| enters.max(0.0))
         };
         Self {
@@ -66,13 +66,12 @@ impl Beyond {
 pub(super) fn cut_marks(style: CutMarks, imprints: &[Imprint], area: Rect, bleed: f64) -> Vec<Line> {
     let area = convex::corners(area);
     let mut lines: Vec<Line> = Vec::new();
-    for (cut, _) in imprints.iter().flat_map(|imprint| convex::edges(&imprint.trim)) {
+    for (cut, _) in imprints.iter().flat_map(|imprint| convex::edges(&imprint.straight)) {
         let heading = (cut.p1 - cut.p0).normalize();
         let ends = || [Beyond::new(cut.p0, -heading, imprints, &area), Beyond::new(cut.p1, heading, imprints, &area)];
         let is_diagonal = (heading.x * heading.y).abs() > HAIR;
         match style {
-            CutMarks::None => {}
-            CutMarks::Outlines => lines.push(cut),
+            CutMarks::None | CutMarks::Outlines => {}
             CutMarks::Lines if is_diagonal => lines.push(cut),
             CutMarks::Lines => {
                 lines.push(cut);
@@ -93,7 +92,19 @@ pub(super) fn cut_marks(style: CutMarks, imprints: &[Imprint], area: Rect, bleed
             }
         }
     }
-    merged(lines)
+    let mut curves = Vec::new();
+    for Imprint { trim, straight, .. } in imprints.iter().filter(|_| style != CutMarks::None) {
+        for (cut, _) in convex::edges(trim) {
+            let lies_along = |(side, inward): (Line, Vec2)| inward.dot(cut.midpoint() - side.p0).abs() < HAIR;
+            if !convex::edges(straight).any(lies_along) {
+                // No tick can show where a curve runs, so it is drawn.
+                curves.push(cut);
+            } else if style == CutMarks::Outlines {
+                lines.push(cut);
+            }
+        }
+    }
+    merged(lines).into_iter().chain(curves).collect()
 }
 
 /// A mark, as a stretch of the endless line through it.

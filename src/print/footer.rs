@@ -8,6 +8,7 @@ use kurbo::{Affine, Line, Point, Rect};
 
 use super::page::{Label, Page};
 use crate::geometry::rotation;
+use crate::language::{Language, phrase};
 use crate::model::Fonts;
 use crate::paint::lettering::{Lettering, Weight};
 use crate::paint::shaping::isolated;
@@ -38,7 +39,14 @@ const COMMA_WIDTH: f64 = 1.0;
 const LEAST_TITLE: f64 = 2.0;
 
 /// Draws along `strip`, turned to read downward if that is upright. `position` is like "page 1 of 3".
-pub(super) fn add_footer(page: &mut Page, strip: Rect, title: &str, fonts: &Fonts, position: &str) {
+pub(super) fn add_footer(
+    page: &mut Page,
+    strip: Rect,
+    title: &str,
+    fonts: &Fonts,
+    position: &str,
+    language: &Language,
+) {
     let (frame, length) = if strip.width() >= strip.height() {
         (Affine::translate(strip.origin().to_vec2()), strip.width())
     } else {
@@ -48,7 +56,7 @@ pub(super) fn add_footer(page: &mut Page, strip: Rect, title: &str, fonts: &Font
     page.lines.extend(ruler(millimetres).into_iter().map(|line| frame * line));
 
     let end = ZERO.x + f64::from(millimetres);
-    let caption = format!("{millimetres} mm: print at 100%, not fitted to the page");
+    let caption = language.say(&phrase!("true-size", n = millimetres));
     let caption = Lettering::within(&caption, Weight::Regular, fonts, (end - CAPTION_MARGINS) / CAPTION_FONT).text;
     let [before, after] = TITLE_MARGINS;
     let title = title_within(title, fonts, position, (length - end - before - after) / TITLE_FONT);

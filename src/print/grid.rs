@@ -5,19 +5,16 @@ use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
 
 use kurbo::{Affine, Rect, Size};
 
-use super::Setup;
-use super::run::TileCopy;
+use super::run::Cutout;
+use super::setup::{ROUNDING, Setup};
 use crate::geometry::{rotation, rotation_about};
-use crate::model::Shape;
+use crate::model::{Blank, Shape};
 use crate::syntax::Make;
-
-/// Rounding must not cost a row.
-const SLACK: f64 = 1e-6;
 
 /// A copy in its place, measured from the top-left corner of the rows.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct GridSlot {
-    pub copy: TileCopy,
+    pub copy: Cutout,
     /// From the tile's own frame, in sides.
     pub transform: Affine,
     /// What its bleed may fill.
@@ -30,27 +27,32 @@ pub(super) struct GridSlot {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Rows {
     pub slots: Vec<GridSlot>,
-    height: f64,
+    pub height: f64,
 }
 
 struct Packer<'a> {
     setup: &'a Setup,
     area: Size,
-    squares: VecDeque<TileCopy>,
-    halves: VecDeque<TileCopy>,
+    squares: VecDeque<Cutout>,
+    halves: VecDeque<Cutout>,
     /// The copies of each larger shape, the largest first.
-    larger: Vec<VecDeque<TileCopy>>,
+    larger: Vec<VecDeque<Cutout>>,
+    /// The tallest first.
+    components: VecDeque<Cutout>,
 }
 
 /// Fills pages with room for `area`. `Err` is a shape that does not fit at all.
-pub(super) fn arrange(copies: &[TileCopy], setup: &Setup, area: Size) -> Result<Vec<Rows>, Shape> {
-    let of = |shape| copies.iter().copied().filter(|copy| copy.shape == shape).collect();
+pub(super) fn arrange(copies: &[Cutout], setup: &Setup, area: Size) -> Result<Vec<Rows>, Blank> {
+    let of = |shape| copies.iter().copied().filter(|copy| copy.blank == Blank::Tile(shape)).collect();
     let mut shapes: Vec<Shape> = Shape::all().filter(|shape| shape.space_count() > 1).collect();
     shapes.sort_by_key(|shape| std::cmp::Reverse(shape.space_count()));
     let larger = shapes.into_iter().map(of).filter(|copies: &VecDeque<_>| !copies.is_empty()).collect();
-    let mut packer = Packer { setup, area, squares: of(Shape::SQUARE), halves: of(Shape::Half), larger };
+    let mut components = Vec::from_iter(copies.iter().copied().filter(|copy| !matches!(copy.blank, Blank::Tile(_))));
+    components.sort_by(|one, other| other.blank.size().height.total_cmp(&one.blank.size().height));
+    let (squares, halves) = (of(Shape::SQUARE), of(Shape::Half));
+    let mut packer = Packer { setup, area, squares, halves, larger, components: components.into() };
     let mut blocks = Vec::new();
-    while let Some(next) = packer.next_shape() {
+    while let Some(next) = packer.next_blank() {
         let block = packer.page();
         if block.slots.is_empty() {
             return Err(next);
@@ -61,8 +63,9 @@ pub(super) fn arrange(copies: &[TileCopy], setup: &Setup, area: Size) -> Result<
 }
 
 impl Packer<'_> {
-    fn next_shape(&self) -> Option<Shape> {
-        self.larger.iter().chain([&self.halves, &self.squares]).find_map(|copies| Some(copies.front()?.shape))
+    fn next_blank(&self) -> Option<Blank> {
+        let mut all = self.larger.iter().chain([&self.halves, &self.squares, &self.components]);
+        all.find_map(|copies| Some(copies.front()?.blank))
     }
 
     /// The length that so many sides take up, with their bleed and one gutter.
@@ -77,13 +80,13 @@ impl Packer<'_> {
 
     /// How many of something fit in a length. The last needs no gutter.
     fn fitting(&self, length: f64, pitch: f64) -> usize {
-        ((length + self.setup.gutter + SLACK) / pitch) as usize
+        ((length + self.setup.gutter + ROUNDING) / pitch) as usize
     }
 
     fn page(&mut self) -> Rows {
         let mut block = Rows::default();
         for group in 0..self.larger.len() {
-            let Some(size) = self.larger[group].front().map(|copy| copy.shape.size()) else { continue };
+            let Some(size) = self.larger[group].front().map(|copy| copy.blank.size()) else { continue };
             let (turned, lying) = self.rows_for(self.larger[group].len(), size, self.area.height - block.height);
             for row in 0..turned + lying {
                 self.add_larger(&mut block, group, size, row < turned);
@@ -94,7 +97,42 @@ impl Packer<'_> {
                 break;
             }
         }
+        while self.add_components(&mut block) {}
         block
+    }
+
+    /// A row of pieces, as high as the first. False if none is left, or none fits.
+    fn add_components(&mut self, block: &mut Rows) -> bool {
+        let (mut x, mut height) = (0.0, 0.0);
+        while let Some(index) = self.next_component(Size::new(self.area.width - x, self.area.height - block.height))
+            && let Some(copy) = self.components.remove(index)
+        {
+            let (sides, scale) = (self.sides_of(copy), self.setup.scale(copy.blank) / self.setup.tile);
+            // On a fold-over sheet, all of a row must end at its fold.
+            if x > 0.0 && self.setup.make == Make::FoldOver && sides.height != height {
+                self.components.insert(index, copy);
+                break;
+            }
+            block.slots.push(self.slot(block, copy, x, sides, Affine::scale(scale)));
+            (x, height) = (x + self.pitch(sides.width), f64::max(height, sides.height));
+        }
+        if x > 0.0 {
+            block.height += self.row_pitch(height);
+        }
+        x > 0.0
+    }
+
+    /// The tallest piece for which the page has room, if the row has too.
+    fn next_component(&self, room: Size) -> Option<usize> {
+        let is_low_enough = |&copy: &Cutout| self.fitting(room.height, self.row_pitch(self.sides_of(copy).height)) > 0;
+        let index = self.components.partition_point(|copy| !is_low_enough(copy));
+        let copy = *self.components.get(index)?;
+        (self.fitting(room.width, self.pitch(self.sides_of(copy).width)) > 0).then_some(index)
+    }
+
+    /// Its size in sides of this job's tiles.
+    fn sides_of(&self, copy: Cutout) -> Size {
+        copy.blank.size() * (self.setup.scale(copy.blank) / self.setup.tile)
     }
 
     /// The rows of turned and of lying tiles of one size that hold the most of `count`, in the least height.
@@ -112,7 +150,7 @@ impl Packer<'_> {
     }
 
     /// A slot whose tile fills `sides` from the cell's corner at `x` in the block's next row.
-    fn slot(&self, block: &Rows, copy: TileCopy, x: f64, sides: Size, turn: Affine) -> GridSlot {
+    fn slot(&self, block: &Rows, copy: Cutout, x: f64, sides: Size, turn: Affine) -> GridSlot {
         let Setup { tile, bleed, core, .. } = *self.setup;
         let face = Rect::from_origin_size((x + bleed, block.height + bleed), sides * tile);
         let fold = (self.setup.make == Make::FoldOver).then_some(face.y1 + core / 2.0);
@@ -161,7 +199,9 @@ impl Packer<'_> {
             block.slots.push(self.slot(block, copy, x, square, Affine::IDENTITY));
             x += self.pitch(1.0);
         }
-        block.height += self.row_pitch(1.0);
+        if x > 0.0 {
+            block.height += self.row_pitch(1.0);
+        }
         x > 0.0
     }
 }

@@ -4,8 +4,7 @@ use kurbo::{Affine, Point, Rect};
 
 use super::setup::{OVERLAP, Setup};
 use crate::geometry::convex;
-use crate::model::Shape;
-use crate::paint::outset;
+use crate::model::Blank;
 
 /// How far beyond an edge a neighbour is looked for, in millimetres.
 const PROBE: f64 = 0.01;
@@ -19,20 +18,24 @@ pub(crate) struct Imprint {
     pub transform: Affine,
     /// Where it is cut.
     pub trim: Vec<Point>,
+    /// The same before its corners are rounded. A disc has no straight cut.
+    pub straight: Vec<Point>,
     /// How far it is painted: the trim and the bleed.
     pub clip: Vec<Point>,
 }
 
 impl Imprint {
     /// `cell` is what its bleed may fill.
-    pub(super) fn new(face: usize, shape: Shape, transform: Affine, cell: Rect, setup: &Setup) -> Self {
-        let outline = |outward: f64| moved(&outset(shape, outward / setup.tile), transform);
-        Self {
-            face,
-            transform,
-            trim: outline(-setup.crop),
-            clip: convex::within(outline(setup.bleed - setup.crop), cell),
-        }
+    pub(super) fn new(face: usize, blank: Blank, transform: Affine, cell: Rect, setup: &Setup) -> Self {
+        let outline = |outward: f64| moved(&blank.outset(outward / setup.scale(blank)), transform);
+        // Only a tile's sticker must stay clear of a rim.
+        let crop = if matches!(blank, Blank::Tile(_)) { setup.crop } else { 0.0 };
+        let (trim, straight) = match (blank, outline(-crop)) {
+            (Blank::Round(_), disc) => (disc, Vec::new()),
+            (_, sharp) if setup.corner_radius == 0.0 => (sharp.clone(), sharp),
+            (_, sharp) => (convex::rounded(&sharp, setup.corner_radius), sharp),
+        };
+        Self { face, transform, trim, straight, clip: convex::within(outline(setup.bleed - crop), cell) }
     }
 
     /// Another face with the same outlines, moved by a mirroring.
@@ -41,6 +44,7 @@ impl Imprint {
             face,
             transform: mirror * self.transform,
             trim: moved(&self.trim, mirror),
+            straight: moved(&self.straight, mirror),
             clip: moved(&self.clip, mirror),
         }
     }

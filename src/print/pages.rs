@@ -8,9 +8,10 @@ use super::footer::add_footer;
 use super::grid::Rows;
 use super::imprint::{Imprint, overlap};
 use super::plan::PagePlan;
-use super::run::TileCopy;
-use super::{Page, PrintRun, Setup};
+use super::run::Cutout;
+use super::{Page, PrintRun, Setup, label_stock};
 use crate::diag::Error;
+use crate::language::{Language, phrase};
 use crate::syntax::{Duplex, Make};
 
 const MOST_PAGES: usize = 2000;
@@ -24,17 +25,22 @@ const DASH: [f64; 2] = [0.03, 0.09];
 const SAME_LINE: f64 = 0.01;
 
 /// Every page of a job, in the order of printing.
-pub(crate) fn pages(run: &PrintRun<'_>, setup: &Setup) -> Result<Vec<Page>, Error> {
-    // The backs move by the offset, and must stay printable too.
-    let Setup { paper, margin, back_offset, .. } = *setup;
-    let printable = paper.to_rect().inflate(-margin - back_offset.x.abs(), -margin - back_offset.y.abs());
+pub(crate) fn pages(run: &PrintRun<'_>, setup: &Setup, language: &Language) -> Result<Vec<Page>, Error> {
+    let Setup { paper, margins, .. } = *setup;
+    let mut printable = Rect::new(margins.x0, margins.y0, paper.width - margins.x1, paper.height - margins.y1);
+    if setup.duplex != Duplex::Off && printable.width() > 0.0 && printable.height() > 0.0 {
+        // The backs lie mirrored and move by the offset, and must stay printable too.
+        let mirror = Affine::translate(-setup.back_offset) * flip(setup, setup.paper);
+        printable = printable.intersect(mirror.transform_rect_bbox(printable));
+        printable = printable.inflate(-setup.back_offset.x.abs(), -setup.back_offset.y.abs());
+    }
     let mut pages = match setup.make {
         Make::Singles => {
             count_pages(run.copies.len(), setup)?;
             run.copies.iter().flat_map(|&copy| single(copy, setup)).collect()
         }
-        Make::Calibration => calibration(setup, printable)?,
-        Make::Sheets | Make::FoldOver | Make::Stickers => sheets(run, setup, printable)?,
+        Make::Calibration => calibration(setup, printable, language)?,
+        Make::Sheets | Make::FoldOver | Make::Stickers => sheets(run, setup, printable, language)?,
     };
     if setup.gutter == 0.0 {
         for page in &mut pages {
@@ -54,28 +60,35 @@ fn count_pages(sheets: usize, setup: &Setup) -> Result<usize, Error> {
     Ok(count)
 }
 
-fn sheets(run: &PrintRun<'_>, setup: &Setup, printable: Rect) -> Result<Vec<Page>, Error> {
-    let (plan, blocks) = PagePlan::best(run, setup, printable)?;
-    let count = count_pages(blocks.len(), setup)?;
-    let frame = plan.frame(&blocks);
-    let mut pages = Vec::new();
+fn sheets(run: &PrintRun<'_>, setup: &Setup, printable: Rect, language: &Language) -> Result<Vec<Page>, Error> {
+    let (blocks, frame, area, footer) = match setup.stock {
+        Some(stock) => {
+            let (blocks, footer) = label_stock::arrange(&run.copies, stock, setup)?;
+            (blocks, Affine::IDENTITY, setup.paper.to_rect(), footer)
+        }
+        None => {
+            let (plan, blocks) = PagePlan::best(run, setup, printable)?;
+            let frame = plan.frame(&blocks);
+            (blocks, frame, plan.tiles, Some(plan.footer))
+        }
+    };
+    let (count, mut pages) = (count_pages(blocks.len(), setup)?, Vec::new());
     for block in &blocks {
-        let is_mixed = block.slots.iter().any(|slot| slot.copy.shape != block.slots[0].copy.shape);
-        let advice = if is_mixed { ", cut into rows first" } else { "" };
-        let mut add = |mut page: Page, footer: Rect| {
-            add_footer(
-                &mut page,
-                footer,
-                &run.title,
-                &run.fonts,
-                &format!("page {} of {count}{advice}", pages.len() + 1),
-            );
+        let is_mixed = block.slots.iter().any(|slot| slot.copy.blank != block.slots[0].copy.blank);
+        let mut add = |mut page: Page, footer: Option<Rect>| {
+            let mut position = phrase!("page-of", page = pages.len() + 1, pages = count);
+            if is_mixed && setup.stock.is_none() {
+                position = phrase!("rows-first", page = position);
+            }
+            if let Some(footer) = footer {
+                add_footer(&mut page, footer, &run.title, &run.fonts, &language.say(&position), language);
+            }
             pages.push(page);
         };
-        let [front, back] = sheet(block, frame, plan, setup);
-        add(front, plan.footer);
+        let [front, back] = sheet(block, frame, area, setup);
+        add(front, footer);
         if setup.duplex != Duplex::Off {
-            add(back, flip(setup, setup.paper).transform_rect_bbox(plan.footer));
+            add(back, footer.map(|footer| flip(setup, setup.paper).transform_rect_bbox(footer)));
         }
     }
     Ok(pages)
@@ -90,12 +103,12 @@ fn flip(setup: &Setup, paper: Size) -> Affine {
 }
 
 /// A front and its back. The back has no marks: they would show on tiles wherever the printer drifts.
-fn sheet(block: &Rows, frame: Affine, plan: PagePlan, setup: &Setup) -> [Page; 2] {
+fn sheet(block: &Rows, frame: Affine, area: Rect, setup: &Setup) -> [Page; 2] {
     let (mut front, mut back) = (Page::blank(setup.paper), Page::blank(setup.paper));
     let mut dashes: Vec<Line> = Vec::new();
     for slot in &block.slots {
         let cell = frame.transform_rect_bbox(slot.cell);
-        let face = Imprint::new(slot.copy.front, slot.copy.shape, frame * slot.transform, cell, setup);
+        let face = Imprint::new(slot.copy.front, slot.copy.blank, frame * slot.transform, cell, setup);
         match (slot.copy.back, slot.fold) {
             (Some(reverse), Some(fold)) => {
                 let fold = frame * Line::new((slot.cell.x0, fold), (slot.cell.x1, fold));
@@ -107,7 +120,7 @@ fn sheet(block: &Rows, frame: Affine, plan: PagePlan, setup: &Setup) -> [Page; 2
         }
         front.imprints.push(face);
     }
-    front.lines = cut_marks(setup.marks, &front.imprints, plan.tiles.inflate(-MARK_INSET, -MARK_INSET), setup.bleed);
+    front.lines = cut_marks(setup.marks, &front.imprints, area.inflate(-MARK_INSET, -MARK_INSET), setup.bleed);
     // The edges along a fold are not cut until the strip is glued, so their marks would mislead.
     front.lines.retain(|&mark| !dashes.iter().any(|&dash| runs_beside(mark, dash, setup.core / 2.0)));
     front.lines.extend(dashes);
@@ -129,13 +142,13 @@ fn runs_beside(line: Line, other: Line, gap: f64) -> bool {
 }
 
 /// A page that is one tile and its bleed, and then its back if there is one.
-fn single(copy: TileCopy, setup: &Setup) -> Vec<Page> {
-    let size = copy.shape.size() * setup.tile;
+fn single(copy: Cutout, setup: &Setup) -> Vec<Page> {
+    let size = copy.blank.size() * setup.scale(copy.blank);
     let trim_box = Rect::from_origin_size((setup.bleed, setup.bleed), size);
     let whole = trim_box.inflate(setup.bleed, setup.bleed);
-    let transform = Affine::translate(trim_box.origin().to_vec2()) * Affine::scale(setup.tile);
+    let transform = Affine::translate(trim_box.origin().to_vec2()) * Affine::scale(setup.scale(copy.blank));
     let page = |imprint| Page { imprints: vec![imprint], trim_box: Some(trim_box), ..Page::blank(whole.size()) };
-    let front = Imprint::new(copy.front, copy.shape, transform, whole, setup);
+    let front = Imprint::new(copy.front, copy.blank, transform, whole, setup);
     let Some(reverse) = copy.back else { return vec![page(front)] };
     let back = front.behind(reverse, Affine::translate(-setup.back_offset) * flip(setup, whole.size()));
     vec![page(front), page(back)]

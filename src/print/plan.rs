@@ -6,7 +6,7 @@ use super::footer::THICKNESS;
 use super::grid::{self, Rows};
 use super::{PrintRun, Setup};
 use crate::diag::Error;
-use crate::model::Shape;
+use crate::model::{Blank, Shape};
 
 /// With less room than this beside the rows, their ticks are hard to see.
 const TICK_ROOM: f64 = 3.0;
@@ -38,11 +38,11 @@ impl PagePlan {
     pub fn best(run: &PrintRun<'_>, setup: &Setup, printable: Rect) -> Result<(Self, Vec<Rows>), Error> {
         let upright = [Self::footer_below(printable), Self::footer_beside(printable)];
         let turned = upright.map(|plan| Self { is_turned: true, ..plan });
-        let (mut fitting, mut too_large) = (Vec::new(), Shape::SQUARE);
+        let (mut fitting, mut too_large) = (Vec::new(), Blank::Tile(Shape::SQUARE));
         for plan in upright.into_iter().chain(turned) {
             match grid::arrange(&run.copies, setup, plan.turned(plan.tiles.size())) {
                 Ok(blocks) => fitting.push((plan, blocks)),
-                Err(shape) => too_large = shape,
+                Err(blank) => too_large = blank,
             }
         }
         let best = fitting.into_iter().min_by_key(|(plan, blocks)| {
@@ -78,11 +78,14 @@ fn extent(blocks: &[Rows]) -> Size {
     extent
 }
 
-fn does_not_fit(shape: Shape, setup: &Setup) -> Error {
-    let Setup { tile, paper: Size { width, height }, margin, .. } = *setup;
-    let shape = shape.name();
-    Error::new(format!(
-        "a {shape} tile with {tile} mm sides does not fit on {width} × {height} mm paper with a {margin} mm margin"
-    ))
-    .help("tiles are never shrunk to fit: use larger --paper, or a smaller --margin, --bleed or --tile-size")
+fn does_not_fit(blank: Blank, setup: &Setup) -> Error {
+    let Setup { tile, paper: Size { width, height }, margins, .. } = *setup;
+    let (size, sides) = (blank.size() * setup.scale(blank), [margins.x0, margins.y0, margins.x1, margins.y1]);
+    let what = match blank {
+        Blank::Tile(shape) => format!("a {} tile with {tile} mm sides", shape.name()),
+        _ => format!("a piece of {:.0} × {:.0} mm", size.width, size.height),
+    };
+    let margins = if sides == [margins.x0; 4] { format!("a {} mm margin", margins.x0) } else { "these margins".into() };
+    Error::new(format!("{what} does not fit on {width} × {height} mm paper with {margins}"))
+        .help("nothing is shrunk to fit: use larger --paper, or a smaller --margin, --bleed or --tile-size")
 }

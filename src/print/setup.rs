@@ -1,16 +1,19 @@
 //! A printer's setup: the settings with every default filled in.
 
-use kurbo::{Size, Vec2};
+use kurbo::{Insets, Size, Vec2};
 
 use crate::diag::Error;
-use crate::model::{MM_PER_INCH, TILE_MM};
-use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, PrintSettings};
+use crate::model::{Blank, MM_PER_INCH, TILE_MM};
+use crate::syntax::{CutMarks, Duplex, Make, Offset, Orientation, Paper, Pitch, PrintSettings};
 
 /// A butted tile runs this far under the next, since a viewer shows paper between two edges that merely meet.
 pub(super) const OVERLAP: f64 = 0.25;
 
+/// Lengths that differ by less than this are the same.
+pub(super) const ROUNDING: f64 = 1e-6;
+
 // The defaults, in millimetres.
-const MARGIN: f64 = 5.0;
+pub(super) const MARGIN: f64 = 5.0;
 const BLEED: f64 = 1.0;
 const STICKER_CROP: f64 = 0.5;
 const CORE: f64 = 2.0;
@@ -23,7 +26,9 @@ const LEAST_STICKER: f64 = 0.75;
 #[derive(Debug, Clone)]
 pub(crate) struct Setup {
     pub(super) paper: Size,
-    pub(super) margin: f64,
+    pub(super) margins: Insets,
+    pub(super) stock: Option<LabelStock>,
+    pub(super) corner_radius: f64,
     pub(crate) tile: f64,
     pub(super) bleed: f64,
     pub(super) gutter: f64,
@@ -35,6 +40,14 @@ pub(crate) struct Setup {
     pub(super) crop: f64,
     pub(super) core: f64,
     pub(crate) dpi: f64,
+}
+
+/// A sheet of labels that are cut already.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct LabelStock {
+    pub pitch: Size,
+    /// From the paper's left and top edges to the first label. Where one is not given, the labels are centred.
+    pub start: [Option<f64>; 2],
 }
 
 impl Setup {
@@ -56,17 +69,28 @@ impl Setup {
             return Err(Error::new("a sticker is the tile's picture with a little cropped off")
                 .help(format!("set `sticker-size` to a number from {} to {tile}", LEAST_STICKER * tile)));
         }
+        let given = [settings.margin_left, settings.margin_top, settings.margin_right, settings.margin_bottom];
+        let [left, top, right, bottom] = given.map(|side| side.or(settings.margin).map_or(MARGIN, |margin| margin.0));
+        let pitch = settings.pitch.filter(|_| matches!(make, Make::Sheets | Make::Stickers)).map(Pitch::size);
+        let label = tile - 2.0 * crop;
+        if pitch.is_some_and(|pitch| pitch.min_side() < label - ROUNDING) {
+            return Err(Error::new(format!("labels of {label} mm would overlap at this pitch"))
+                .help("`pitch` is a label's size and the gap together; for smaller labels, lower `tile-size` or `sticker-size`"));
+        }
+        let start = [given[0], given[1]].map(|side| side.map(|margin| margin.0));
         Ok(Self {
+            stock: pitch.map(|pitch| LabelStock { pitch, start }),
+            corner_radius: settings.corner_radius.map_or(0.0, |radius| radius.0),
             paper: match settings.orientation {
                 None => paper,
                 Some(Orientation::Portrait) => Size::new(paper.min_side(), paper.max_side()),
                 Some(Orientation::Landscape) => Size::new(paper.max_side(), paper.min_side()),
             },
-            margin: settings.margin.map_or(MARGIN, |margin| margin.0),
+            margins: Insets::new(left, top, right, bottom),
             tile,
             bleed: settings.bleed.map_or(BLEED, |bleed| bleed.0),
             gutter: settings.gutter.map_or(0.0, |gutter| gutter.0),
-            marks: settings.cut_marks.unwrap_or(CutMarks::Ticks),
+            marks: settings.cut_marks.unwrap_or(if pitch.is_some() { CutMarks::None } else { CutMarks::Ticks }),
             make,
             duplex,
             back_offset: settings
@@ -85,7 +109,13 @@ impl Setup {
             ("--sticker-size", flags.sticker_size.is_some() && self.make != Make::Stickers, "--make stickers"),
             ("--core", flags.core.is_some() && self.make != Make::FoldOver, "--make fold-over"),
             ("--back-offset", flags.back_offset.is_some() && self.duplex == Duplex::Off, "--duplex"),
+            ("--pitch", flags.pitch.is_some() && self.stock.is_none(), "--make sheets or --make stickers"),
         ];
+        if flags.gutter.is_some() && self.stock.is_some() {
+            return Err(
+                Error::new("--gutter does nothing with a pitch").help("leave it out: the pitch includes the gap")
+            );
+        }
         for (flag, is_idle, needed) in needs {
             if is_idle {
                 return Err(
@@ -105,8 +135,13 @@ impl Setup {
         self.tile * self.dpi / MM_PER_INCH
     }
 
+    /// The millimetres to one side. A piece keeps its size, whatever that of the tiles.
+    pub(super) fn scale(&self, blank: Blank) -> f64 {
+        if matches!(blank, Blank::Tile(_)) { self.tile } else { TILE_MM }
+    }
+
     /// How far past its rim a picture must be painted, in sides. Butted tiles need a little, to overlap by.
-    pub fn art_bleed(&self) -> f64 {
-        self.bleed.max(OVERLAP) / self.tile
+    pub(super) fn art_bleed(&self, blank: Blank) -> f64 {
+        self.bleed.max(OVERLAP) / self.scale(blank)
     }
 }

@@ -1,12 +1,15 @@
 //! Checking everything in some places.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::rehearse::rehearse;
-use super::{Loader, Progress, search};
+use super::{Edition, Loader, Progress, search};
 use crate::design::CheckedPack;
 use crate::diag::{Error, Report};
 use crate::lint::{self, Comparison, Origin};
+use crate::picture;
+use crate::publish::{ExampleBoard, Image};
 use crate::reading::Survey;
 use crate::world::Location;
 
@@ -72,8 +75,13 @@ pub(crate) fn check(
         if depth == Depth::WithPictures && pack.is_sound {
             rehearse(loader, &pack, progress)?;
         }
-        for board in search::boards_of(file).into_iter().filter(|board| played.insert(board.identity())) {
-            loader.board_of(file, &board)?;
+        let boards = search::boards_of(file);
+        let is_first = boards.iter().all(|board| !played.contains(&board.identity()));
+        played.extend(boards.iter().map(Location::identity));
+        // Two packs in one folder have the same boards, and those are reported once.
+        let examples = if is_first { loader.examples(file)? } else { Loader::default().examples(file)? };
+        if let Some(examples) = examples.filter(|_| pack.is_sound) {
+            check_wording(loader, &pack, &examples, depth)?;
         }
     }
     for board in loose_boards.into_iter().filter(|board| played.insert(board.identity())) {
@@ -89,6 +97,27 @@ pub(crate) fn check(
         paintings: paintings.count,
         unjudged: paintings.unjudged,
     })
+}
+
+/// Puts each rulebook together, and reads each translation.
+fn check_wording(
+    loader: &mut Loader,
+    pack: &Arc<CheckedPack>,
+    boards: &[ExampleBoard],
+    depth: Depth,
+) -> Result<(), Error> {
+    loader.check_translations(pack, boards);
+    for code in pack.languages() {
+        if !loader.rulebook_path(pack, &code).is_some_and(|(_, is_in_that_language)| is_in_that_language) {
+            continue;
+        }
+        if let Some(edition) = Edition::new(loader, pack, boards, Some(&code))?.filter(|_| depth == Depth::WithPictures)
+        {
+            let files = edition.article.images().into_iter().filter_map(Image::file);
+            loader.note(files.filter_map(|file| picture::try_decoding(file).err()));
+        }
+    }
+    Ok(())
 }
 
 #[derive(Default)]

@@ -1,22 +1,32 @@
-//! Loading, and the jobs that every front end shares: check, sheet, export and doc.
+//! Loading, and the jobs that every front end shares: check, sheet, export, doc, translate and release.
 //!
 //! A job takes packs and settings, and gives files in memory or as a stream. It prints and writes nothing.
 
 mod check;
 mod doc;
+mod edition;
 mod export;
 mod job;
 mod load;
 mod rehearse;
+#[cfg(feature = "booklet")]
+mod release;
 mod search;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod translate;
 
 pub(crate) use check::{Checked, Depth, check};
-pub(crate) use doc::{DocFormat, doc};
+#[cfg(feature = "booklet")]
+pub(crate) use doc::booklets;
+pub(crate) use doc::{DocFormat, doc, draw_images};
+pub(crate) use edition::Edition;
 pub(crate) use export::ExportJob;
 pub(crate) use job::{Failure, Progress, Unwatched, draw_all};
 pub(crate) use load::Loader;
+#[cfg(feature = "booklet")]
+pub(crate) use release::release;
 pub(crate) use search::{Importable, boards_of, importable, is_board, locate};
 pub(crate) use sheet::{SheetFormat, SheetSettings, sheet};
+pub(crate) use translate::translation_file;

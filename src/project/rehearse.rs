@@ -9,7 +9,7 @@ use crate::design::{self, CheckedPack, Design};
 use crate::diag::{Code, Diagnostic, Error};
 use crate::layout::{self, Widths};
 use crate::lint;
-use crate::print::{self, PrintRun, Setup};
+use crate::print::{self, PrintRun, Selection, Setup};
 
 /// Notes what stands between a pack without errors and its sheets or exports.
 pub(super) fn rehearse(loader: &mut Loader, pack: &Arc<CheckedPack>, progress: &dyn Progress) -> Result<(), Error> {
@@ -44,7 +44,7 @@ fn try_layouts(design: &Design, printed: Option<Widths>) -> Result<Vec<Diagnosti
     Ok(lint::strays(&design.tile, &layout))
 }
 
-/// Arranges one tile of each shape. How many make too long a job is for `sheet` to say.
+/// Arranges one tile of each shape, and one of each piece. How many make too long a job is for `sheet` to say.
 fn try_print_table(pack: &Arc<CheckedPack>) -> Option<Diagnostic> {
     let table = pack.print_span?;
     let error = arrange(pack).err()?;
@@ -62,10 +62,21 @@ fn arrange(pack: &Arc<CheckedPack>) -> Result<(), Error> {
         shapes.extend(is_new.then_some(design.tile.shape));
         is_new
     });
-    if designs.is_empty() {
+    let components = pack.components.iter().filter(|component| component.count > 0);
+    let mut selection = Selection {
+        designs: designs.into_iter().map(|(pack, design)| (pack, design, 1)).collect(),
+        components: components.map(|component| (&**pack, component, 1)).collect(),
+    };
+    // On label stock, what is too large for a label is printed in another job.
+    if pack.print.pitch.is_some() {
+        selection.designs.retain(|(_, design, _)| design.tile.shape.space_count() == 1);
+        selection.components.clear();
+    }
+    if selection.designs.is_empty() && selection.components.is_empty() {
         return Ok(());
     }
-    let pages = print::pages(&PrintRun::new(&designs, |_| 1, 1, setup.has_backs(), false)?, &setup)?;
+    let language = pack.own_language();
+    let pages = print::pages(&PrintRun::new(&selection, 1, setup.has_backs(), false, &language)?, &setup, &language)?;
     // A table that gives a resolution may mean to make PNG pages.
     if pack.print.dpi.is_some() {
         print::png::check_size(&pages, setup.tile, setup.dpi)?;

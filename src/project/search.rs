@@ -65,6 +65,13 @@ pub(crate) fn boards_of(pack_file: &Location) -> Vec<Location> {
     folder.files_below(usize::MAX).into_iter().filter(|file| file.has_extension("toml")).collect()
 }
 
+/// A board's path in that folder, without its ending.
+pub(super) fn board_name(pack_file: &Location, board: &Location) -> String {
+    let path = board.path_from(&pack_file.folder());
+    let within = path.split_once('/').map_or(&*path, |(_, within)| within);
+    within.rsplit_once('.').map_or(within, |(stem, _)| stem).to_owned()
+}
+
 /// The file of the pack in whose `boards` folder a board lies: the `pack.toml` beside that, or the only pack there.
 pub(super) fn home_of(board: &Location) -> Option<Location> {
     let mut folder = board.identity();

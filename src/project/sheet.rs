@@ -5,11 +5,14 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Failure, Progress, draw_all};
-use crate::design::{self, CheckedPack, Design};
+use crate::design::{self, CheckedPack};
 use crate::diag::Error;
+use crate::language::Language;
+use crate::model::Component;
 use crate::paint::{Art, Theme};
-use crate::print::{self, Page, PrintRun, Setup};
+use crate::print::{self, Page, PrintRun, Selection, Setup};
 use crate::syntax::{Make, PrintSettings};
+use crate::text::fold;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SheetFormat {
@@ -24,7 +27,7 @@ pub(crate) enum SheetFormat {
 pub(crate) struct SheetSettings {
     pub format: SheetFormat,
     pub theme: Theme,
-    /// The tiles to print, if not all.
+    /// The tiles and pieces to print, if not all.
     pub only: Vec<String>,
     pub sets: u32,
     /// Whether a set has one of each design, whatever its count.
@@ -39,6 +42,7 @@ pub(crate) struct SheetSettings {
 pub(crate) struct Printed {
     pub setup: Setup,
     pub tiles: usize,
+    pub components: usize,
     pub pages: usize,
 }
 
@@ -57,6 +61,7 @@ impl SheetSettings {
 pub(crate) fn sheet(
     packs: &[Arc<CheckedPack>],
     settings: &SheetSettings,
+    language: &Language,
     progress: &dyn Progress,
     outlet: Outlet<'_>,
 ) -> Result<Printed, Failure> {
@@ -65,8 +70,8 @@ pub(crate) fn sheet(
     let named: Vec<&CheckedPack> = packs.iter().map(Arc::as_ref).collect();
     let boxed: Vec<_> =
         packs.iter().map(|pack| pack.boxed(&named).map_or_else(|| Arc::clone(pack), Arc::new)).collect();
-    let run = print_run(&boxed, settings, &setup)?;
-    let mut pages = print::pages(&run, &setup)?;
+    let run = print_run(&boxed, settings, &setup, language)?;
+    let mut pages = print::pages(&run, &setup, language)?;
     match settings.format {
         SheetFormat::Png => print::png::check_size(&pages, setup.tile, setup.dpi)?,
         // The backs are cut with their fronts.
@@ -74,7 +79,7 @@ pub(crate) fn sheet(
         _ => {}
     }
     let faces = if settings.format == SheetFormat::Cuts { &[] } else { run.faces_for(&setup) };
-    let arts = draw_all(faces, progress, |face| face.paint(&settings.theme, setup.art_bleed()))?;
+    let arts = draw_all(faces, progress, |face| face.paint(&settings.theme, language, &setup))?;
 
     let step = progress.stage("Writing pages", pages.len());
     let put = |index: usize, bytes: Vec<u8>| outlet(index + 1, bytes).inspect(|()| step());
@@ -90,28 +95,44 @@ pub(crate) fn sheet(
         SheetFormat::Cuts => numbered.try_for_each(|(index, page)| put(index, print::svg::cuts(page).into()))?,
         SheetFormat::Png => png_pages(&pages, &arts, setup.dpi, &put)?,
     }
-    Ok(Printed { tiles: run.tile_count(), pages: pages.len(), setup })
+    let [tiles, components] = run.counts();
+    Ok(Printed { tiles, components, pages: pages.len(), setup })
 }
 
 fn print_run<'a>(
     packs: &'a [Arc<CheckedPack>],
     settings: &SheetSettings,
     setup: &Setup,
+    language: &Language,
 ) -> Result<PrintRun<'a>, Error> {
     if settings.format == SheetFormat::Cuts && matches!(setup.make, Make::FoldOver | Make::Calibration) {
         return Err(Error::new("fold-over and calibration sheets are not cut by machine")
             .help("leave out --cutter, or give --make sheets"));
     }
-    // A design that is out of the run is still printed once if it is asked for by name.
-    let least = u32::from(!settings.only.is_empty());
-    let in_a_set = |design: &Design| if settings.one_each { 1 } else { design.tile.count.max(least) };
-    PrintRun::new(
-        &design::select(packs, &settings.only)?,
-        in_a_set,
-        settings.sets,
-        setup.has_backs(),
-        settings.vary_copies,
-    )
+    PrintRun::new(&select(packs, settings)?, settings.sets, setup.has_backs(), settings.vary_copies, language)
+}
+
+fn select<'a>(packs: &'a [Arc<CheckedPack>], settings: &SheetSettings) -> Result<Selection<'a>, Error> {
+    let only = &settings.only;
+    let names = |name: &String, pack: &CheckedPack, component: &Component| {
+        [component.id.clone(), format!("{}/{}", fold(&pack.about.id), component.id)].contains(&fold(name).into_owned())
+    };
+    let all = packs.iter().flat_map(|pack| pack.components.iter().map(move |component| (&**pack, component)));
+    let is_wanted =
+        |&(pack, component): &(_, _)| only.is_empty() || only.iter().any(|name| names(name, pack, component));
+    let components = Vec::from_iter(all.filter(is_wanted));
+    let is_only_a_piece = |name: &&String| {
+        components.iter().any(|&(pack, component)| names(name, pack, component))
+            && design::select(packs, std::slice::from_ref(name)).is_err()
+    };
+    let tiles = Vec::from_iter(only.iter().filter(|name| !is_only_a_piece(name)).cloned());
+    let designs = if tiles.is_empty() && !only.is_empty() { Vec::new() } else { design::select(packs, &tiles)? };
+    // What is out of the run is still printed once if it is asked for by name.
+    let in_a_set = |count: u32| if settings.one_each { 1 } else { count.max(u32::from(!only.is_empty())) };
+    Ok(Selection {
+        designs: designs.into_iter().map(|(pack, design)| (pack, design, in_a_set(design.tile.count))).collect(),
+        components: components.into_iter().map(|(pack, it)| (pack, it, in_a_set(it.count))).collect(),
+    })
 }
 
 /// Works on as many pages at once as the pixels of their tiles allow. `put` takes each page's index.

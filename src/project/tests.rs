@@ -52,8 +52,9 @@ fn the_other_jobs_give_their_files_in_memory() {
     let theme = loader.print_theme(&packs).unwrap().unwrap();
     assert_eq!(theme.to_toml(), crate::paint::Theme::bundled("ink").unwrap().to_toml());
 
-    let board = loader.board_of(&file, &boards_of(&file)[0]).unwrap().unwrap();
-    let (text, pictures) = doc(&packs[0], &[board], DocFormat::Markdown("art"), &theme, &Unwatched).unwrap();
+    let boards = loader.examples(&file).unwrap().unwrap();
+    let edition = Edition::new(&mut loader, &packs[0], &boards, None).unwrap().unwrap();
+    let (text, pictures) = doc(&packs[0], &edition, DocFormat::Markdown("art"), &theme, &Unwatched).unwrap();
     assert_eq!(pictures.iter().filter(|picture| text.contains(&format!("(art/{})", picture.name))).count(), 2);
 
     let exported = ExportJob::new(&packs[0], Some(&Tiled)).run(&theme, Some(16), &Unwatched).unwrap();
@@ -65,7 +66,7 @@ fn the_other_jobs_give_their_files_in_memory() {
         pages.lock().unwrap().push((number, svg.starts_with(b"<")));
         Ok(())
     };
-    assert_eq!(sheet(&packs, &settings, &Unwatched, &outlet).unwrap().tiles, 1);
+    assert_eq!(sheet(&packs, &settings, &edition.language, &Unwatched, &outlet).unwrap().tiles, 1);
     pages.lock().unwrap().sort_unstable();
     assert_eq!(*pages.lock().unwrap(), [(1, true), (2, true)]);
 }

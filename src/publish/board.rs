@@ -2,11 +2,11 @@
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
-use crate::geometry::rotation;
-
+use super::labels::{self, INK};
 use crate::boards::{PlayedBoard, PlayedTurn, Step};
 use crate::design::TileRef;
 use crate::diag::Diagnostic;
+use crate::geometry::rotation;
 use crate::layout::Layout;
 use crate::model::{Color, FigureForm, Spot};
 use crate::paint::canvas::{Canvas, fill, stroke};
@@ -16,7 +16,8 @@ use crate::reading::{Surveys, Tracing};
 use crate::text::{fold, words};
 
 const MARGIN: f64 = 0.14;
-const INK: Color = Color::hex(0x2a2118);
+/// Tiles are shown smaller on a board than alone, so their numbers are larger.
+const NUMBER_SCALE: f64 = 1.3;
 const FORBIDDEN: Color = Color::hex(0xb3121b);
 const PAPER: Color = Color::hex(0xfbf8f1);
 
@@ -39,6 +40,22 @@ const COLORS: [(&str, u32); 12] = [
 const FOLLOWER: &str = "M0 -96C20 -96 30 -78 27 -54C55 -46 94 -32 94 -12C94 4 62 6 48 4C58 34 82 58 82 84Q82 92 72 92H28L0 48L-28 92H-72Q-82 92 -82 84C-82 58 -58 34 -48 4C-62 6 -94 4 -94 -12C-94 -32 -55 -46 -27 -54C-30 -78 -20 -96 0 -96Z";
 const PIG: &str = "M-96 -14L-72 -26L-66 -62L-42 -44C0 -62 60 -58 82 -24L98 -34L92 -4C92 20 80 36 70 44V68H40L34 48H-22L-28 68H-58V38C-68 32 -78 24 -96 20Z";
 const BUILDER: &str = "M-34 -96H34V-72L48 -66V-56H28C34 -42 30 -30 20 -22C52 -8 56 50 60 94H-60C-56 50 -52 -8 -20 -22C-30 -30 -34 -42 -28 -56H-48V-66L-34 -72Z";
+
+/// What is written on a diagram.
+#[derive(Clone)]
+pub(crate) struct BoardLabels {
+    /// The names in the legend: all the players', or none.
+    pub players: Vec<String>,
+    /// The turns whose tiles bear the numbers 1, 2 and so on.
+    pub numbered: Vec<usize>,
+}
+
+impl BoardLabels {
+    /// The players as the board names them, and no numbers.
+    pub fn plain(board: &PlayedBoard) -> Self {
+        Self { players: board.players.clone(), numbered: Vec::new() }
+    }
+}
 
 /// One design's picture, with where its figures stand.
 pub(crate) struct BoardArt {
@@ -75,11 +92,15 @@ fn outline(turn: &PlayedTurn) -> Vec<Point> {
     turn.tile.tile().shape.outline().into_iter().map(|corner| turn.placement.transform() * corner).collect()
 }
 
+pub(super) fn bounds(turn: &PlayedTurn) -> Rect {
+    crate::geometry::convex::bounds(&outline(turn))
+}
+
 /// Draws a board, given the art of each design on it. Gives the picture and its frame, in sides.
-pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Rect) {
-    let corners = board.shown().flat_map(outline).map(|corner| Rect::from_points(corner, corner));
-    let tiles = corners.reduce(|all, corner| all.union(corner)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0)).round();
-    let legend = Legend::new(board, tiles.width());
+pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt], labels: &BoardLabels) -> (Canvas, Rect) {
+    let tiles = board.shown().map(bounds).reduce(|all, tile| all.union(tile)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
+    let tiles = tiles.round();
+    let legend = Legend::new(board, &labels.players, tiles.width());
     let frame = Rect { y1: tiles.y1 + legend.height(), ..tiles }.inflate(MARGIN, MARGIN);
     let mut canvas = Canvas::default();
     canvas.rect(frame, fill(PAPER));
@@ -87,7 +108,7 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
     let cut_out = |BoardArt { art, .. }: &BoardArt| {
         let mut canvas = Canvas::default();
         canvas.cut_out(art);
-        canvas.finish(art.shape, 0.0)
+        canvas.finish(art.blank, 0.0)
     };
     let designs = Vec::from_iter(arts.iter().map(cut_out));
     let numbers: foldhash::HashMap<&TileRef, usize> = arts.iter().map(|art| &art.tile).zip(0..).collect();
@@ -109,8 +130,7 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
     for (turn, index) in drawn() {
         let refused = turn.refusal.as_ref().map(|refused| refused.step);
         if refused == Some(Step::Laying) {
-            let corners = outline(turn).into_iter().map(|corner| Rect::from_points(corner, corner));
-            cross_out(&mut canvas, corners.reduce(|all, corner| all.union(corner)).unwrap_or_default().inset(-0.14));
+            cross_out(&mut canvas, bounds(turn).inset(-0.14));
             continue;
         }
         let Some((player, played)) = turn.player.zip(turn.figure.as_ref()) else { continue };
@@ -128,8 +148,25 @@ pub(crate) fn paint_board(board: &PlayedBoard, arts: &[BoardArt]) -> (Canvas, Re
             cross_out(&mut canvas, Rect::from_center_size(at, (0.3, 0.3)));
         }
     }
+    for (index, &turn) in labels.numbered.iter().enumerate() {
+        let turn = &board.turns[turn];
+        let standing = turn.figure.as_ref().zip(numbers.get(&turn.tile));
+        let figure = standing.map(|(played, &art)| turn.placement.transform() * arts[art].point_of(played.spot));
+        let place = Affine::translate(free_corner(turn, figure).to_vec2()) * Affine::scale(NUMBER_SCALE);
+        canvas.transformed(place, |canvas| labels::number(canvas, Point::ZERO, index + 1));
+    }
     legend.draw(&mut canvas, Point::new(tiles.x0, tiles.y1), &colors);
     (canvas, frame)
+}
+
+/// Just inside the corner of a tile that is nearest its top left and clear of its figure.
+fn free_corner(turn: &PlayedTurn, figure: Option<Point>) -> Point {
+    const CLEARANCE: f64 = 0.3;
+    let corners = crate::paint::outset(turn.tile.tile().shape, -1.5 * NUMBER_SCALE * labels::RADIUS);
+    let placed = corners.into_iter().map(|corner| turn.placement.transform() * corner);
+    let is_clear = |corner: &Point| figure.is_none_or(|figure| figure.distance(*corner) > CLEARANCE);
+    let rank = |corner: &Point| corner.x + 2.0 * corner.y;
+    placed.filter(is_clear).min_by(|one, other| rank(one).total_cmp(&rank(other))).unwrap_or(bounds(turn).center())
 }
 
 fn cross_out(canvas: &mut Canvas, frame: Rect) {
@@ -180,13 +217,13 @@ struct Legend {
 }
 
 impl Legend {
-    const FONT: f64 = 0.105;
+    const FONT: f64 = 0.125;
     const ROW: f64 = 0.24;
     const NAME_LEFT: f64 = 0.2;
     const GAP: f64 = 0.05;
     const LONGEST_NAME: f64 = 1.6;
 
-    fn new(board: &PlayedBoard, width: f64) -> Self {
+    fn new(board: &PlayedBoard, names: &[String], width: f64) -> Self {
         let scale = (width / 5.0).clamp(1.0, 4.0);
         let width = width / scale;
         let entry = |(name, total): (&String, &i64)| {
@@ -194,7 +231,7 @@ impl Legend {
             let room = (width - Self::NAME_LEFT - Self::GAP - total.width * Self::FONT).min(Self::LONGEST_NAME);
             [Lettering::within(name, Weight::Regular, &board.fonts, (room / Self::FONT).max(1.0)), total]
         };
-        let entries: Vec<_> = board.players.iter().zip(&board.totals).map(entry).collect();
+        let entries: Vec<_> = names.iter().zip(&board.totals).map(entry).collect();
         let widest = entries.iter().map(|[name, total]| (name.width + total.width) * Self::FONT).fold(0.0, f64::max);
         let column_width = (Self::NAME_LEFT + widest + 3.0 * Self::GAP).max(1.0);
         Self { entries, scale, column_width, columns: ((width / column_width) as usize).max(1) }

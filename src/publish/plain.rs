@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Article, Block, DataTable, TableCell};
+use super::{Alignment, Article, Block, DataTable, TableCell, words_of};
 use crate::text::printable;
 use crate::text::words::wrap;
 
@@ -10,19 +10,22 @@ const LINE_WIDTH: usize = 100;
 
 pub(crate) fn write(article: &Article) -> String {
     let mut blocks = vec![printable(&article.title) + "\n"];
-    for block in &article.blocks {
-        blocks.push(match block {
-            Block::Heading(heading) | Block::Subheading(heading) => {
-                let heading = printable(heading);
-                format!("{heading}\n{}\n", "-".repeat(heading.width()))
-            }
-            Block::Paragraph(paragraph) => wrapped(paragraph),
-            Block::Table(table) => table_lines(table).join("\n") + "\n",
-            Block::List(items) => items.iter().map(|item| list_item(item)).collect(),
-            Block::Picture(_) | Block::Gallery(_) | Block::Chart(_) => continue,
-        });
-    }
+    blocks.extend(article.blocks.iter().filter_map(block));
     blocks.join("\n")
+}
+
+/// Reports have only these kinds.
+fn block(block: &Block) -> Option<String> {
+    Some(match block {
+        Block::Heading { text, .. } => {
+            let heading = printable(&words_of(text));
+            format!("{heading}\n{}\n", "-".repeat(heading.width()))
+        }
+        Block::Paragraph(text) => wrapped(&words_of(text)),
+        Block::Table(table) => table_lines(table).join("\n") + "\n",
+        Block::List(_, items) => items.iter().flatten().filter_map(self::block).map(|item| list_item(&item)).collect(),
+        _ => return None,
+    })
 }
 
 fn wrapped(paragraph: &str) -> String {
@@ -39,9 +42,9 @@ fn spaced(text: &str) -> String {
 
 fn cell_text(cell: &TableCell) -> String {
     match cell {
-        TableCell::Text(text) | TableCell::Number(text) => printable(text),
-        TableCell::Titled(title, paragraphs) => printable(&format!("{title}: {}", paragraphs.join(" "))),
-        TableCell::Picture(_) | TableCell::Bar { .. } => String::new(),
+        TableCell::Text(line) => printable(&words_of(line)),
+        TableCell::Number(text) => printable(text),
+        TableCell::Bar { .. } => String::new(),
     }
 }
 
@@ -49,19 +52,18 @@ fn cell_text(cell: &TableCell) -> String {
 pub(super) fn table_lines(table: &DataTable) -> Vec<String> {
     let mut rows: Vec<Vec<String>> = table.rows.iter().map(|row| row.iter().map(cell_text).collect()).collect();
     if !table.head.is_empty() {
-        rows.insert(0, table.head.iter().map(|heading| printable(heading)).collect());
+        rows.insert(0, table.head.iter().map(|heading| printable(&words_of(heading))).collect());
     }
     let mut lines = vec![String::new(); rows.len()];
-    for column in 0..rows.first().map_or(0, Vec::len) {
+    for (column, alignment) in table.all_alignments().into_iter().enumerate() {
         let cells = rows.iter().map(|row| row.get(column).map_or("", String::as_str));
         let width = cells.clone().map(str::width).max().unwrap_or(0);
         if width == 0 {
             continue;
         }
-        let is_numeric = table.is_numeric(column);
         for (line, cell) in lines.iter_mut().zip(cells) {
             let padding = &*" ".repeat(width - cell.width());
-            line.extend(if is_numeric { [padding, cell, "  "] } else { [cell, padding, "  "] });
+            line.extend(if alignment == Alignment::End { [padding, cell, "  "] } else { [cell, padding, "  "] });
         }
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()

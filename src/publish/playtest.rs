@@ -1,10 +1,10 @@
 //! A simulation as answers to a designer's questions.
 
-use std::collections::HashMap;
-
 use super::chart::scale;
 use super::headlines::headlines;
-use super::{Article, Block, Chart, DataTable, Image, TableCell, number, text};
+use super::image::{Image, Prominence, Subject};
+use super::{Article, Block, Chart, DataTable, Inline, TableCell, number, text};
+use crate::design::TileRef;
 use crate::simulate::{Estimate, FeatureFindings, Findings, HandFindings, Simulation, Usage};
 use crate::text::words::{self, capitalised, counted, plural};
 
@@ -13,8 +13,8 @@ const MOST_ROWS: usize = 10;
 /// Larger features share the last column of a chart.
 const LARGEST_SIZE: u32 = 12;
 
-/// `pictures` are by `pack/tile`. A tile without one is only named.
-pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<String, Image>) -> Article {
+/// A tile that is not among the `pictured` is only named.
+pub(crate) fn playtest_article(simulation: &Simulation, pictured: &[TileRef]) -> Article {
     let Simulation { settings, findings, .. } = simulation;
     let start = match &findings.start {
         Some(_) if findings.start_tiles > 1 => format!("a tableau of {} tiles", findings.start_tiles),
@@ -33,16 +33,16 @@ pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<Strin
         amount(findings.turns),
         amount(findings.points),
     );
-    let mut blocks = vec![Block::List(headlines(simulation))];
+    let mut blocks = Vec::from_iter(Block::list(headlines(simulation)));
     if !findings.left_out.is_empty() {
         let rules = words::and(&findings.left_out);
-        blocks.push(Block::Paragraph(format!("Played by hand, and so left out of every figure here: {rules}.")));
+        blocks.push(Block::paragraph(format!("Played by hand, and so left out of every figure here: {rules}.")));
     }
-    blocks.push(Block::Paragraph(introduction));
+    blocks.push(Block::paragraph(introduction));
     if settings.paired {
         blocks.extend(changes(simulation));
     }
-    blocks.extend(discards(findings, pictures));
+    blocks.extend(discards(findings, pictured));
     blocks.extend(features(findings));
     blocks.extend(points(simulation));
     blocks.extend(usage(findings));
@@ -51,7 +51,7 @@ pub(crate) fn playtest_article(simulation: &Simulation, pictures: &HashMap<Strin
     if !settings.paired {
         blocks.extend(changes(simulation));
     }
-    Article { title: format!("Playtest of {}", words::and(&findings.packs)), blocks }
+    Article { title: format!("Playtest of {}", words::and(&findings.packs)), language: Default::default(), blocks }
 }
 
 /// With as many decimals as show the width of the interval.
@@ -82,7 +82,7 @@ fn or_dash(value: Option<Estimate>, spell: fn(Estimate) -> String) -> TableCell 
 fn section(heading: impl Into<String>, remark: String, rest: impl IntoIterator<Item = Block>) -> Vec<Block> {
     let is_empty = |block: &Block| matches!(block, Block::Table(table) if table.rows.is_empty());
     let rest = rest.into_iter().filter(|block| !is_empty(block));
-    [Block::Heading(heading.into()), Block::Paragraph(remark)].into_iter().chain(rest).collect()
+    [Block::heading(heading), Block::paragraph(remark)].into_iter().chain(rest).collect()
 }
 
 fn cut_short(all: usize, noun: &str) -> Option<Block> {
@@ -90,14 +90,19 @@ fn cut_short(all: usize, noun: &str) -> Option<Block> {
         return None;
     }
     let rest = counted(all - MOST_ROWS, &format!("rarer {noun}"));
-    Some(Block::Paragraph(format!("The JSON report also lists {rest}.")))
+    Some(Block::paragraph(format!("The JSON report also lists {rest}.")))
 }
 
-fn discards(findings: &Findings, pictures: &HashMap<String, Image>) -> Vec<Block> {
+fn discards(findings: &Findings, pictured: &[TileRef]) -> Vec<Block> {
     let discarded: Vec<_> = findings.tiles.iter().filter(|tile| tile.discarded.mean > 0.0).collect();
     let scale = scale(discarded.iter().map(|tile| tile.discarded));
     let rows = discarded.iter().take(MOST_ROWS).map(|tile| {
-        let picture = pictures.get(&tile.tile).cloned().map_or_else(|| text(""), TableCell::Picture);
+        let image = |shown: &TileRef| {
+            let image = Image::new(tile.tile.clone(), format!("The tile {shown}"), Subject::Tile(shown.clone()));
+            Inline::Picture(image.shown_as(Prominence::Cell))
+        };
+        let picture =
+            TableCell::Text(pictured.iter().filter(|shown| shown.to_string() == tile.tile).map(image).collect());
         vec![picture, text(&tile.tile), number(share(tile.discarded)), TableCell::Bar { value: tile.discarded, scale }]
     });
     let remark = format!(

@@ -16,34 +16,10 @@ fn events(turn: &PlayedTurn) -> Vec<String> {
         events.push(format!("{} on {}", played.figure.noun(), turn.tile.design().spot_name(played.spot)));
     }
     events.extend(turn.items.iter().map(line));
-    events.extend(turn.happenings.iter().cloned());
+    events.extend(turn.happenings.iter().map(ToString::to_string));
     events.extend(turn.refusal.iter().map(|refused| format!("refused: {}", refused.reason)));
     events.extend(turn.note.clone());
     events
-}
-
-/// What a rulebook would say under the diagram: the turns in which something came of the rules.
-pub(super) fn story(board: &PlayedBoard) -> Vec<String> {
-    let clause = |item: &Item| format!("{} scores {} ({})", item.player, item.points, item.reason);
-    let mut lines = Vec::new();
-    for (index, turn) in board.turns.iter().enumerate() {
-        let is_last = index + 1 == board.turns.len();
-        let when = if is_last { "With the last tile".into() } else { format!("With tile {}", index + 1) };
-        lines.extend(turn.items.iter().map(|item| format!("{when}, {}.", clause(item))));
-        lines.extend(turn.happenings.iter().map(|happening| format!("{when}, {happening}.")));
-        let turn_name = if is_last { "The last turn".into() } else { format!("Turn {}", index + 1) };
-        lines.extend(
-            turn.refusal
-                .iter()
-                .map(|refused| format!("{turn_name} is not allowed: {}.", refused.reason.replace('`', "\""))),
-        );
-        lines.extend(turn.note.clone());
-    }
-    lines.extend(board.closing.iter().map(|item| format!("At the end, {}.", clause(item))));
-    if !board.players.is_empty() {
-        lines.push(totals(board));
-    }
-    lines
 }
 
 fn totals(board: &PlayedBoard) -> String {
@@ -79,12 +55,12 @@ pub(crate) fn score_article(board: &PlayedBoard) -> Article {
     }
     let mut blocks = Vec::new();
     if let Some(description) = &board.description {
-        blocks.push(Block::Paragraph(description.clone()));
+        blocks.push(Block::paragraph(description.clone()));
     }
     blocks.push(Block::Table(DataTable::new(&["Turn", "Player", "Tile", "At", "What happens"], rows)));
-    blocks.push(Block::Paragraph(totals(board)));
+    blocks.push(Block::paragraph(totals(board)));
     if !board.left_out.is_empty() {
-        blocks.push(Block::Paragraph(format!("Played by hand, and so left out: {}.", words::and(&board.left_out))));
+        blocks.push(Block::paragraph(format!("Played by hand, and so left out: {}.", words::and(&board.left_out))));
     }
-    Article { title: words::capitalised(&board.name), blocks }
+    Article { title: words::capitalised(&board.name), language: Default::default(), blocks }
 }

@@ -2,7 +2,7 @@
 
 use super::diagram::{diagram, farm_label};
 use super::plain::table_lines;
-use super::{DataTable, number, prose, text};
+use super::{DataTable, clarifications, number, prose, rules, text};
 use crate::design::{CheckedPack, Design};
 use crate::layout::{self, Widths};
 use crate::model::Spot;
@@ -43,10 +43,14 @@ pub(crate) fn of_pack(pack: &CheckedPack) -> String {
             lines.push(format!("{heading}: {}", totals.join(", ")));
         }
     }
+    if !pack.components.is_empty() {
+        let pieces = Vec::from_iter(pack.components.iter().map(|piece| format!("{} {}", piece.count, piece.id)));
+        lines.push(format!("Pieces: {}", pieces.join(", ")));
+    }
     if !pack.required.is_empty() {
         lines.push(format!("Played with: {}", words::and(pack.required.iter().map(|required| &required.about.id))));
     }
-    lines.extend(prose::deck(pack));
+    lines.extend(rules::deck(pack).into_iter().map(|clause| clause.sentence().to_string()));
     for_terminal(&lines)
 }
 
@@ -65,7 +69,7 @@ pub(crate) fn of_tile(design: &Design) -> String {
         Err(failure) => lines.push(format!("(no diagram: {})", failure.message)),
     }
     lines.push(String::new());
-    lines.extend(prose::clarifications(design));
+    lines.extend(clarifications::for_designer(design));
 
     let segments = tile.segments.iter().enumerate().map(|(index, segment)| {
         vec![text(design.spot_name(Spot::Segment(index))), text(prose::segment_summary(tile, segment))]

@@ -86,9 +86,11 @@ fn pdf(snapshot: &Snapshot) -> Result<Reply, Error> {
         document.lock().unwrap_or_else(PoisonError::into_inner).extend(bytes);
         Ok(())
     };
-    project::sheet(&[Arc::clone(pack)], &settings, &Unwatched, &keep).map_err(|failure| match failure {
-        Failure::Mistakes(mistakes) => cannot_draw(&mistakes[0]),
-        Failure::Error(error) => error,
+    project::sheet(&[Arc::clone(pack)], &settings, &pack.own_language(), &Unwatched, &keep).map_err(|failure| {
+        match failure {
+            Failure::Mistakes(mistakes) => cannot_draw(&mistakes[0]),
+            Failure::Error(error) => error,
+        }
     })?;
     let document = document.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(Reply::new("application/pdf", document).saved_as(&format!("{}.pdf", file_stem(&pack.about.id))))

@@ -85,7 +85,7 @@ impl Auditor {
         let (mut points, mut reasons) = (vec![0; expected.len()], Vec::new());
         for award in events.iter().filter_map(Event::award) {
             points[award.player.0] += u64::try_from(award.points).unwrap();
-            reasons.push(award.reason(&game.table().kit.book));
+            reasons.push(award.reason(&game.table().kit.book).to_string());
         }
         assert_eq!(points, expected, "{:?}: {reasons:?}", events[0]);
         self.seen.extend(reasons.iter().flat_map(|reason| reason.split(", ")).map(String::from));
@@ -147,8 +147,8 @@ fn random_games_score_as_a_flood_fill_does() {
         "cathedral",
         "besieged",
         "pig",
-        "pig-herd",
-        "1 besieged and counted twice",
+        "pig herd",
+        "1 besieged counted twice",
         "wetland",
         "beside a wetland",
         "escape",

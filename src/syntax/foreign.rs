@@ -80,30 +80,31 @@ impl Foreign {
         }
     }
 
+    /// It completes "this file is ...".
+    pub fn noun(&self) -> String {
+        match self {
+            Self::Picture(format) => format!("a picture, in the {format} format"),
+            Self::Document(format) => format!("a document, in the {format} format"),
+            Self::Archive(format) => format!("an archive, in the {format} format"),
+            Self::Zip => "a zip archive, as a JCloisterZone add-on is".into(),
+            Self::Other(what) => what.to_string(),
+        }
+    }
+
     pub(super) fn diagnostic(&self, file: FileId) -> Diagnostic {
-        let (what, help) = match self {
-            Self::Picture(format) => (
-                format!("a picture, in the {format} format"),
-                "to put it on a tile, name it as that tile's `image`; for that or for `import`, save it as a PNG or JPEG",
-            ),
-            Self::Document(format) if format == "PDF" => (
-                "a document, in the PDF format".into(),
-                "if it shows tiles, save its pages as PNG or JPEG at 300 dpi, and give those to `import`",
-            ),
-            Self::Document(format) => (
-                format!("a document, in the {format} format"),
-                "if you wrote the tiles in it, copy its text into a plain text file",
-            ),
-            Self::Archive(format) => {
-                (format!("an archive, in the {format} format"), "unpack it, and give the folder that comes out")
+        let help = match self {
+            Self::Picture(_) => {
+                "to put it on a tile, name it as that tile's `image`; for that or for `import`, save it as a PNG or JPEG"
             }
-            Self::Zip => (
-                "a zip archive, as a JCloisterZone add-on is".into(),
-                "unpack a copy whose name ends in .zip, and give the folder that comes out",
-            ),
-            Self::Other(what) => (what.to_string(), "check that you have named the right file"),
+            Self::Document(format) if format == "PDF" => {
+                "if it shows tiles, save its pages as PNG or JPEG at 300 dpi, and give those to `import`"
+            }
+            Self::Document(_) => "if you wrote the tiles in it, copy its text into a plain text file",
+            Self::Archive(_) => "unpack it, and give the folder that comes out",
+            Self::Zip => "unpack a copy whose name ends in .zip, and give the folder that comes out",
+            Self::Other(_) => "check that you have named the right file",
         };
-        Diagnostic::new(Code::Syntax, Span::top_of(file), format!("this file is {what}"))
+        Diagnostic::new(Code::Syntax, Span::top_of(file), format!("this file is {}", self.noun()))
             .help("packs, boards and themes are text in .toml files, and `import` reads pictures, .xml files and .jca add-ons")
             .help(help)
     }

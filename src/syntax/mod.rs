@@ -1,6 +1,7 @@
 //! Text into a pack as written, with spans.
 
 mod board;
+mod component;
 mod count;
 mod de;
 mod document;
@@ -17,9 +18,11 @@ mod rules;
 mod sections;
 mod text;
 mod tile;
+mod translation;
 mod values;
 
 pub(crate) use board::*;
+pub(crate) use component::*;
 pub(crate) use count::*;
 pub(crate) use document::{Document, FORMAT, source_id};
 pub(crate) use event::*;
@@ -30,4 +33,5 @@ pub(crate) use reader::missing_key;
 pub(crate) use rules::*;
 pub(crate) use text::add_text;
 pub(crate) use tile::*;
+pub(crate) use translation::TranslationFile;
 pub(crate) use values::{NameList, ShortOrLong};

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{NameList, PrintSettings, WrittenRules, WrittenTile};
+use super::{NameList, PrintSettings, WrittenComponent, WrittenRules, WrittenTile};
 use crate::diag::Spanned;
+use crate::language::{LanguageCode, Plural};
 use crate::model::jcloisterzone::Mapping;
 use crate::model::{Color, Entries, Look, SiteForm, Text, Texture};
 
@@ -26,6 +27,12 @@ pub(crate) struct PackFile {
     /// New terrains, by name.
     #[serde(default)]
     pub terrains: Entries<TerrainDeclaration>,
+    /// Counters, cards and overlays, by id.
+    #[serde(default)]
+    pub pieces: Entries<WrittenComponent>,
+    /// The path of the file that translates the pack, by the code of each further language.
+    #[serde(default)]
+    pub translations: Entries<Text>,
     /// How many tiles of the required packs are in play: sets by pack ("base"), or copies by design ("base/monastery").
     #[serde(default)]
     pub deck: Entries<Spanned<u32>>,
@@ -59,6 +66,10 @@ pub(crate) struct WrittenPack {
     pub authors: Vec<String>,
     /// The terms on which others may use it.
     pub license: Option<String>,
+    /// The language that it is written in, and that its rulebook and sheets are made in: "en" unless given.
+    pub language: Option<Spanned<LanguageCode>>,
+    /// The path of its rulebook, a Markdown file. Without one, `doc` generates a page.
+    pub rulebook: Option<Text>,
     /// Packs that this one is played with: a bundled name such as "base", or a relative path.
     #[serde(default)]
     pub requires: Vec<Text>,
@@ -88,6 +99,12 @@ pub(crate) struct WrittenPack {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MarkDeclaration {
+    /// What players call one: its id unless given.
+    pub name: Option<String>,
+    /// What they call several.
+    pub plural: Option<Plural>,
+    /// What it is and does, for the rulebook.
+    pub description: Option<String>,
     /// What it can be on: "tile", "farm", a terrain or a kind of site; or a list of those.
     pub on: NameList,
     /// Your own picture for it. With neither this nor `look`, it is a badge with its initials.
@@ -102,6 +119,12 @@ pub(crate) struct MarkDeclaration {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SiteDeclaration {
+    /// What players call one: its id unless given.
+    pub name: Option<String>,
+    /// What they call several.
+    pub plural: Option<Plural>,
+    /// What it is and does, for the rulebook.
+    pub description: Option<String>,
     /// The built-in site whose size and ground it has: a house unless given.
     #[schemars(with = "Option<SiteForm>")]
     pub like: Option<Text>,
@@ -117,6 +140,12 @@ pub(crate) struct SiteDeclaration {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TerrainDeclaration {
+    /// What players call one: its id unless given.
+    pub name: Option<String>,
+    /// What they call several.
+    pub plural: Option<Plural>,
+    /// What it is and does, for the rulebook.
+    pub description: Option<String>,
     /// "city" if it covers sides or halves of them; "road" or "river" if it runs through their middles.
     #[schemars(extend("enum" = ["city", "road", "river"]))]
     pub like: Text,

@@ -19,13 +19,25 @@ pub(crate) struct PrintSettings {
     pub orientation: Option<Orientation>,
     /// The edge of the paper that the printer cannot reach [default: 5]
     pub margin: Option<Within<0, 200>>,
+    /// The same on the left alone. With a pitch, where the first label begins [default: the margin]
+    pub margin_left: Option<Within<0, 200>>,
+    /// The same at the top [default: the margin]
+    pub margin_top: Option<Within<0, 200>>,
+    /// The same on the right [default: the margin]
+    pub margin_right: Option<Within<0, 200>>,
+    /// The same at the bottom [default: the margin]
+    pub margin_bottom: Option<Within<0, 200>>,
     /// The side of a tile [default: 45]
     pub tile_size: Option<Within<15, 500>>,
     /// How far the terrain runs on past the cut [default: 1]
     pub bleed: Option<Within<0, 10>>,
     /// White space between the tiles, beyond their bleed [default: 0]
     pub gutter: Option<Within<0, 100>>,
-    /// The style of the cut marks [default: ticks]
+    /// From one label to the next, across and down, for printing on label stock
+    pub pitch: Option<Pitch>,
+    /// Round the corners of the cuts by this much [default: 0]
+    pub corner_radius: Option<Within<0, 50>>,
+    /// The style of the cut marks [default: ticks, or with a pitch none]
     pub cut_marks: Option<CutMarks>,
     /// What to make [default: sheets]
     pub make: Option<Make>,
@@ -83,7 +95,7 @@ pub(crate) struct Paper(pub Size);
 
 const PAPERS: [(&str, Size); 6] = [
     ("a4", Paper::A4.0),
-    ("letter", Size::new(215.9, 279.4)),
+    ("letter", Paper::LETTER.0),
     ("a3", Size::new(297.0, 420.0)),
     ("a5", Size::new(148.0, 210.0)),
     ("legal", Size::new(215.9, 355.6)),
@@ -92,6 +104,7 @@ const PAPERS: [(&str, Size); 6] = [
 
 impl Paper {
     pub const A4: Self = Self(Size::new(210.0, 297.0));
+    pub const LETTER: Self = Self(Size::new(215.9, 279.4));
 }
 
 impl FromStr for Paper {
@@ -130,6 +143,37 @@ impl FromStr for Offset {
     fn from_str(text: &str) -> Result<Self, String> {
         let (x, y) = text.split_once(',').ok_or("give two numbers, as in 0.5,-1")?;
         Ok(Self([x.parse()?, y.parse()?]))
+    }
+}
+
+/// One number, or [across, down], in millimetres.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "`pitch` must be one number or two, each from 8 to 600\nwrite it as in pitch = 47.5, or pitch = [47.5, 48]"
+)]
+pub(crate) enum Pitch {
+    Even(Within<8, 600>),
+    Each([Within<8, 600>; 2]),
+}
+
+impl Pitch {
+    pub fn size(self) -> Size {
+        match self {
+            Self::Even(both) => Size::new(both.0, both.0),
+            Self::Each([across, down]) => Size::new(across.0, down.0),
+        }
+    }
+}
+
+impl FromStr for Pitch {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(match text.split_once([',', 'x', '×']) {
+            Some((across, down)) => Self::Each([across.parse()?, down.parse()?]),
+            None => Self::Even(text.parse()?),
+        })
     }
 }
 
@@ -190,10 +234,18 @@ impl PrintSettings {
     pub fn or(self, others: &Self) -> Self {
         // A flag that asks for something without backs sets aside the pack's wish for them.
         let has_no_backs = matches!(self.make, Some(Make::FoldOver | Make::Stickers));
+        // One margin for all sides goes before the pack's for each.
+        let side = |margin: Option<Within<0, 200>>| margin.filter(|_| self.margin.is_none());
         Self {
             paper: self.paper.or(others.paper),
             orientation: self.orientation.or(others.orientation),
             margin: self.margin.or(others.margin),
+            margin_left: self.margin_left.or(side(others.margin_left)),
+            margin_top: self.margin_top.or(side(others.margin_top)),
+            margin_right: self.margin_right.or(side(others.margin_right)),
+            margin_bottom: self.margin_bottom.or(side(others.margin_bottom)),
+            pitch: self.pitch.or(others.pitch),
+            corner_radius: self.corner_radius.or(others.corner_radius),
             tile_size: self.tile_size.or(others.tile_size),
             bleed: self.bleed.or(others.bleed),
             gutter: self.gutter.or(others.gutter),

@@ -8,6 +8,7 @@ use super::{
     WrittenTiles,
 };
 use crate::diag::Spanned;
+use crate::language::Plural;
 use crate::model::{Entries, FigureForm, Multiplier, Restriction, Shape, State, Text};
 
 /// How the pack is played and scored. Its rules add to those of the packs that it requires.
@@ -222,6 +223,10 @@ pub(crate) struct WrittenHand {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Figure")]
 pub(crate) struct WrittenFigure {
+    /// What players call one: its id unless given.
+    pub name: Option<String>,
+    /// What they call several.
+    pub plural: Option<Plural>,
     /// How many each player has: one unless given.
     pub count: Option<u32>,
     /// The built-in figure that it is played and drawn like: a follower unless given.

@@ -12,7 +12,7 @@ use crate::boards::PlayedBoard;
 use crate::diag::Diagnostic;
 use crate::paint::Theme;
 use crate::project::{self, Loader};
-use crate::publish::{self, BoardArt};
+use crate::publish::{self, BoardArt, BoardLabels, Drawings};
 use crate::reading::Surveys;
 use crate::world::Location;
 
@@ -58,7 +58,7 @@ impl Board {
 impl Example {
     fn new(played: PlayedBoard) -> Self {
         let page = publish::score_article(&played);
-        let points = publish::html::blocks(&page.blocks);
+        let points = publish::html::blocks(&page.blocks, &Drawings::default());
         Self { title: page.title, picture: Key::of_board(&played), points, played: Arc::new(played) }
     }
 
@@ -69,7 +69,7 @@ impl Example {
             .par_iter()
             .map(|tile| BoardArt::new(tile, &surveys, theme, overlay))
             .collect::<Result<Vec<_>, _>>()?;
-        let (canvas, frame) = publish::paint_board(&self.played, &arts);
+        let (canvas, frame) = publish::paint_board(&self.played, &arts, &BoardLabels::plain(&self.played));
         canvas.into_document(frame, frame.size() * SIDE_PIXELS / 4.0, "").text()
     }
 }

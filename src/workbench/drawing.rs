@@ -12,7 +12,7 @@ use crate::layout::{self, Layout, Widths};
 use crate::model::{Fonts, Level, Spot, Tile};
 use crate::paint::UNIT;
 use crate::paint::{self, Options, Style, Theme};
-use crate::publish::prose;
+use crate::publish::{clarifications, prose};
 use crate::reading::{Survey, Tracing};
 
 /// The length of a side, for a browser that is given a picture on its own.
@@ -113,7 +113,7 @@ impl Drawing {
             layer: layer(&design.tile, spot),
         };
         let spots = design.spots().map(in_words).collect();
-        Words { sentences: prose::clarifications(design), spots, wagon: prose::wagon_moves(&design.tile) }
+        Words { sentences: clarifications::for_designer(design), spots, wagon: prose::wagon_moves(&design.tile) }
     }
 
     /// A segment's region takes in its bridges, tunnels and viaducts, so that it lights up as one thing.

@@ -146,6 +146,40 @@ impl Folder {
         run
     }
 
+    pub fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// Adds to the end of a file.
+    pub fn appending(self, name: &str, more: &str) -> Self {
+        let text = self.text(name) + "\n" + more;
+        self.and(name, text)
+    }
+
+    /// The page that `doc` writes to a file, given further flags.
+    #[track_caller]
+    pub fn page(&self, pack: &str, file: &str, flags: &[&str]) -> String {
+        self.ok(&[&["doc", pack, "-o", file], flags].concat());
+        self.text(file)
+    }
+
+    /// The output of another program, which must succeed and complain of nothing.
+    #[track_caller]
+    pub fn tool(&self, program: &str, arguments: &[&str]) -> String {
+        let output = std::process::Command::new(program).args(arguments).current_dir(self.path()).output().unwrap();
+        let complaints = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && complaints.is_empty(), "{program}: {complaints}");
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    }
+
+    /// The outlines that `sheet --cutter` gives for its first page, in millimetres.
+    #[track_caller]
+    pub fn cuts(&self, arguments: &str) -> Vec<kurbo::BezPath> {
+        self.ok(&[vec!["sheet", "--cutter", "-o", "cuts.svg"], arguments.split_whitespace().collect()].concat());
+        let outline = |rest: &str| kurbo::BezPath::from_svg(rest.split('"').next().unwrap()).unwrap();
+        self.text("cuts-1.svg").split(" d=\"").skip(1).map(outline).collect()
+    }
+
     pub fn exported(&self, pack: &str) -> Value {
         self.ok(&["export", pack, "--to", "json"]).json()
     }
@@ -161,5 +195,19 @@ impl Folder {
         let found: Vec<Diagnostic> = serde_json::from_value(run.json()["diagnostics"].take()).unwrap();
         assert_eq!(run.status, i32::from(found.iter().any(|diagnostic| diagnostic.severity == "error")));
         found
+    }
+}
+
+/// A pack as `init` makes it, in the folder `fair`.
+pub fn starter() -> Folder {
+    let folder = Folder::empty();
+    folder.ok(&["init", "fair"]);
+    folder
+}
+
+#[track_caller]
+pub fn assert_says(page: &str, sentences: &[&str]) {
+    for sentence in sentences {
+        assert!(page.contains(sentence), "no `{sentence}` in:\n{}", &page[..page.floor_char_boundary(6000)]);
     }
 }

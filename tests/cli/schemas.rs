@@ -21,7 +21,7 @@ fn complaints(validator: &jsonschema::Validator, value: &Value) -> Vec<String> {
 
 #[test]
 fn the_published_schemas_are_current() {
-    for name in ["pack", "board", "theme", "check", "export", "score", "simulation"] {
+    for name in ["pack", "board", "theme", "translation", "check", "export", "score", "simulation"] {
         let path = format!("schemas/{name}.schema.json");
         let is_current = read(&path) == Folder::empty().ok(&["schema", name]).out;
         assert!(is_current, "run: cargo run -- schema {name} > {path}");

@@ -1,9 +1,7 @@
 //! `sheet`, tested by measuring its pages. Every tile is painted one flat colour, so that it can be found again.
 
-use std::process::Command;
-
 use image::RgbImage;
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Shape};
 
 use crate::harness::{Folder, assert_only};
 
@@ -46,16 +44,6 @@ fn flat_pack(shapes: &[usize], count: u32) -> Folder {
     folder.and("pack.toml", text)
 }
 
-fn tool(folder: &Folder, program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).current_dir(folder.path()).output().unwrap();
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{program}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8_lossy(&output.stdout).into_owned()
-}
-
 fn files(folder: &Folder, ending: &str) -> Vec<String> {
     let names =
         std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
@@ -83,11 +71,10 @@ impl Printed {
         let (output, resolution) = (format!("out.{format}"), dpi.to_string());
         folder.ok(&[vec!["sheet", ".", "-o", &output, "--dpi", &resolution], flags.split_whitespace().collect()].concat());
         if format == "pdf" {
-            tool(folder, "pdftoppm", &["-r", &resolution, "-png", "out.pdf", "out"]);
+            folder.tool("pdftoppm", &["-r", &resolution, "-png", "out.pdf", "out"]);
         }
         for page in files(folder, ".svg") {
-            tool(
-                folder,
+            folder.tool(
                 "rsvg-convert",
                 &["-d", &resolution, "-p", &resolution, "-b", "white", &page, "-o", &format!("{page}.png")],
             );
@@ -228,11 +215,11 @@ fn pdf_pages_measure_true() {
 fn a_pdf_is_vector_with_embedded_fonts_and_trim_boxes() {
     let folder = Folder::empty();
     folder.ok(&["sheet", "cathars", "-o", "out.pdf"]);
-    assert!(tool(&folder, "pdftotext", &["out.pdf", "-"]).contains("Cathars, page 1 of 1"));
-    assert_eq!(tool(&folder, "pdfimages", &["-list", "out.pdf"]).lines().count(), 2, "only the heading");
-    assert!(tool(&folder, "pdffonts", &["out.pdf"]).lines().nth(2).unwrap().contains("yes yes"));
+    assert!(folder.tool("pdftotext", &["out.pdf", "-"]).contains("Cathars, page 1 of 1"));
+    assert_eq!(folder.tool("pdfimages", &["-list", "out.pdf"]).lines().count(), 2, "only the heading");
+    assert!(folder.tool("pdffonts", &["out.pdf"]).lines().nth(2).unwrap().contains("yes yes"));
     folder.ok(&["sheet", "cathars", "--make", "singles", "--tile-size", "50.8", "--bleed", "3.175", "-o", "out.pdf"]);
-    let boxes = tool(&folder, "pdfinfo", &["-box", "out.pdf"]).split_whitespace().collect::<Vec<_>>().join(" ");
+    let boxes = folder.tool("pdfinfo", &["-box", "out.pdf"]).split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(boxes.contains("BleedBox: 0.00 0.00 162.00 162.00 TrimBox: 9.00 9.00 153.00 153.00"), "{boxes}");
 }
 
@@ -326,4 +313,55 @@ fn a_shorter_reprint_removes_its_own_older_pages_and_no_others() {
     let run = folder.ok(&["sheet", ".", "--dpi", "30", "-o", "out.png"]);
     assert_eq!(files(&folder, ".png"), ["out-1.png", "out-7.png"]);
     assert!(run.err.contains("Removed 2 pages") && run.err.contains("out-7.png is not part"), "{run:?}");
+}
+
+#[test]
+fn labels_lie_exactly_at_their_pitch_from_the_margins() {
+    let folder = flat_pack(&[0], 30);
+    let corners = |flags: &str| -> Vec<(f64, f64)> {
+        folder.cuts(&format!(". {flags}")).iter().map(|cut| cut.bounding_box().origin().into()).collect()
+    };
+    let grid = |xs: &[f64], ys: &[f64]| Vec::from_iter(ys.iter().flat_map(|&y| xs.iter().map(move |&x| (x, y))));
+    assert_eq!(
+        corners("--pitch 47.5,50 --margin-left 11.25 --margin-top 21"),
+        grid(&[11.25, 58.75, 106.25, 153.75], &[21.0, 71.0, 121.0, 171.0, 221.0])
+    );
+    assert_eq!(corners("--pitch 60,100"), grid(&[22.5, 82.5, 142.5], &[26.0, 126.0, 226.0]));
+    let stickers = "--make stickers --sticker-size 40 --pitch 42,200 --margin-left 8 --margin-top 9 --margin-right 100";
+    assert_eq!(corners(stickers), grid(&[8.0, 50.0], &[9.0, 209.0]));
+
+    for (flags, cause) in [
+        (". --pitch 44", "would overlap"),
+        ("wetlands --pitch 47", "does not fit on one label"),
+        (". --pitch 47 --margin-left 180", "no label of 45 mm fits"),
+        (". --pitch 47 --make singles", "--pitch does nothing"),
+    ] {
+        let run = folder.run(&[vec!["sheet"], flags.split(' ').collect()].concat());
+        assert!(run.status == 2 && run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn each_margin_keeps_its_own_edge_clear() {
+    let folder = flat_pack(&[0], 30);
+    let covered =
+        |flags: &str| folder.cuts(&format!(". {flags}")).iter().map(Shape::bounding_box).reduce(|a, b| a.union(b));
+    let margins = "--margin-left 60 --margin-top 100 --margin-right 2 --margin-bottom 50";
+    let alone = covered(margins).unwrap();
+    assert!(Rect::new(60.0, 100.0, 208.0, 247.0).contains_rect(alone) && alone.width() > 135.0, "{alone:?}");
+    // The backs lie mirrored, and must be clear of the left margin too.
+    assert!(covered(&format!("{margins} --duplex long")).unwrap().x1 <= 150.0);
+}
+
+#[test]
+fn rounded_corners_take_a_circle_out_of_a_square() {
+    let cut = &flat_pack(&[0], 1).cuts(". --corner-radius 4")[0];
+    let wanted = 45.0 * 45.0 - (4.0 - std::f64::consts::PI) * 16.0;
+    assert!((cut.area().abs() - wanted).abs() < 0.2 && (cut.bounding_box().width() - 45.0).abs() < 1e-3, "{cut:?}");
+    // Even a radius that is too large leaves every shape inside its own outline.
+    let all = flat_pack(&MIXED, 1);
+    for (round, sharp) in all.cuts(". --corner-radius 50").iter().zip(all.cuts(".")) {
+        assert!(sharp.bounding_box().inset(0.01).contains_rect(round.bounding_box()));
+        assert!((0.4..0.95).contains(&(round.area() / sharp.area())), "{round:?}");
+    }
 }

@@ -48,6 +48,7 @@ impl Engine for Tiled {
         if pack.back.is_some() {
             losses.push(Loss::of_pack(NO_BACKS));
         }
+        losses.extend(loss::of_components(pack));
         losses.extend(loss::of_required_tiles(pack));
         losses.extend(loss::of_rules(pack, "Tiled draws maps, and scores nothing"));
         losses

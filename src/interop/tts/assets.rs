@@ -11,8 +11,8 @@ use unicode_normalization::char::is_combining_mark;
 use super::{Address, LARGEST_PICTURE};
 use crate::diag::Error;
 use crate::interop::bundle::{File, PictureStyle};
-use crate::model::Shape;
-use crate::paint::{self, Art, Back, raster};
+use crate::model::{Blank, Shape};
+use crate::paint::{self, Art, Back, Theme, raster};
 use crate::text::checksum;
 
 /// How much of the pack's id begins each file's name.
@@ -31,7 +31,9 @@ pub(super) struct Assets<'a> {
 pub(super) enum Panel<'a> {
     Face(&'a Art),
     /// As it is seen from behind.
-    Back(&'a Back),
+    Back(&'a Back, Shape),
+    /// The same for a piece.
+    Reverse(&'a Art),
 }
 
 impl<'a> Assets<'a> {
@@ -52,13 +54,16 @@ impl<'a> Assets<'a> {
     }
 
     /// Keeps a picture of cells without gaps, filled row by row, and gives its address.
-    pub fn add_grid(&mut self, role: &str, shape: Shape, grid: [u32; 2], cells: &[Panel<'_>]) -> Result<String, Error> {
-        let [columns, rows] = [shape.columns(), shape.rows()].map(|sides| sides as u32);
+    pub fn add_grid(&mut self, role: &str, blank: Blank, grid: [u32; 2], cells: &[Panel<'_>]) -> Result<String, Error> {
+        let sides = blank.size();
         // A large block gets fewer pixels to a side.
-        let size = self.pictures.size.min(LARGEST_PICTURE / (columns * grid[0]).max(rows * grid[1]));
-        let (pictures, width, height) = (PictureStyle { size, ..self.pictures }, size * columns, size * rows);
-        let mut sheet = opaque(width * grid[0], height * grid[1])?;
-        let drawn: Vec<Pixmap> = cells.par_iter().map(|cell| cell.draw(shape, pictures)).collect::<Result<_, _>>()?;
+        let longest = f64::max(sides.width * f64::from(grid[0]), sides.height * f64::from(grid[1]));
+        let size = self.pictures.size.min((f64::from(LARGEST_PICTURE) / longest) as u32);
+        let [width, height] = [sides.width, sides.height].map(|sides| ((sides * f64::from(size)) as u32).max(1));
+        let (pictures, mut sheet) =
+            (PictureStyle { size, ..self.pictures }, opaque(width * grid[0], height * grid[1])?);
+        let draw = |cell: &Panel<'_>| cell.draw([width, height], pictures.theme);
+        let drawn: Vec<Pixmap> = cells.par_iter().map(draw).collect::<Result<_, _>>()?;
         for (slot, cell) in (0..).zip(drawn) {
             let [x, y] = [slot % grid[0] * width, slot / grid[0] * height].map(|pixels| pixels as i32);
             sheet.draw_pixmap(x, y, cell.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
@@ -79,16 +84,19 @@ impl<'a> Assets<'a> {
 
 impl Panel<'_> {
     /// The art is not cut to its rim: the object's own outline does that, and finds no pale fringe there.
-    fn draw(self, shape: Shape, PictureStyle { theme, size }: PictureStyle<'_>) -> Result<Pixmap, Error> {
-        let (art, view) = match self {
-            Self::Face(art) => (art, Affine::IDENTITY),
-            Self::Back(back) => (
-                &paint::paint_back(back, shape, theme, 0.0),
-                Affine::translate((shape.size().width, 0.0)) * Affine::FLIP_X,
-            ),
+    fn draw(self, [width, height]: [u32; 2], theme: &Theme) -> Result<Pixmap, Error> {
+        let art = match self {
+            Self::Face(art) | Self::Reverse(art) => art,
+            Self::Back(back, shape) => &paint::paint_back(back, shape, theme, 0.0),
         };
-        let mut pixels = opaque(size * shape.columns() as u32, size * shape.rows() as u32)?;
-        raster::draw(art, Affine::scale(size.into()) * view, &mut pixels)?;
+        let sides = art.blank.size();
+        let view = match self {
+            Self::Face(_) => Affine::IDENTITY,
+            Self::Back(..) | Self::Reverse(_) => Affine::translate((sides.width, 0.0)) * Affine::FLIP_X,
+        };
+        let scale = Affine::scale_non_uniform(f64::from(width) / sides.width, f64::from(height) / sides.height);
+        let mut pixels = opaque(width, height)?;
+        raster::draw(art, scale * view, &mut pixels)?;
         Ok(pixels)
     }
 }

@@ -12,9 +12,9 @@ use crate::model::Shape;
 /// The most columns and rows that a sheet has.
 const LARGEST_GRID: [u32; 2] = [10, 7];
 /// A card's id is this many times its sheet's number, plus its slot on the sheet.
-const IDS_TO_A_SHEET: u32 = 100;
+pub(super) const IDS_TO_A_SHEET: u32 = 100;
 /// That of the mod's own tiles.
-const CARD_SCALE: f64 = 0.5;
+pub(super) const CARD_SCALE: f64 = 0.5;
 /// The `Type` of a card whose corners are not rounded.
 const SQUARE_CORNERS: u8 = 1;
 const FACE_DOWN: Posture = Posture { is_face_down: true, scale: CARD_SCALE };
@@ -29,20 +29,12 @@ pub(super) fn deck(
     let limits = LARGEST_GRID.map(|most| most.min(LARGEST_PICTURE / assets.pictures.size));
     let (mut sheets, mut cards) = (Map::new(), Vec::new());
     for sharing in by_back(contents) {
-        let back_url = assets.add_grid("back", Shape::SQUARE, [1, 1], &[Panel::Back(&sharing[0].back)])?;
+        let back_url =
+            assets.add_grid("back", Shape::SQUARE.into(), [1, 1], &[Panel::Back(&sharing[0].back, Shape::SQUARE)])?;
         for on_sheet in sharing.chunks((limits[0] * limits[1]) as usize) {
             let faces: Vec<Panel<'_>> = on_sheet.iter().map(|copies| Panel::Face(&copies.drawn.art)).collect();
-            let grid @ [columns, rows] = grid_for(faces.len() as u32, limits);
-            let sheet = json!({
-                "FaceURL": assets.add_grid("faces", Shape::SQUARE, grid, &faces)?,
-                "BackURL": back_url,
-                "NumWidth": columns,
-                "NumHeight": rows,
-                // Otherwise the last cell would be shown in place of every hidden card.
-                "BackIsHidden": true,
-                "UniqueBack": false,
-                "Type": SQUARE_CORNERS,
-            });
+            let grid = grid_for(faces.len() as u32, limits);
+            let sheet = sheet(&assets.add_grid("faces", Shape::SQUARE.into(), grid, &faces)?, &back_url, grid);
             let number = assets.next_sheet_number();
             for (id, copies) in (number * IDS_TO_A_SHEET..).zip(on_sheet) {
                 let mut card = objects::tile("Card", &copies.drawn.design.tile, FACE_DOWN);
@@ -54,15 +46,33 @@ pub(super) fn deck(
             sheets.insert(number.to_string(), sheet);
         }
     }
-    // The game has no deck of one. Exporters call a lone card `CardCustom`, but the mod takes only a `Card` for a tile.
+    // Exporters call a lone card `CardCustom`, but the mod takes only a `Card` for a tile.
+    Ok(stacked(title, cards, sheets, FACE_DOWN))
+}
+
+pub(super) fn sheet(face_url: &str, back_url: &str, [columns, rows]: [u32; 2]) -> Value {
+    json!({
+        "FaceURL": face_url,
+        "BackURL": back_url,
+        "NumWidth": columns,
+        "NumHeight": rows,
+        // Otherwise the last cell would be shown in place of every hidden card.
+        "BackIsHidden": true,
+        "UniqueBack": false,
+        "Type": SQUARE_CORNERS,
+    })
+}
+
+/// The game has no deck of one.
+pub(super) fn stacked(title: &str, mut cards: Vec<Value>, sheets: Map<String, Value>, posture: Posture) -> Value {
     if let [only] = &mut cards[..] {
-        return Ok(only.take());
+        return only.take();
     }
-    let mut deck = objects::object("DeckCustom", title, FACE_DOWN);
+    let mut deck = objects::object("DeckCustom", title, posture);
     deck["DeckIDs"] = cards.iter().map(|card| card["CardID"].clone()).collect();
     deck["CustomDeck"] = sheets.into();
     deck["ContainedObjects"] = cards.into();
-    Ok(deck)
+    deck
 }
 
 /// The copies that can share sheets, since a sheet has one back.

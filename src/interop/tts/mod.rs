@@ -6,6 +6,7 @@
 mod address;
 mod assets;
 mod cards;
+mod components;
 mod models;
 mod objects;
 mod script;
@@ -17,7 +18,8 @@ use super::bundle::{Drawn, Engine, File, PictureStyle};
 use super::loss::{self, Loss, LossKind};
 use crate::design::{CheckedPack, Design};
 use crate::diag::Error;
-use crate::model::{Shape, Tile};
+use crate::language::{Phrase, phrase};
+use crate::model::{Shape, Tile, TileChoice};
 use crate::paint::Back;
 use crate::text::file_stem;
 use assets::Assets;
@@ -69,12 +71,15 @@ impl Pile {
         }
     }
 
-    fn title(self, pack: &CheckedPack) -> String {
-        let name = &pack.about.name;
+    fn title(self, pack: &CheckedPack) -> Phrase {
+        let name = pack.about.name.as_str();
         match self {
-            Self::Scripted => name.clone(),
-            Self::Unscripted => format!("{name}: tiles to play by hand"),
-            Self::Shaped(shape) => format!("{name}: {} tiles", shape.name()),
+            Self::Scripted => name.into(),
+            Self::Unscripted => phrase!("pile-by-hand", pack = name),
+            Self::Shaped(shape) => {
+                let tiles = TileChoice { shape: Some(shape), ..TileChoice::default() }.noun(Phrase::SEVERAL);
+                phrase!("titled", title = name, text = tiles)
+            }
         }
     }
 }
@@ -117,8 +122,9 @@ impl Engine for TabletopSimulator {
     }
 
     fn files(&self, pack: &CheckedPack, tiles: &[Drawn<'_>], pictures: PictureStyle<'_>) -> Result<Vec<File>, Error> {
-        if pack.total() > MOST_COPIES {
-            let message = format!("the pack has {} tiles; a saved object takes at most {MOST_COPIES}", pack.total());
+        let total = pack.total() + pack.components.iter().map(|component| u64::from(component.count)).sum::<u64>();
+        if total > MOST_COPIES {
+            let message = format!("the pack has {total} tiles and pieces; a saved object takes at most {MOST_COPIES}");
             return Err(Error::new(message).help("lower the counts, or split the pack"));
         }
         if pictures.size > LARGEST_SIZE {
@@ -126,22 +132,23 @@ impl Engine for TabletopSimulator {
             return Err(Error::new(message).help(format!("give a size of at most {LARGEST_SIZE}")));
         }
         let mut assets = Assets::new(&pack.about.id, &self.address, pictures);
-        let mut piles = Vec::new();
+        let (mut piles, language) = (Vec::new(), pack.own_language());
         for pile in Pile::all() {
             let contents = contents(pack, tiles.iter().filter(|drawn| Pile::of(&drawn.design.tile) == pile));
             if contents.is_empty() {
                 continue;
             }
-            let title = &pile.title(pack);
+            let title = &language.say(&pile.title(pack));
             piles.push(match pile {
                 Pile::Scripted => cards::deck(title, &contents, script::tile_data, &mut assets)?,
                 Pile::Unscripted => cards::deck(title, &contents, |_| String::new(), &mut assets)?,
                 Pile::Shaped(shape) => models::bag(title, shape, &contents, &mut assets)?,
             });
         }
+        piles.extend(components::piles(pack, &language, &mut assets)?);
         let stem = file_stem(&pack.about.id);
         let mut files = assets.into_files();
-        files.push(File { name: format!("{stem}.json"), bytes: objects::save(&pack.about, piles) });
+        files.push(File { name: format!("{stem}.json"), bytes: objects::save(&pack.about, piles, &language) });
         if let Some(first) = tiles.first() {
             let bytes = PictureStyle { size: THUMBNAIL_SIZE, ..pictures }.png(&first.art)?;
             files.push(File { name: format!("{stem}.png"), bytes });

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::SIDE;
+use crate::language::Language;
 use crate::model::{About, Tile};
-use crate::text::{checksum, words};
+use crate::text::checksum;
 
 /// From the middle of one pile on the table to that of the next.
 const PILE_SPACING: f64 = 2.5 * SIDE;
@@ -54,15 +55,13 @@ pub(super) fn tile(kind: &str, tile: &Tile, posture: Posture) -> Value {
 }
 
 /// The file that puts these piles on the table in a row, each with the pack's credits.
-pub(super) fn save(about: &About, mut piles: Vec<Value>) -> Vec<u8> {
-    let authors = (!about.authors.is_empty()).then(|| format!("By {}", words::and(&about.authors)));
-    let labelled = |label, text: &Option<String>| text.as_ref().map(|text| format!("{label} {text}"));
+pub(super) fn save(about: &About, mut piles: Vec<Value>, language: &Language) -> Vec<u8> {
     let credits =
-        [about.description.clone(), authors, labelled("Version", &about.version), labelled("Licence:", &about.license)];
+        Vec::from_iter(about.description.clone().into_iter().chain(about.credits().iter().map(|it| language.say(it))));
     for (index, pile) in piles.iter_mut().enumerate() {
         pile["Transform"]["posX"] = (index as f64 * PILE_SPACING).into();
         let note = pile["Description"].as_str().filter(|note| !note.is_empty());
-        let lines: Vec<&str> = note.into_iter().chain(credits.iter().flatten().map(String::as_str)).collect();
+        let lines: Vec<&str> = note.into_iter().chain(credits.iter().map(String::as_str)).collect();
         pile["Description"] = lines.join("\n").into();
     }
     identify(&mut piles, &mut (checksum(about.id.as_bytes()) % GUIDS));

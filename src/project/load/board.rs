@@ -9,6 +9,7 @@ use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Error, FileId, Sink, Span, Spanned};
 use crate::game::Rulebook;
 use crate::project::search;
+use crate::publish::ExampleBoard;
 use crate::syntax::{BoardFile, Document, WrittenBoard, WrittenTurn, kind};
 use crate::text::fold;
 use crate::world::Location;
@@ -21,6 +22,21 @@ impl Loader {
                 .help("replace the link with a copy"));
         }
         self.board(file)
+    }
+
+    /// Plays all the boards in a pack's folder. None if any has errors.
+    pub fn examples(&mut self, pack_file: &Location) -> Result<Option<Vec<ExampleBoard>>, Error> {
+        let mut examples = Vec::new();
+        for file in search::boards_of(pack_file) {
+            let played = self.board_of(pack_file, &file)?;
+            examples.push(
+                played.map(|played| ExampleBoard {
+                    name: search::board_name(pack_file, &file),
+                    played: Arc::new(played),
+                }),
+            );
+        }
+        Ok(examples.into_iter().collect())
     }
 
     /// Plays a board, unless it or one of its packs has errors.

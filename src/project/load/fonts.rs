@@ -3,7 +3,7 @@
 use super::Loader;
 use crate::design::{CheckedPack, Symbol};
 use crate::diag::{Code, Diagnostic, Sink, Span};
-use crate::model::{Fonts, Levels, Text};
+use crate::model::{Component, Fonts, Levels, Text};
 use crate::paint::typefaces::{missing_letters, read_font};
 use crate::syntax::WrittenPack;
 use crate::text::words::{self, initials};
@@ -76,4 +76,16 @@ pub(super) fn check_tile_ids(pack: &CheckedPack) -> Option<Diagnostic> {
         let missing = missing_glyphs(&tile.id, tile.id.span, "its caption on a contact sheet", &pack.fonts)?;
         Levels::apply(&[&tile.levels], missing.on_tile(Some(&tile.id)))
     })
+}
+
+pub(super) fn check_components(pack: &CheckedPack) -> Vec<Diagnostic> {
+    if pack.components.is_empty() {
+        return Vec::new();
+    }
+    let language = pack.own_language();
+    let check = |component: &Component| {
+        let text: String = component.faces().flat_map(|face| &face.text).map(|text| language.say(text)).collect();
+        missing_glyphs(&text, component.span, "this piece", &pack.fonts)
+    };
+    pack.components.iter().filter_map(check).collect()
 }

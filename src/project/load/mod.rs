@@ -8,6 +8,7 @@ mod links;
 mod pack;
 mod theme;
 mod tiles;
+mod wording;
 mod xml;
 
 use std::collections::HashSet;
@@ -15,7 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::design::CheckedPack;
-use crate::diag::{Code, Diagnostic, Error, FileId, Report, Sink, Sources, Spanned};
+use crate::diag::{Code, Diagnostic, Error, FileId, Report, Sink, Sources, Span, Spanned};
 use crate::lint::{self, Comparison};
 use crate::model::{Levels, Tile};
 use crate::reading::Survey;
@@ -33,6 +34,8 @@ pub(crate) struct Loader {
     open: Vec<Location>,
     /// Every file that has been read, pictures included.
     files: HashSet<Location>,
+    /// By where their paths are written. One with errors is None.
+    translations: Vec<(Span, Option<Arc<wording::Translated>>)>,
     /// What was found outside the checks of a pack.
     other: Sink,
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::borrowing::Shelf;
-use super::fonts::{check_lettering, check_tile_ids};
+use super::fonts::{check_components, check_lettering, check_tile_ids};
 use super::tiles::Tiles;
 use super::{Loaded, Loader, check_format, settle};
 use crate::design::{CheckedPack, Symbol};
 use crate::diag::{Code, Diagnostic, FileId, Sink, Span, Spanned};
 use crate::game::{self, Rulebook};
 use crate::interop::jcloisterzone;
-use crate::model::{Fonts, Levels, Rules, Text};
+use crate::model::{Entries, Fonts, Levels, Rules, Text};
 use crate::paint::Theme;
 use crate::picture::Album;
 use crate::print::Setup;
@@ -85,8 +85,11 @@ impl Loader {
         if let Some(print) = head.as_ref().and_then(|head| head.print.as_ref()) {
             self.add_print_settings(draft, print, &file.folder());
         }
+        let translations = Entries(heads.iter().flat_map(|head| head.translations.0.clone()).collect());
+        draft.pack.wording.translations = resolve::translation_files(&translations, &mut draft.diagnostics);
         if knows_all_kinds {
             let entries = draft.add_rules(&heads);
+            draft.add_components(&heads, &entries);
             draft.add_deck(&heads);
             draft.check_as_a_whole(written.and_then(|written| written.total), &entries);
         }
@@ -97,6 +100,8 @@ impl Loader {
         let Draft { pack, diagnostics, levels, .. } = draft;
         pack.about = resolve::about(written, diagnostics);
         pack.id_span = written.id.span;
+        pack.wording.language = written.language.as_ref().map(|language| language.value.clone()).unwrap_or_default();
+        (pack.wording.folder, pack.wording.rulebook) = (Some(file.folder()), written.rulebook.clone());
         let original = written.stands_in_for.as_ref().map(|id| resolve::id(id, "a pack's id"));
         pack.stands_in_for = original.and_then(|id| diagnostics.keep(id)).map(|id| id.value);
         levels[0] = resolve::levels(&written.allow, &written.deny, diagnostics);
@@ -166,6 +171,7 @@ impl Draft {
         resolve::declare(&mut self.pack.kinds, head, &self.pictures, &mut found);
         self.diagnostics.extend(found.into_iter().filter(|found| are_heads_whole || found.code != Code::UnknownName));
         self.pack.jcloisterzone.extend(head.jcloisterzone.as_ref());
+        resolve::declare_words(&mut self.pack.wording.own, head);
     }
 
     /// Adds findings, with the warnings allowed or denied.
@@ -198,6 +204,25 @@ impl Draft {
         }
         self.note(found);
         resolved.entries
+    }
+
+    fn add_components(&mut self, heads: &[&PackFile], entries: &[Spanned<Rules>]) {
+        let (pack, mut found) = (&self.pack, Sink::default());
+        let collected = resolve::Collected {
+            kinds: &pack.kinds,
+            tiles: pack.designs.iter().map(|design| &design.tile).collect(),
+            events: entries.iter().flat_map(|entry| entry.event.iter().map(|rule| (rule, entry.span))).collect(),
+            inherited: pack
+                .required
+                .iter()
+                .flat_map(|other| &other.components)
+                .map(|known| known.id.as_str())
+                .collect(),
+        };
+        let written = heads.iter().flat_map(|head| &head.pieces.0);
+        self.pack.components = resolve::components(written, &collected, &self.pictures, &mut found);
+        found.extend(check_components(&self.pack));
+        self.note(found);
     }
 
     fn add_deck(&mut self, heads: &[&PackFile]) {

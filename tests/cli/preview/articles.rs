@@ -17,7 +17,7 @@ fn every_column_can_be_read_at_every_width_and_in_print() {
     const PAPER: u32 = 717;
     let folder = Folder::empty();
     folder.ok(&["simulate", "fishermen", "--games", "30", "-o", "playtest.html"]);
-    folder.ok(&["doc", "wetlands", "-o", "doc.html"]);
+    folder.ok(&["doc", "cathars", "-o", "doc.html"]);
     for page in ["playtest.html", "doc.html"] {
         let browser = Browser::at(&format!("file://{}", folder.path().join(page).display()));
         assert!(browser.value("$$('td').length").as_u64().unwrap() > 10);

@@ -8,12 +8,9 @@ mod sides;
 mod translation;
 
 use std::collections::BTreeSet;
-use std::io::{Cursor, Write};
 
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 pub(crate) use check::check_settings;
 
@@ -63,6 +60,7 @@ impl Engine for JCloisterZone {
         if pack.back.is_some() {
             losses.push(Loss::of_pack(translation::NO_BACKS));
         }
+        losses.extend(loss::of_components(pack));
         losses.extend(loss::of_required_tiles(pack));
         losses.extend(loss::of_rules(pack, "the game has its own, which its switches turn on"));
         losses
@@ -108,7 +106,10 @@ impl Engine for JCloisterZone {
         ];
         let picture = |drawn| Ok(file(&format!("{ARTWORK}/{}", picture_name(drawn)), pictures.png(&drawn.art)?));
         files.extend(tiles.par_iter().map(picture).collect::<Result<Vec<File>, Error>>()?);
-        Ok(vec![File { name: format!("{}.jca", file_stem(&pack.about.id)), bytes: archive(&files)? }])
+        Ok(vec![File {
+            name: format!("{}.jca", file_stem(&pack.about.id)),
+            bytes: crate::interop::bundle::archive(&files)?,
+        }])
     }
 }
 
@@ -163,25 +164,6 @@ fn version_number(version: Option<&str>) -> u32 {
     let weighed =
         numbers.zip([(9999, 10_000), (99, 100), (99, 1)]).map(|(number, (most, weight))| number.min(most) * weight);
     weighed.sum::<u32>().max(1)
-}
-
-/// The files as a `.jca`, which is a zip. It holds no date and always names one system, so the same
-/// files give the same bytes.
-fn archive(files: &[File]) -> Result<Vec<u8>, Error> {
-    let write = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        // The pictures too: some versions of the game's unzipper stop short among small entries that are only stored.
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Deflated)
-            .system(System::Unix)
-            .last_modified_time(DateTime::DEFAULT);
-        for File { name, bytes } in files {
-            zip.start_file(name, options)?;
-            zip.write_all(bytes)?;
-        }
-        Ok(zip.finish()?.into_inner())
-    };
-    write().map_err(|error| Error::new(format!("cannot make the add-on: {error}")))
 }
 
 #[cfg(test)]
