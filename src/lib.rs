@@ -42,4 +42,4 @@ pub use diag::{Error, Finding, Report, Severity};
 /// The program's `main`. It is no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use cli::{run as run_command_line, run_start_page};

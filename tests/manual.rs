@@ -91,8 +91,8 @@ impl Reader {
         let (words, redirect) = words.split_at(words.iter().position(|&word| word == ">").unwrap_or(words.len()));
         match words {
             ["cd", folder] => self.folder.push(folder),
-            // It runs until it is stopped, and has tests of its own.
-            ["tilewright", "preview", ..] => {}
+            // They run until they are stopped, and have tests of their own.
+            ["tilewright", "preview" | "edit", ..] => {}
             ["tilewright", arguments @ ..] => {
                 self.commands += 1;
                 let output = cargo_bin_cmd!("tilewright").current_dir(&self.folder).args(arguments).output().unwrap();

@@ -6,7 +6,7 @@ import { counted, fill, find, setAttribute, setText } from "./dom.js";
 import { showFindings, worstOf } from "./findings.js";
 import { inspect } from "./inspector.js";
 import { follow } from "./server.js";
-import { fitColumns, focusTile, nameOf, showTiles } from "./tiles.js";
+import { fitColumns, focusList, focusTile, nameOf, showTiles } from "./tiles.js";
 
 const search = find("find", HTMLInputElement);
 const size = find("size", HTMLInputElement);
@@ -43,15 +43,18 @@ function render() {
 
   const look = { theme: theme.key, overlay: overlay.checked, filter: search.value.trim().toLowerCase() };
   const chosen = state.tiles.find((tile) => nameOf(tile) === choices.get("tile"));
-  showHeader(state);
+  showHeader(state, theme.key);
   showFindings(find("findings", HTMLDivElement), state.findings);
   showTiles(state.tiles, look, choices.get("tile"), (name) => choose("tile", name));
   showBoards(state.boards, look);
   inspect(chosen, look);
 }
 
-/** @param {State} now */
-function showHeader({ pack, tiles, boards, findings, can_print: canPrint, is_drawing: isDrawing }) {
+/**
+ * @param {State} now
+ * @param {string} theme
+ */
+function showHeader({ pack, tiles, boards, findings, can_print: canPrint, is_drawing: isDrawing }, theme) {
   const all = [findings, ...[...tiles, ...boards].map((owner) => owner.findings)].flat();
   const mistakes = ["error", "warning"].flatMap((severity) => {
     const count = all.filter((found) => found.severity === severity).length;
@@ -70,7 +73,7 @@ function showHeader({ pack, tiles, boards, findings, can_print: canPrint, is_dra
   setAttribute(verdict, "title", all.length ? "Go to the next one" : null);
   verdict.disabled = all.length === 0;
   const print = find("print", HTMLAnchorElement);
-  setAttribute(print, "href", canPrint ? "/print.pdf" : null);
+  setAttribute(print, "href", canPrint ? `/print.pdf?theme=${theme}` : null);
   setAttribute(print, "title", canPrint ? "Every tile at true size" : "Mend the pack's errors first");
 }
 
@@ -85,7 +88,7 @@ function visitNextFinding() {
 
 function closeInspector() {
   const name = choices.get("tile");
-  if (name === null) return;
+  if (name === null) return focusList();
   choose("tile", null);
   focusTile(name);
 }
@@ -98,7 +101,12 @@ overlay.addEventListener("change", () => choose("overlay", overlay.checked ? "on
 verdict.addEventListener("click", visitNextFinding);
 find("close", HTMLButtonElement).addEventListener("click", closeInspector);
 document.addEventListener("keydown", (event) => {
-  if (event.target === search || event.target === themes || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target === search) {
+    // Letters are for the search, and these two lead out of it.
+    if (event.key === "Escape" || event.key === "ArrowDown") focusList();
+    return;
+  }
   /** @type {Record<string, () => void>} */
   const shortcuts = {
     "/": () => search.focus(),

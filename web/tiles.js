@@ -93,6 +93,12 @@ export function focusTile(name) {
   cards.get(name)?.button.focus();
 }
 
+/** Goes to the list's one stop for the Tab key. */
+export function focusList() {
+  const stop = list.querySelector("button[tabindex='0']");
+  if (stop instanceof HTMLElement) stop.focus();
+}
+
 /**
  * The button in the next row up or down that is most nearly in line.
  * @param {HTMLElement} from
@@ -104,9 +110,12 @@ function inNextRow(from, others) {
   return others.filter((other) => other.offsetTop === top).sort((a, b) => offset(a) - offset(b))[0];
 }
 
-list.addEventListener("keydown", (event) => {
+document.addEventListener("keydown", (event) => {
+  // These use the arrows themselves.
+  if (event.target instanceof Element && event.target.matches("select, input:not([type='checkbox'])")) return;
   const buttons = [...list.querySelectorAll("button")].filter((button) => !button.parentElement?.hidden);
-  const from = buttons.find((button) => button === event.target);
+  const focused = buttons.find((button) => button === event.target);
+  const from = focused ?? buttons.find((button) => button.tabIndex === 0);
   if (!from || event.altKey || event.ctrlKey || event.metaKey) return;
   const index = buttons.indexOf(from);
   /** @type {Record<string, () => HTMLElement | undefined>} */
@@ -118,7 +127,10 @@ list.addEventListener("keydown", (event) => {
     Home: () => buttons[0],
     End: () => buttons.at(-1),
   };
-  const to = moves[event.key]?.();
+  if (!Object.hasOwn(moves, event.key)) return;
+  // With no tile chosen yet, the first key chooses one.
+  const isFresh = !focused && from.getAttribute("aria-pressed") !== "true";
+  const to = isFresh ? from : moves[event.key]?.();
   if (!to) return;
   event.preventDefault();
   to.click();

@@ -9,5 +9,6 @@ mod telling;
 
 pub(crate) use played::{Item, PlayedBoard, PlayedTurn, Step};
 pub(crate) use replay::replay;
-pub(crate) use saved::{PLAYER_NAMES, SAVED_BOARD_HEADING, saved_board};
+pub(crate) use saved::{PLAYER_NAMES, SAVED_BOARD_HEADING, example_board, saved_board};
 pub(crate) use script::Script;
+pub(crate) use telling::{happening, why};

@@ -17,6 +17,17 @@ pub(crate) fn saved_board(game: &Game, description: &str, packs: &[String]) -> S
     let mut board = toml_edit::Table::new();
     board["description"] = value(description);
     board["packs"] = value(Array::from_iter(packs));
+    format!("{SAVED_BOARD_HEADING}\n\n{}", written(game, board))
+}
+
+/// Writes a game as an example for its own pack's folder, ended where it stands.
+pub(crate) fn example_board(game: &Game, name: &str) -> String {
+    let mut board = toml_edit::Table::new();
+    board["name"] = value(name);
+    written(&game.ended(), board).to_string()
+}
+
+fn written(game: &Game, mut board: toml_edit::Table) -> DocumentMut {
     board["players"] = value(Array::from_iter(PLAYER_NAMES.into_iter().take(game.players())));
     board["expect"] = value(InlineTable::from_iter(points(game, game.history())));
 
@@ -26,7 +37,7 @@ pub(crate) fn saved_board(game: &Game, description: &str, packs: &[String]) -> S
     file["format"] = value(i64::from(FORMAT));
     file["board"] = board.into();
     file["turn"] = ArrayOfTables::from_iter(turns).into();
-    format!("{SAVED_BOARD_HEADING}\n\n{file}")
+    file
 }
 
 /// `events` run from the laying of one tile to just before the next.

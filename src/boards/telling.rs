@@ -4,7 +4,7 @@ use crate::game::{Effect, Event, Illegal, Meeple, Misfit, Player, Refusal, Ruleb
 use crate::language::{Phrase, phrase};
 
 /// What an event has done, other than give points.
-pub(super) fn happening(event: &Event, mover: Player, players: &[String], book: &Rulebook) -> Option<Phrase> {
+pub(crate) fn happening(event: &Event, mover: Player, players: &[String], book: &Rulebook) -> Option<Phrase> {
     let name = |player: Player| Phrase::text(&players[player.0]);
     let figure = |meeple: Meeple| Phrase::word(&book.figure(meeple.figure).name, 1);
     let theirs = |meeple: Meeple| phrase!("figure-of", player = name(meeple.owner), figure = figure(meeple));
@@ -36,7 +36,7 @@ pub(super) fn happening(event: &Event, mover: Player, players: &[String], book: 
 }
 
 /// Without `illegal`, the board named a figure where there is no tile.
-pub(super) fn why(illegal: Option<Illegal>, book: &Rulebook) -> Phrase {
+pub(crate) fn why(illegal: Option<Illegal>, book: &Rulebook) -> Phrase {
     match illegal {
         Some(Illegal::Misfit(_, misfit)) => match misfit {
             Misfit::Overlap { .. } => phrase!("why-overlap"),

@@ -31,11 +31,11 @@ const SOURCE: [(&str, Option<&str>); 2] = [
 #[command(after_help = "Examples:\n  tilewright init my-pack\n  tilewright init my-rivers --from fishermen")]
 pub(super) struct Init {
     /// The folder for the pack, whose name becomes its id. No file in it is ever replaced
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// Start from a copy of a bundled pack: base, fishermen, cathars, wetlands, half-abbeys, river, family-feud,
     /// watchtowers or traders-and-builders
     #[arg(long, value_name = "PACK")]
-    from: Option<String>,
+    pub from: Option<String>,
 }
 
 struct Identity {
@@ -44,7 +44,8 @@ struct Identity {
 }
 
 impl Init {
-    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+    /// Gives the pack's id.
+    pub fn write(&self, session: &Session) -> Result<String, Error> {
         let identity = self.identity();
         let (old_id, model) = self.model()?;
         let mut files = Vec::new();
@@ -63,14 +64,17 @@ impl Init {
             batch.add_source(&self.folder.join(path), text.as_bytes())?;
         }
         batch.commit()?;
+        Ok(identity.id)
+    }
 
+    pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+        let id = self.write(session)?;
         let folder = self.folder.display().to_string();
         let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
-        session.say(&format!(
-            "Made the pack `{}`. Open {} in a text editor, and run:",
-            identity.id,
-            self.folder.join("pack.toml").display()
-        ));
+        let file = self.folder.join(PACK_FILE);
+        session.say(&format!("Made the pack `{id}`. To design its tiles in your browser, run:"));
+        session.say(&format!("  tilewright edit {folder}"));
+        session.say(&format!("Or open {} in a text editor, and run:", file.display()));
         session.say(&format!("  tilewright preview {folder}"));
         Ok(())
     }

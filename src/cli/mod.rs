@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod completions;
 mod doc;
+mod edit;
 mod explain;
 mod export;
 mod flags;
@@ -19,6 +20,7 @@ mod render;
 mod report;
 mod schema;
 mod score;
+mod serving;
 mod session;
 mod sheet;
 mod show;
@@ -41,7 +43,7 @@ use session::Session;
 #[command(
     name = "tilewright",
     version,
-    after_help = "Start with:\n  tilewright init my-pack\n  tilewright preview my-pack\n\n\
+    after_help = "Start with:\n  tilewright edit\n\n\
         Exit status: 0, all is well; 1, the input has errors; 2, the command could not do its job."
 )]
 struct Arguments {
@@ -55,6 +57,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Init(init::Init),
+    Edit(edit::Edit),
     Check(check::Check),
     Explain(explain::Explain),
     Show(show::Show),
@@ -93,6 +96,7 @@ pub fn run() -> ExitCode {
     let mut session = Session::new(arguments.quiet);
     let outcome = match arguments.command {
         Command::Init(command) => command.run(&mut session),
+        Command::Edit(command) => command.run(&mut session),
         Command::Check(command) => command.run(&mut session),
         Command::Explain(command) => command.run(),
         Command::Show(command) => command.run(&mut session),
@@ -123,6 +127,16 @@ pub fn run() -> ExitCode {
         Err(Stop::Findings) => ExitCode::from(1),
         Err(Stop::Failed(error)) => quit(&error),
     }
+}
+
+/// Runs the editor with its start page, for a program that was started by a double click.
+pub fn run_start_page() -> ExitCode {
+    if let Err(Stop::Failed(error)) = edit::Edit::start_page(&mut Session::new(false)) {
+        // The window would close before that could be read.
+        output::tell(&format!("error: {}\nPress Enter to close this window.\n", printable(&error.to_string())));
+        std::io::stdin().read_line(&mut String::new()).ok();
+    }
+    ExitCode::from(2)
 }
 
 /// Ends the program because it cannot do its job.

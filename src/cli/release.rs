@@ -10,9 +10,6 @@ use crate::interop::tts::{Address, TabletopSimulator};
 use crate::project;
 use crate::text::file_stem;
 
-/// Stands where the web address of the pictures belongs. No host ever has this name.
-const UNHOSTED: &str = "https://pictures.invalid/";
-
 /// Write one zip file to publish: the rules in each language, sheets, pictures and exports
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -35,7 +32,7 @@ pub(super) struct Release {
 
 impl Release {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
-        let tts = TabletopSimulator { address: Address::hosted(self.base_url.as_deref().unwrap_or(UNHOSTED))? };
+        let tts = TabletopSimulator { address: Address::published(self.base_url.as_deref())? };
         let pack = session.pack(&self.pack)?;
         let path = self.destination(&pack.about.id, pack.about.version.as_deref())?;
         let theme = session.print_theme(self.theme.as_deref(), std::slice::from_ref(&pack))?;

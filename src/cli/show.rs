@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Session, Stop, output};
-use crate::design;
 use crate::publish::summary;
+use crate::world::Location;
+use crate::{design, project};
 
 /// Show a pack's tiles as a table, or one tile in words
 #[derive(Args)]
@@ -21,13 +22,19 @@ pub(super) struct Show {
 
 impl Show {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
-        let packs = session.packs(&[&self.pack])?;
-        let text = match self.tile {
-            None => summary::of_pack(&packs[0]),
-            Some(id) => {
-                design::select(&packs, &[id])?.into_iter().map(|(_, design)| summary::of_tile(design)).collect()
-            }
+        let packs = [session.loader.load(&project::locate(&Location::on_disk(&self.pack))?)?];
+        let findings = session.show_findings();
+        let Some(id) = self.tile else {
+            return findings.and_then(|()| Ok(output::print(&summary::of_pack(&packs[0]))?));
         };
-        Ok(output::print(&text)?)
+        // A tile that has its farms is shown in spite of any mistake, since that helps to mend it.
+        match design::select(&packs, &[id]) {
+            Ok(chosen) => {
+                output::print(&String::from_iter(chosen.into_iter().map(|(_, design)| summary::of_tile(design))))?
+            }
+            Err(unknown) if findings.is_ok() => return Err(unknown.into()),
+            Err(_) => {}
+        }
+        findings
     }
 }

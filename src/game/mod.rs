@@ -42,6 +42,6 @@ pub(crate) use pattern::Pattern;
 pub(crate) use piece::{Kit, PieceId};
 pub(crate) use play::Game;
 pub(crate) use rulebook::Rulebook;
-pub(crate) use table::{LaidSide, Misfit, Table};
+pub(crate) use table::{Laid, LaidSide, Misfit, Table};
 pub(crate) use tableau::check_tableau;
 pub(crate) use tariff::{FeatureRules, ScoreEntry};

@@ -173,6 +173,18 @@ impl Game {
         Ok(&self.history[first_new..])
     }
 
+    /// The same game with its turn finished without a figure, and then its final scoring.
+    pub fn ended(&self) -> Self {
+        let mut game = self.clone();
+        if let Phase::Deploy(player) = game.phase {
+            game.score_turn(player);
+        }
+        if game.phase != Phase::Over {
+            game.end();
+        }
+        game
+    }
+
     /// Shows `judge` the table with a tile on it, which is much quicker than playing on in a clone.
     pub fn trial<R>(&mut self, laying: Laying, judge: impl FnOnce(&mut Table) -> R) -> R {
         self.table.trial(laying.piece, laying.placement, judge)

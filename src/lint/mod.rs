@@ -37,7 +37,10 @@ pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Opti
     diagnostics.keep(passages::check(&tile))?;
     let topology = diagnostics.keep(topology::derive(&tile).map_err(|fault| drawing::explain(&tile, text, &fault)))?;
     let design = Design { tile, topology };
-    diagnostics.keep(farms::check(&design, text));
+    if diagnostics.keep(farms::check(&design, text)).is_none() {
+        // What it says of its farms is wrong, but it can be shown with those that it has.
+        return Some(design).filter(|design| is_otherwise_sound(design, text));
+    }
     marks::check(&design, diagnostics);
     pictures::check(&design.tile, text, diagnostics);
     // A hint can ask for a picture with other farms, which only laying the tile out shows.
@@ -51,4 +54,11 @@ pub(crate) fn check_tile(tile: Tile, text: &str, diagnostics: &mut Sink) -> Opti
     advice::check(&design, text, diagnostics);
     diagnostics.extend(spaces::choices(&design.tile, text));
     Some(design)
+}
+
+fn is_otherwise_sound(design: &Design, text: &str) -> bool {
+    let mut later = Sink::default();
+    marks::check(design, &mut later);
+    pictures::check(&design.tile, text, &mut later);
+    !later.has_errors()
 }

@@ -28,5 +28,5 @@ pub(crate) use load::Loader;
 #[cfg(feature = "booklet")]
 pub(crate) use release::release;
 pub(crate) use search::{Importable, boards_of, importable, is_board, locate};
-pub(crate) use sheet::{SheetFormat, SheetSettings, sheet};
+pub(crate) use sheet::{SheetFormat, SheetSettings, sheet, sheet_in_memory};
 pub(crate) use translate::translation_file;

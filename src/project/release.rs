@@ -1,9 +1,9 @@
 //! All that players need of a pack, in one archive.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::doc::booklets;
-use super::{Edition, ExportJob, Failure, Progress, SheetSettings, draw_all, sheet};
+use super::{Edition, ExportJob, Failure, Progress, SheetSettings, draw_all, sheet_in_memory};
 use crate::design::CheckedPack;
 use crate::interop::bundle::{Engine, File, PictureStyle, archive};
 use crate::interop::jcloisterzone::JCloisterZone;
@@ -95,16 +95,13 @@ impl Packer<'_> {
             self.pack.components.iter().flat_map(|component| component.faces()).any(|face| face.text.is_some());
         for Edition { language, .. } in &editions[..if has_words { editions.len() } else { 1 }] {
             for (name, paper) in PAPERS {
-                let (mut settings, pdf) = (SheetSettings::pdf(self.theme.clone()), Mutex::new(Vec::new()));
+                let mut settings = SheetSettings::pdf(self.theme.clone());
                 settings.print.paper = Some(paper);
-                let printed = sheet(&packs, &settings, language, self.progress, &|_, piece| {
-                    pdf.lock().unwrap_or_else(PoisonError::into_inner).extend(piece);
-                    Ok(())
-                });
+                let printed = sheet_in_memory(&packs, &settings, language, self.progress);
                 let code = if has_words { format!("-{}", language.code) } else { String::new() };
                 let name = format!("{}-tiles{code}-{name}.pdf", self.stem);
-                if self.unless_refused(&name, printed)?.is_some() {
-                    self.add(name, pdf.into_inner().unwrap_or_else(PoisonError::into_inner));
+                if let Some(pdf) = self.unless_refused(&name, printed)? {
+                    self.add(name, pdf);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Packs into pages to print.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -97,6 +97,21 @@ pub(crate) fn sheet(
     }
     let [tiles, components] = run.counts();
     Ok(Printed { tiles, components, pages: pages.len(), setup })
+}
+
+/// The same for a PDF that is wanted whole.
+pub(crate) fn sheet_in_memory(
+    packs: &[Arc<CheckedPack>],
+    settings: &SheetSettings,
+    language: &Language,
+    progress: &dyn Progress,
+) -> Result<Vec<u8>, Failure> {
+    let pdf = Mutex::new(Vec::new());
+    sheet(packs, settings, language, progress, &|_, piece| {
+        pdf.lock().unwrap_or_else(PoisonError::into_inner).extend(piece);
+        Ok(())
+    })?;
+    Ok(pdf.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 fn print_run<'a>(

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use tiny_http::{Method, Request};
 
 /// The page may run its own script and show its own pictures. A picture may embed others, and do nothing else.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(super) struct Reply {
@@ -20,6 +20,8 @@ pub(super) struct Reply {
 #[derive(Clone, Copy)]
 pub(super) enum Status {
     Ok,
+    BadRequest,
+    TooLarge,
     Forbidden,
     NotFound,
     MethodNotAllowed,
@@ -31,6 +33,8 @@ impl Status {
     fn line(self) -> &'static str {
         match self {
             Self::Ok => "200 OK",
+            Self::BadRequest => "400 Bad Request",
+            Self::TooLarge => "413 Content Too Large",
             Self::Forbidden => "403 Forbidden",
             Self::NotFound => "404 Not Found",
             Self::MethodNotAllowed => "405 Method Not Allowed",
@@ -63,11 +67,12 @@ impl Reply {
     pub fn send(self, request: Request) -> io::Result<()> {
         let Self { status, media_type, caching, download_name, body } = self;
         let download = download_name.map(|name| format!("Content-Disposition: attachment; filename=\"{name}\"\r\n"));
+        let allowed = if matches!(status, Status::MethodNotAllowed) { "Allow: GET, HEAD\r\n" } else { "" };
         let head = format!(
             "HTTP/1.1 {}\r\nContent-Type: {media_type}\r\nContent-Length: {}\r\nCache-Control: {caching}\r\n{}\
              Content-Security-Policy: {POLICY}\r\nX-Content-Type-Options: nosniff\r\n\
              Cross-Origin-Resource-Policy: same-origin\r\nReferrer-Policy: no-referrer\r\n\
-             Allow: GET, HEAD\r\nConnection: close\r\n\r\n",
+             {allowed}Connection: close\r\n\r\n",
             status.line(),
             body.len(),
             download.unwrap_or_default(),

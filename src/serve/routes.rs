@@ -6,9 +6,9 @@
 //! | `/state`, `/state/VERSION` | The state now, or once it differs from that version |
 //! | `/tiles/KEY/THEME/picture.svg`, `overlay.svg`, `words.json` | A tile |
 //! | `/boards/KEY/THEME/picture.svg`, `overlay.svg` | A board |
-//! | `/print.pdf` | The print sheets |
+//! | `/print.pdf`, `/print.pdf?theme=THEME` | The print sheets |
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::live::Live;
 use super::reply::{Reply, Status};
@@ -37,12 +37,12 @@ const PAGE: [(&str, &str, &str); 11] = [
 ];
 
 pub(super) fn answer(url: &str, live: &Live) -> Reply {
-    let path = url.split_once('?').map_or(url, |(path, _)| path);
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
     let state = |json: &str| Reply::new(JSON, json.as_bytes().to_vec());
     let reply = match path.split('/').collect::<Vec<_>>()[..] {
         ["", "state"] => Some(state(&live.latest().json)),
         ["", "state", seen] => Key::parse(seen).map(|seen| state(&live.after(seen).json)),
-        ["", "print.pdf"] => Some(pdf(&live.latest().snapshot).unwrap_or_else(|error| {
+        ["", "print.pdf"] => Some(pdf(&live.latest().snapshot, query).unwrap_or_else(|error| {
             let help = error.advice().map(|help| format!("\n  help: {help}")).unwrap_or_default();
             Reply::refusal(Status::Conflict, &format!("error: {error}{help}"))
         })),
@@ -76,22 +76,16 @@ fn cannot_draw(failure: &Diagnostic) -> Error {
     Error::new(format!("{tile}{}", failure.message)).help(failure.help.join("; "))
 }
 
-/// What `tilewright sheet PACK` writes.
-fn pdf(snapshot: &Snapshot) -> Result<Reply, Error> {
+/// What `tilewright sheet PACK` writes, in the theme that the page shows.
+fn pdf(snapshot: &Snapshot, query: &str) -> Result<Reply, Error> {
     let unsound = || Error::new("a pack with errors cannot be printed").help("mend those that the preview shows");
     let pack = snapshot.printable.as_ref().ok_or_else(unsound)?;
-    let settings = SheetSettings::pdf(snapshot.themes.for_printing(pack).ok_or_else(unsound)?);
-    let document = Mutex::new(Vec::new());
-    let keep = |_, bytes: Vec<u8>| {
-        document.lock().unwrap_or_else(PoisonError::into_inner).extend(bytes);
-        Ok(())
-    };
-    project::sheet(&[Arc::clone(pack)], &settings, &pack.own_language(), &Unwatched, &keep).map_err(|failure| {
-        match failure {
-            Failure::Mistakes(mistakes) => cannot_draw(&mistakes[0]),
-            Failure::Error(error) => error,
-        }
+    let chosen = query.strip_prefix("theme=").and_then(Key::parse).and_then(|key| snapshot.themes.with_key(key));
+    let settings = SheetSettings::pdf(chosen.or(snapshot.themes.first()).ok_or_else(unsound)?.clone());
+    let printed = project::sheet_in_memory(&[Arc::clone(pack)], &settings, &pack.own_language(), &Unwatched);
+    let document = printed.map_err(|failure| match failure {
+        Failure::Mistakes(mistakes) => cannot_draw(&mistakes[0]),
+        Failure::Error(error) => error,
     })?;
-    let document = document.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(Reply::new("application/pdf", document).saved_as(&format!("{}.pdf", file_stem(&pack.about.id))))
 }

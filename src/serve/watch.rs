@@ -82,6 +82,11 @@ impl Watch {
         self.due.is_some_and(|due| due <= Instant::now())
     }
 
+    /// The same, and the news is then forgotten.
+    pub fn take_news(&mut self) -> bool {
+        self.has_news() && self.due.take().is_some()
+    }
+
     /// Returns when the files are worth reading again.
     pub fn wait(&mut self, lacks_a_file: bool) {
         if lacks_a_file || self.is_blind {

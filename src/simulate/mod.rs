@@ -25,6 +25,7 @@ use serde::Serialize;
 pub(crate) use changes::{Change, Quantity};
 pub(crate) use estimate::Estimate;
 pub(crate) use findings::{FeatureFindings, Findings, HandFindings, Usage};
+pub(crate) use playout::Opponent;
 pub(crate) use settings::{Settings, Strategy};
 
 use crate::boards;

@@ -50,18 +50,23 @@ impl<'a> Playout<'a> {
     /// Plays to the end. `before_turn` sees the game as each turn begins.
     pub fn play(mut self, mut before_turn: impl FnMut(&Game)) -> Game {
         loop {
-            let made = match self.game.phase() {
-                Phase::Choose(player) => {
-                    before_turn(&self.game);
-                    self.tile_from_hand(player).unwrap_or(Move::Draw)
-                }
-                Phase::Place(player, _) => self.choose_laying(player, self.game.legal_moves()),
-                Phase::Deploy(player) => self.choose_figure(player),
-                Phase::Escape(player) => self.choose_escape(player),
-                Phase::Open | Phase::Over => return self.game,
-            };
+            if matches!(self.game.phase(), Phase::Choose(_)) {
+                before_turn(&self.game);
+            }
+            let Some(made) = self.choose() else { return self.game };
             self.game.apply(made).expect("the players choose among the legal moves");
         }
+    }
+
+    /// None if it is nobody's turn.
+    fn choose(&mut self) -> Option<Move> {
+        Some(match self.game.phase() {
+            Phase::Choose(player) => self.tile_from_hand(player).unwrap_or(Move::Draw),
+            Phase::Place(player, _) => self.choose_laying(player, self.game.legal_moves()),
+            Phase::Deploy(player) => self.choose_figure(player),
+            Phase::Escape(player) => self.choose_escape(player),
+            Phase::Open | Phase::Over => return None,
+        })
     }
 
     fn pick(&mut self, moves: &[Move]) -> Move {
@@ -111,5 +116,29 @@ impl<'a> Playout<'a> {
             Some(mut greedy) => greedy.escape(&mut self.game),
             None => self.pick(&moves),
         }
+    }
+}
+
+/// The greedy player, for a game with people in it.
+pub(crate) struct Opponent {
+    stakes: Stakes,
+    settings: Settings,
+}
+
+impl Opponent {
+    pub fn new(deck: &Deck, players: usize, seed: u64) -> Self {
+        let settings = Settings { games: 1, seed, players: vec![Strategy::Greedy; players], paired: true };
+        Self { stakes: Stakes::new(deck), settings }
+    }
+
+    /// A change to one design leaves the others in their order.
+    pub fn deal(&self, deck: &Deck) -> Game {
+        Playout::new(deck, &self.stakes, &self.settings, 0).game
+    }
+
+    /// The same position gets the same move.
+    pub fn choose(&self, game: &Game) -> Option<Move> {
+        let rng = self.settings.rng_for(game.history().len() as u32);
+        Playout { stakes: &self.stakes, strategies: &self.settings.players, game: game.clone(), rng }.choose()
     }
 }

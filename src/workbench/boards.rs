@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::drawing::SIDE_PIXELS;
@@ -16,7 +17,7 @@ use crate::publish::{self, BoardArt, BoardLabels, Drawings};
 use crate::reading::Surveys;
 use crate::world::Location;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct Board {
     file: String,
     /// From the last time that it could be played.
@@ -25,7 +26,7 @@ pub(crate) struct Board {
     findings: Vec<FindingView>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct Example {
     title: String,
     pub picture: Key,

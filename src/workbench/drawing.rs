@@ -109,30 +109,32 @@ impl Drawing {
         let in_words = |spot| SpotInWords {
             name: design.spot_name(spot),
             words: prose::spot_sentence(design, spot),
-            outline: layout.as_ref().map(|layout| path_data(&self.region(layout, spot, widths))).unwrap_or_default(),
+            outline: layout
+                .as_ref()
+                .map(|layout| path_data(&region(&design.tile, layout, spot, widths)))
+                .unwrap_or_default(),
             layer: layer(&design.tile, spot),
         };
         let spots = design.spots().map(in_words).collect();
         Words { sentences: clarifications::for_designer(design), spots, wagon: prose::wagon_moves(&design.tile) }
     }
+}
 
-    /// A segment's region takes in its bridges, tunnels and viaducts, so that it lights up as one thing.
-    fn region(&self, layout: &Layout, spot: Spot, widths: Widths) -> Region {
-        match spot {
-            Spot::Farm(index) => layout.farms[index].region.clone(),
-            Spot::Site(index) => layout.sites[index].region.clone(),
-            Spot::Segment(index) => {
-                let (placed, width) = (&layout.segments[index], widths.of(&self.design.tile.segments[index].terrain));
-                let decks = layout.bridges.iter().filter(|bridge| bridge.upper == index).map(|bridge| &bridge.deck);
-                let bands: Vec<Region> =
-                    placed.spans.iter().chain(decks).map(|line| Region::band(line, width)).collect();
-                Region::union(bands.iter().chain([&placed.region]))
-            }
+/// A segment's region takes in its bridges, tunnels and viaducts, so that it lights up as one thing.
+pub(super) fn region(tile: &Tile, layout: &Layout, spot: Spot, widths: Widths) -> Region {
+    match spot {
+        Spot::Farm(index) => layout.farms[index].region.clone(),
+        Spot::Site(index) => layout.sites[index].region.clone(),
+        Spot::Segment(index) => {
+            let (placed, width) = (&layout.segments[index], widths.of(&tile.segments[index].terrain));
+            let decks = layout.bridges.iter().filter(|bridge| bridge.upper == index).map(|bridge| &bridge.deck);
+            let bands: Vec<Region> = placed.spans.iter().chain(decks).map(|line| Region::band(line, width)).collect();
+            Region::union(bands.iter().chain([&placed.region]))
         }
     }
 }
 
-fn layer(tile: &Tile, spot: Spot) -> u8 {
+pub(super) fn layer(tile: &Tile, spot: Spot) -> u8 {
     match spot {
         Spot::Farm(_) => 0,
         Spot::Segment(index) => match &tile.segments[index] {
@@ -144,7 +146,7 @@ fn layer(tile: &Tile, spot: Spot) -> u8 {
     }
 }
 
-fn path_data(region: &Region) -> String {
+pub(super) fn path_data(region: &Region) -> String {
     let point = |point: kurbo::Point| format!("{:.0} {:.0}", point.x * UNIT, point.y * UNIT);
     region.rings().map(|ring| format!("M{}Z", ring.map(point).collect::<Vec<_>>().join(" "))).collect()
 }

@@ -1,7 +1,9 @@
 //! A diagnostic as the page shows it.
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
+use super::key::Key;
 use crate::diag::{Diagnostic, Error, Severity, Sources, Span};
 use crate::project::Loader;
 use crate::text::printable;
@@ -9,9 +11,10 @@ use crate::text::printable;
 /// How many characters are shown of the value at fault, and of what lies on either side of it.
 const MOST_SHOWN: usize = 120;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 pub(crate) struct FindingView {
     #[serde(serialize_with = "as_text")]
+    #[schemars(with = "String")]
     severity: Severity,
     /// A file that cannot be read has no code.
     code: Option<&'static str>,
@@ -19,10 +22,45 @@ pub(crate) struct FindingView {
     /// The place at fault comes first.
     excerpts: Vec<Excerpt>,
     help: Vec<String>,
+    fix: Option<Fix>,
+}
+
+/// A suggested change to one file.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Fix {
+    pub file: String,
+    /// Of the text that it is for.
+    pub version: Key,
+    /// Each is a range of bytes, and what takes its place.
+    pub edits: Vec<(usize, usize, String)>,
+}
+
+impl Fix {
+    fn of(diagnostic: &Diagnostic, sources: &Sources) -> Option<Self> {
+        let file = diagnostic.fix.first()?.span.file;
+        let edits =
+            diagnostic.fix.iter().map(|edit| (edit.span.range().start, edit.span.range().end, edit.text.clone()));
+        let source = sources.file(file);
+        let fix = Self { file: source.name.clone(), version: Key::of(&*source.text), edits: edits.collect() };
+        diagnostic.fix.iter().all(|edit| edit.span.file == file).then_some(fix)
+    }
+
+    /// None if its ranges are not those of this text.
+    pub fn apply(&self, text: &str) -> Option<String> {
+        let (mut edits, mut mended, mut done) = (self.edits.clone(), String::new(), 0);
+        edits.sort_by_key(|&(start, end, _)| (start, end));
+        for (start, end, new) in edits {
+            text.get(start..end)?;
+            mended += text.get(done..start)?;
+            mended += &new;
+            done = end;
+        }
+        Some(mended + &text[done..])
+    }
 }
 
 /// One line of a file, with a part of it marked.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, JsonSchema)]
 struct Excerpt {
     file: String,
     line: usize,
@@ -44,6 +82,7 @@ impl FindingView {
             message: printable(&diagnostic.message),
             excerpts: places.map(|(span, label)| Excerpt::new(sources, span, label.cloned())).collect(),
             help: diagnostic.help.clone(),
+            fix: Fix::of(diagnostic, sources),
         }
     }
 
@@ -60,7 +99,14 @@ impl FindingView {
 
     pub fn unreadable(error: &Error) -> Self {
         let help = vec!["put the file back, or close the program that holds it; the preview goes on from there".into()];
-        Self { severity: Severity::Error, code: None, message: error.to_string(), excerpts: Vec::new(), help }
+        Self {
+            severity: Severity::Error,
+            code: None,
+            message: error.to_string(),
+            excerpts: Vec::new(),
+            help,
+            fix: None,
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -10,11 +10,12 @@ use crate::boards::PlayedBoard;
 use crate::design::{Symbol, TileRef};
 use crate::diag::Spanned;
 use crate::model::{
-    Emblem, Fonts, Kind, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain, TerrainTraits, Tile,
-    TileMark,
+    Emblem, Fonts, Kind, Kinds, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain,
+    TerrainTraits, Tile, TileMark,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, schemars::JsonSchema)]
+#[schemars(with = "String")]
 pub(crate) struct Key(u64);
 
 /// Browsers keep a picture by its key, and another release may draw it differently, so each run has its own keys.
@@ -53,6 +54,15 @@ impl Key {
         Self(digest.0.finish())
     }
 
+    pub fn of_emblems(kinds: &Kinds) -> Self {
+        let mut digest = Digest(THIS_RUN.build_hasher());
+        let of_sites = kinds.sites.values().map(|site| &site.traits.emblem);
+        for emblem in of_sites.chain(kinds.marks.values().map(|mark| &mark.traits.emblem)) {
+            digest.emblem(emblem);
+        }
+        Self(digest.0.finish())
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         u64::from_str_radix(text, 16).ok().map(Self)
     }
@@ -61,6 +71,12 @@ impl Key {
 impl serde::Serialize for Key {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{:016x}", self.0))
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Key {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("this is no key"))
     }
 }
 

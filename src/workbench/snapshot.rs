@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::boards::{self, Board, Example};
@@ -34,7 +35,9 @@ pub(crate) struct Snapshot {
     boards: Vec<Board>,
     sources: Sources,
     pub themes: Themes,
-    /// The pack, unless it has errors.
+    /// The pack as far as it could be checked.
+    pub pack: Option<Arc<CheckedPack>>,
+    /// The same, unless it has errors.
     pub printable: Option<Arc<CheckedPack>>,
     /// The files to watch.
     pub files: Vec<Location>,
@@ -43,7 +46,7 @@ pub(crate) struct Snapshot {
 }
 
 /// What the page is told. `web/types.js` describes the same.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct SnapshotView<'a> {
     pack: &'a About,
     findings: &'a [FindingView],
@@ -98,6 +101,7 @@ impl Snapshot {
             printable: (is_sound && !findings.iter().any(FindingView::is_error)).then(|| Arc::clone(pack)),
             lacks_a_file: codes
                 .any(|code| matches!(code, Code::UnknownName | Code::MissingInclude | Code::MissingPicture)),
+            pack: Some(Arc::clone(pack)),
             findings,
             sources: own.sources.clone(),
             ..Self::default()

@@ -1,5 +1,6 @@
 //! The themes that the page offers.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::finding::FindingView;
@@ -10,7 +11,7 @@ use crate::paint::Theme;
 use crate::project::Loader;
 use crate::world::Location;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct Themes {
     /// The page begins with the first.
@@ -20,7 +21,7 @@ pub(crate) struct Themes {
     own_file: Option<Location>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 struct Choice {
     /// A bundled name, or a file's path.
     name: String,
@@ -47,6 +48,7 @@ impl Themes {
         given: Option<&Location>,
         pack: Option<&CheckedPack>,
     ) -> (Self, Vec<FindingView>) {
+        let printed = pack.and_then(|pack| pack.print.theme.as_deref()).and_then(Choice::bundled);
         let own_file = match pack {
             Some(pack) if pack.is_sound || pack.theme_file.is_some() || pack.print.theme.is_some() => {
                 pack.theme_file.clone()
@@ -57,7 +59,7 @@ impl Themes {
         let own = own_file.as_ref().and_then(|file| self.of_file(loader, file).0);
         let given = given.filter(|given| Some(given.identity()) != own_file.as_ref().map(Location::identity));
         let (first, findings) = match given {
-            None => (None, Vec::new()),
+            None => (printed.filter(|_| own_file.is_none()), Vec::new()),
             Some(file) => match Choice::bundled(&file.path().to_string_lossy()).filter(|_| !file.is_file()) {
                 None => self.of_file(loader, file),
                 bundled => (bundled, Vec::new()),
@@ -79,13 +81,9 @@ impl Themes {
         self.choices.iter().find(|choice| choice.name == name).map(|choice| &choice.theme)
     }
 
-    /// The one that a pack's `[print]` table asks for.
-    pub fn for_printing(&self, pack: &CheckedPack) -> Option<Theme> {
-        match (&pack.theme_file, &pack.print.theme) {
-            (Some(file), _) => self.named(&file.name()).cloned(),
-            (None, Some(name)) => Theme::bundled(name),
-            (None, None) => Some(Theme::default()),
-        }
+    /// The one that the page begins with.
+    pub fn first(&self) -> Option<&Theme> {
+        self.choices.first().map(|choice| &choice.theme)
     }
 
     pub fn with_key(&self, key: Key) -> Option<&Theme> {

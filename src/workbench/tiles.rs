@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::drawing::{Drawing, places_of};
@@ -34,13 +35,13 @@ pub(crate) struct Slot {
 }
 
 /// A tile's id, and how many tiles before it have the same. It stays the same from save to save.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 struct SlotName {
     id: String,
     repeat: usize,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 struct Caption {
     name: Option<String>,
     note: Option<String>,
@@ -53,7 +54,7 @@ struct Caption {
 }
 
 /// A slot as the page gets it.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(crate) struct SlotView<'a> {
     #[serde(flatten)]
     name: &'a SlotName,

@@ -1,7 +1,8 @@
-//! `preview`, over plain TCP and in a browser.
+//! `preview`, over plain TCP and in a browser, and the server of `edit`.
 
 mod articles;
 mod browser;
+mod editing;
 mod http;
 mod page;
 mod saving;

@@ -35,6 +35,11 @@ impl Address {
         Ok(Self::Hosted(format!("{scheme}://{host}{path}/")))
     }
 
+    /// For files that others will get. Without a folder on the web, it names a host that can never exist.
+    pub fn published(url: Option<&str>) -> Result<Self, Error> {
+        Self::hosted(url.unwrap_or("https://pictures.invalid/"))
+    }
+
     /// A folder on this computer, by its absolute path. The game takes the path as it is, without percent-encoding.
     pub fn local(folder: &Path) -> Result<Self, Error> {
         let refusal = |fault: &str| {

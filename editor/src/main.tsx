@@ -1,0 +1,128 @@
+// The editor as a whole.
+
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Design } from "./design";
+import { worstOf } from "./findings";
+import type { State } from "./protocol";
+import { Publish } from "./publish";
+import { Start } from "./start";
+import { chosenTile, follow, type Known, send, themeKey, update, useKnown } from "./store";
+import { type Game, Table } from "./table";
+import { Text } from "./text";
+import { useKeys } from "./widgets";
+import "./style.css";
+
+const PAGES = ["Design", "Play", "Publish"] as const;
+/** A narrower window begins without the text. */
+const ROOM_FOR_TEXT = 1250;
+
+function Workshop({ known, state }: { known: Known; state: State }) {
+  const [page, setPage] = useState<(typeof PAGES)[number]>("Design");
+  const [showsText, setShowsText] = useState(innerWidth >= ROOM_FOR_TEXT);
+  const [showsFarms, setShowsFarms] = useState(true);
+  const [game, setGame] = useState<Game | null>(null);
+  const { pack, tiles, boards, themes, findings } = state.view;
+  const theme = themeKey(known);
+  useEffect(() => {
+    document.title = `${pack.name} · Tilewright`;
+  }, [pack.name]);
+  // At the table, Undo would be taken to mean a move, and would change a file unseen.
+  const hasUndo = page !== "Play";
+  useEffect(() => update({ notice: null }), [page]);
+  useKeys((event) => {
+    const key = event.key.toLowerCase();
+    if (!hasUndo || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    send(() => ({ ask: key === "y" || event.shiftKey ? "redo" : "undo" }));
+  });
+
+  const all = [findings, ...[...tiles, ...boards].map((owner) => owner.findings)].flat();
+  const visitMistake = () => {
+    const faulty = tiles.filter((tile) => tile.findings.length > 0);
+    const next = faulty[(faulty.findIndex(({ id }) => id === known.tile) + 1) % faulty.length];
+    if (next) update({ tile: next.id });
+    setPage(next || findings.length > 0 ? "Design" : "Publish");
+  };
+  return (
+    <>
+      <header class="top">
+        <button
+          type="button"
+          class="home"
+          title="Make or open another pack"
+          onClick={() => send(() => ({ ask: "start-page" }))}
+        >
+          <img src="icon.svg" alt="" /> {pack.name}
+        </button>
+        <div class="tabs">
+          {PAGES.map((name) => (
+            <button type="button" key={name} aria-pressed={name === page} onClick={() => setPage(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        <button type="button" disabled={!hasUndo || !state.can_undo} onClick={() => send(() => ({ ask: "undo" }))}>
+          Undo
+        </button>
+        <button type="button" disabled={!hasUndo || !state.can_redo} onClick={() => send(() => ({ ask: "redo" }))}>
+          Redo
+        </button>
+        <button type="button" id="verdict" data-worst={worstOf(all)} disabled={all.length === 0} onClick={visitMistake}>
+          {all.length === 0 ? "All is well" : `${all.length} to mend`}
+        </button>
+        <select aria-label="Theme" onChange={({ currentTarget }) => update({ theme: currentTarget.value })}>
+          {themes.map(({ name, key }) => (
+            <option key={name} value={name} selected={key === theme}>
+              {name.split("/").at(-1)}
+            </option>
+          ))}
+        </select>
+        <button type="button" aria-pressed={showsFarms} onClick={() => setShowsFarms(!showsFarms)}>
+          Farms
+        </button>
+        <button type="button" aria-pressed={showsText} onClick={() => setShowsText(!showsText)}>
+          Text
+        </button>
+      </header>
+      <div class="panels">
+        {page === "Design" && <Design known={known} state={state} showsFarms={showsFarms} />}
+        {page === "Play" && <Table state={state} theme={theme} game={game} onGame={setGame} />}
+        {page === "Publish" && <Publish state={state} theme={theme} />}
+        {showsText && page !== "Play" && <Text state={state} tile={chosenTile(known)?.id} />}
+      </div>
+    </>
+  );
+}
+
+function Editor() {
+  const known = useKnown();
+  const { state, start, notice, isOnline } = known;
+  return (
+    <>
+      {!isOnline && (
+        <p class="offline" role="alert">
+          Tilewright cannot be reached, so nothing more is saved. Start it again, and use the page that it opens.
+        </p>
+      )}
+      {start && <Start page={start} canReturn={state !== null} />}
+      {!start && state && <Workshop key={state.files[0]?.name} known={known} state={state} />}
+      <div role="status">
+        {notice && (
+          <button
+            type="button"
+            class={notice.isRefusal ? "notice refusal" : "notice"}
+            onClick={() => update({ notice: null })}
+          >
+            {notice.text}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+// A file that misses its place would otherwise take that of the page.
+for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+render(<Editor />, document.body);
+follow();

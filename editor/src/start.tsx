@@ -1,0 +1,54 @@
+// The page that makes or opens a pack.
+
+import type { StartPage } from "./protocol";
+import { send, update } from "./store";
+import { titled } from "./widgets";
+
+export function Start({ page, canReturn }: { page: StartPage; canReturn: boolean }) {
+  const create = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    const data = new FormData(event.currentTarget);
+    send(() => ({ ask: "create", name: String(data.get("name")), from: String(data.get("from")) || null }));
+  };
+  return (
+    <main class="setup">
+      <h1>Tilewright</h1>
+      <p>Design Carcassonne tiles by pointing, play them at once, and print them.</p>
+      <form class="form" onSubmit={create}>
+        <h2>A new pack</h2>
+        <label>
+          Its name <input name="name" required maxlength={40} />
+        </label>
+        <label>
+          Start from
+          <select name="from">
+            <option value="">Three simple tiles</option>
+            {page.bundled.map((name) => (
+              <option key={name} value={name}>
+                A copy of {titled(name)}
+              </option>
+            ))}
+          </select>
+        </label>
+        <button type="submit" class="primary">
+          Make it
+        </button>
+        <p class="hint">It gets a folder in {page.folder}</p>
+      </form>
+      {page.recent.length > 0 && <h2>Recent packs</h2>}
+      <div class="recent">
+        {page.recent.map((path) => (
+          <button type="button" key={path} onClick={() => send(() => ({ ask: "open", path }))}>
+            <b>{titled(path.split(/[\\/]/).at(-2) ?? "")}</b>
+            <small>{path}</small>
+          </button>
+        ))}
+      </div>
+      {canReturn && (
+        <button type="button" onClick={() => update({ start: null })}>
+          Back
+        </button>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { BROWSERS, Desk, PROGRAM } from "./desk.mjs";
+
+/** How each of the Fishermen situations in `valid.toml` is made: its sides, and then some steps. */
+const SITUATIONS = {
+  "trees-between-road-and-river": ["RIIR", ["run", "trees", "N", "E"]],
+  "lake-at-the-wall": ["CIFI", ["stamp", "lake", [0.5, 0.5]], ["run", "touch", "site lake", "N"]],
+  "spring-at-the-wall": ["CFIF", ["run", "touch", "site spring", "N"]],
+  "bushes-on-the-road": ["RIRI", ["stamp", "site:bushes", [0.5, 0.2]]],
+  "bank-at-the-wall": ["CIFI", ["run", "touch", "E", "N"]],
+  "wagon-bridge": ["CICI", ["run", "road", "N", "S"], ["press", "On a bridge"], ["click", "segment road"], ["tick"]],
+  "bend-at-the-south-wall": ["IFCI", ["run", "touch", "N", "S"]],
+  "house-by-the-river": [
+    "RICI",
+    ["stamp", "house", [0.5, 0.1]],
+    ["run", "trees", "site house", "E"],
+    ["run", "touch", "E", "S"],
+  ],
+  "house-and-spring": ["RFIF", ["run", "separate:bushes", "site house", "site spring"]],
+  "tower-foundation": ["IFIF", ["stamp", "tower", [0.5, 0.5]]],
+  "trees-between-houses": [
+    "RIIR",
+    ["click", [0.5, 0.05]],
+    ["press", "Cut apart"],
+    ["run", "trees", "site house 0", "site house 1"],
+    ["run", "trees", "separator trees", "E"],
+  ],
+  "lake-and-bend": ["IIIF", ["drag", "E", "S"], ["stamp", "lake", "site spring"]],
+  "river-junction": ["FIII"],
+  "underground-river": ["IFIF", ["click", [0.5, 0.5]], ["press", "In a tunnel"]],
+  cliff: ["IFIF", ["click", [0.5, 0.5]], ["press", "In a tunnel"], ["run", "cliff", "N", "S"]],
+};
+
+const tilesOf = (pack) =>
+  JSON.parse(execFileSync(PROGRAM, ["export", pack, "--to", "json", "-o", "-", "-q"], { maxBuffer: 2 ** 26 })).tiles;
+
+/** All that matters in play, in no order. */
+function meaning({ segments, sites, separators, farms }) {
+  const sorted = (list) => list.map((entry) => JSON.stringify(entry)).sort();
+  return {
+    segments: sorted(
+      segments.map((it) => [
+        it.kind,
+        it.sides.toSorted(),
+        it.level,
+        it.claimable,
+        it.sites.map((site) => sites[site].kind),
+      ]),
+    ),
+    separators: sorted(separators.map(({ kind }) => kind)),
+    farms: sorted(
+      farms.map(({ sides, cities }) => [sides.toSorted(), cities.map((city) => segments[city].sides).sort()]),
+    ),
+  };
+}
+
+for (const browser of Object.keys(BROWSERS)) {
+  describe(browser, () => {
+    let desk;
+    const pack = () => desk.read("rivers/pack.toml");
+    const textOf = (selector) => desk.page.$eval(selector, (it) => it.textContent);
+    const cases = tilesOf("../tests/cases/valid.toml");
+    before(async () => {
+      desk = await Desk.open(browser);
+      await (await desk.page.waitForSelector("[name=name]")).type("rivers");
+      await desk.press("Make it");
+    });
+    after(() => desk.close());
+
+    for (const [id, [edges, ...steps]] of Object.entries(SITUATIONS)) {
+      test(`${id} is made by pointing`, async () => {
+        await desk.newTile(edges);
+        for (const [step, ...details] of steps) await desk[step](...details);
+        const made = tilesOf(join(desk.folder, "rivers")).at(-1);
+        assert.deepEqual(meaning(made), meaning(cases.find((tile) => tile.id === id)));
+        assert.match(await textOf("#farms"), new RegExp(`^${made.farms.length} farm`));
+      });
+    }
+
+    test("the keyboard alone sets a side and undoes it", async () => {
+      await desk.press("New tile");
+      const earlier = pack();
+      await desk.page.$eval(".side", (side) => side.focus());
+      for (const key of ["Enter", "Tab", "Enter"]) {
+        await desk.page.keyboard.press(key);
+        await desk.settle();
+      }
+      assert.notEqual(pack(), earlier);
+      await desk.page.keyboard.down("Control");
+      await desk.page.keyboard.press("z");
+      await desk.page.keyboard.up("Control");
+      await desk.settle();
+      assert.equal(pack(), earlier);
+    });
+
+    test("a finger joins two sides", async () => {
+      await desk.newTile("RRRR");
+      const { touchscreen } = desk.page;
+      await touchscreen.touchStart(...(await desk.point("N")));
+      await touchscreen.touchMove(...(await desk.point("E")));
+      await touchscreen.touchEnd();
+      await desk.settle();
+      assert.equal(await textOf("#farms"), "3 farms. ");
+      assert.match(pack().split("[[tile]]").at(-1), /joins = \["N", "E"\]/);
+    });
+
+    test("a mistake that is typed shows on its tile, and one click mends it", async () => {
+      await desk.page.click(".text >>> .cm-content");
+      await desk.page.keyboard.down("Control");
+      await desk.page.keyboard.press("End");
+      await desk.page.keyboard.up("Control");
+      await desk.page.keyboard.type("farms = 9");
+      await desk.press("Fix it");
+      assert.match(pack(), /farms = 3$/);
+    });
+
+    test("a game is played against the computer, and saved as a board that checks", async () => {
+      await desk.press("Play");
+      await desk.press("Against the computer");
+      for (let moves = 0; moves < 8; moves++) {
+        const next = await desk.page.$(".place, .choice:not(.barred)");
+        await (next ? next.click() : desk.press("None"));
+        await desk.settle();
+      }
+      assert.ok((await desk.page.$$(".laid")).length > 6);
+      await desk.press("Save as example…");
+      await desk.page.keyboard.type("A game\n");
+      await desk.settle();
+      assert.match(desk.read("rivers/boards/a-game.toml"), /\[\[turn\]\]/);
+      execFileSync(PROGRAM, ["check", "-q", "rivers"], { cwd: desk.folder, stdio: "pipe" });
+    });
+
+    test("the sheets are one button", { timeout: 120_000 }, async ({ signal }) => {
+      await desk.press("Publish");
+      await desk.press("Sheets");
+      const isWhole = () => existsSync(join(desk.folder, "rivers.pdf")) && desk.read("rivers.pdf").includes("%%EOF");
+      while (!isWhole()) await setTimeout(100, null, { signal });
+      assert.match(desk.read("rivers.pdf"), /^%PDF/);
+    });
+
+    test("no script has failed", () => assert.deepEqual(desk.complaints, []));
+  });
+}

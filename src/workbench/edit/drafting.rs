@@ -1,0 +1,374 @@
+//! A command into the new text of one of a pack's files.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+
+use super::command::{Command, Gesture, Points, Refusal};
+use super::gestures::carry_out;
+use super::patch::{edited, get, key_in, patch, set};
+use super::sketch::Sketch;
+use super::trial::{Sound, Trial};
+use crate::design::{CheckedPack, Design};
+use crate::diag::{Span, Spanned};
+use crate::model::{MAX_COPIES, Shape, StatedFarms};
+use crate::resolve;
+use crate::text::fold;
+
+/// A pack as it was read, and the texts of the files that hold its tiles. The first is its main file.
+#[derive(Clone, Copy)]
+pub(crate) struct TileFiles<'a> {
+    pub pack: &'a CheckedPack,
+    pub texts: &'a [String],
+}
+
+/// What comes of a command.
+pub(crate) struct Draft {
+    /// An index into the texts.
+    pub file: usize,
+    pub text: String,
+    /// The tile to show next.
+    pub tile: Option<String>,
+}
+
+fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
+    let key = key_in(document.as_table(), "tile");
+    match document.get_mut(&key) {
+        Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
+        Some(Item::Value(Value::Array(list))) => {
+            list.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as &mut dyn TableLike).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A borrowed tile without an id has that of its source.
+fn id_of(table: &dyn TableLike) -> Option<&str> {
+    get(table, "id").and_then(Item::as_str).or_else(|| get(table, "from")?.as_str()?.rsplit('/').next())
+}
+
+fn is_made_from(table: &dyn TableLike, source: &str) -> bool {
+    get(table, "from").and_then(Item::as_str).is_some_and(|from| fold(from) == fold(source))
+}
+
+fn table_of(entries: impl IntoIterator<Item = (&'static str, toml::Value)>) -> Table {
+    let mut table = Table::new();
+    patch(&mut table, &toml::Table::new(), &entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+    table
+}
+
+/// The table under a key, which is made if there is none.
+fn within<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut Item, Refusal> {
+    let mut unseen = Table::new();
+    unseen.set_implicit(true);
+    let item = table.entry(&key_in(table, key)).or_insert(unseen.into());
+    if item.is_table_like() { Ok(item) } else { Err(format!("`{key}` is not a table: mend the text first").into()) }
+}
+
+/// Adds to a list of tables, however that is written.
+fn push(parent: &mut Item, key: &str, table: Table) -> Result<(), Refusal> {
+    let empty = if parent.is_table() { ArrayOfTables::new().into() } else { toml_edit::value(toml_edit::Array::new()) };
+    let parent = parent.as_table_like_mut().ok_or("mend the text first")?;
+    match parent.entry(&key_in(parent, key)).or_insert(empty) {
+        Item::ArrayOfTables(tables) => tables.push(table),
+        Item::Value(Value::Array(list)) => list.push(table.into_inline_table()),
+        _ => return Err(format!("`{key}` is not a list: mend the text first").into()),
+    }
+    Ok(())
+}
+
+fn valid_id(id: &str, noun: &str) -> Result<String, Refusal> {
+    let id = Spanned::new(id.split_whitespace().collect::<Vec<_>>().join("-"), Span::default());
+    Ok(resolve::id(&id, noun).map_err(|mistake| format!("{}: use letters, digits and `-`", mistake.message))?.value)
+}
+
+impl TileFiles<'_> {
+    pub fn draft(self, command: &Command) -> Result<Draft, Refusal> {
+        let text = |text: &str| Some(toml::Value::from(text.trim())).filter(|_| !text.trim().is_empty());
+        match command {
+            Command::Add { shape } => {
+                let shape = Shape::named(shape).ok_or("there is no such shape")?;
+                let edges = ("edges", "F".repeat(shape.side_count()).into());
+                let keys = (shape != Shape::SQUARE).then(|| ("shape", shape.name().into())).into_iter().chain([edges]);
+                self.add_tile("tile", table_of(keys))
+            }
+            Command::Copy { tile } => {
+                let (_, mut copy) = self.with_tile(tile, |table| {
+                    Ok(Table::from_iter(table.iter().map(|(key, item)| (key, inline(item)))))
+                })?;
+                for key in ["id", "start", "jcloisterzone"] {
+                    set(&mut copy, key, None);
+                }
+                self.add_tile(tile, copy)
+            }
+            Command::Mirror { tile } if self.design(tile).is_none() => Err("only a sound tile can be mirrored".into()),
+            Command::Mirror { tile } => self.add_tile(
+                &format!("{tile}-mirrored"),
+                table_of([("from", tile.as_str().into()), ("mirror", true.into())]),
+            ),
+            Command::Borrow { from } => {
+                self.add_tile(from.rsplit('/').next().unwrap_or(from), table_of([("from", from.as_str().into())]))
+            }
+            Command::Delete { tile } => self.delete(tile),
+            Command::Rename { tile, id } => {
+                let id = valid_id(id, "a tile's id")?;
+                if fold(&id) != fold(tile) && self.ids().contains(&fold(&id).into_owned()) {
+                    return Err(format!("there is a tile `{id}` already").into());
+                }
+                let draft = self.set(tile, &[("id", Some(id.as_str().into()))])?;
+                let (text, ()) = edited::<_, Refusal>(&draft.text, |document| {
+                    for table in tiles(document).into_iter().filter(|table| is_made_from(&**table, tile)) {
+                        set(table, "from", Some(&id.as_str().into()));
+                    }
+                    Ok(())
+                })?;
+                Ok(Draft { text, tile: Some(id), ..draft })
+            }
+            Command::Describe { tile, name, note } => self.set(tile, &[("name", text(name)), ("note", text(note))]),
+            Command::Count { count, .. } if *count > MAX_COPIES => {
+                Err(format!("the most is {MAX_COPIES} copies").into())
+            }
+            Command::Count { tile, count } => self.set(tile, &[("count", Some((*count).into()))]),
+            Command::Paint { tile, image } => self.set(tile, &[("image", image.as_deref().and_then(text))]),
+            Command::Draw { tile, gesture } => self.draw(tile, gesture),
+            Command::DeclareTerrain { id, like, color, texture, points } => {
+                let texture = format!("{texture:?}").to_lowercase();
+                let keys =
+                    [("like", like.as_str().into()), ("color", color.to_string().into()), ("texture", texture.into())];
+                self.declare("terrains", id, table_of(keys), |id| scores(id, "space", *points))
+            }
+            Command::DeclareMark { id, on, look, color, points } => {
+                let keys = [("on", on.as_str().into()), ("look", look.name().into())];
+                let color = color.map(|color| ("color", color.to_string().into()));
+                self.declare("marks", id, table_of(keys.into_iter().chain(color)), |id| scores(on, id, *points))
+            }
+        }
+        .and_then(|draft| self.with_total(draft, command))
+    }
+
+    /// The folded ids of all the tiles, broken ones included.
+    fn ids(self) -> Vec<String> {
+        let of_file = |text: &String| {
+            let mut document: DocumentMut = text.parse().unwrap_or_default();
+            Vec::from_iter(tiles(&mut document).iter().filter_map(|table| Some(fold(id_of(&**table)?).into_owned())))
+        };
+        self.texts.iter().flat_map(of_file).collect()
+    }
+
+    /// Changes the document that has a tile, given that tile's index in it.
+    fn with_document<T>(
+        self,
+        id: &str,
+        change: impl Fn(&mut DocumentMut, usize) -> Result<T, Refusal>,
+    ) -> Result<(Draft, T), Refusal> {
+        for (file, text) in self.texts.iter().enumerate() {
+            let (text, outcome) = edited(text, |document| {
+                let index =
+                    tiles(document).iter().position(|table| id_of(&**table).is_some_and(|own| fold(own) == fold(id)));
+                index.map(|index| change(document, index)).transpose()
+            })?;
+            if let Some(outcome) = outcome {
+                return Ok((Draft { file, text, tile: Some(id.to_owned()) }, outcome));
+            }
+        }
+        Err(format!("there is no tile `{id}` any more").into())
+    }
+
+    fn with_tile<T>(
+        self,
+        id: &str,
+        change: impl Fn(&mut dyn TableLike) -> Result<T, Refusal>,
+    ) -> Result<(Draft, T), Refusal> {
+        self.with_document(id, |document, index| change(tiles(document).swap_remove(index)))
+    }
+
+    fn set(self, id: &str, keys: &[(&str, Option<toml::Value>)]) -> Result<Draft, Refusal> {
+        let change = |table: &mut dyn TableLike| {
+            for (key, value) in keys {
+                set(table, key, value.as_ref());
+            }
+            Ok(())
+        };
+        Ok(self.with_tile(id, change)?.0)
+    }
+
+    /// Its id is `stem`, with a number if that is taken.
+    fn add_tile(self, stem: &str, keys: Table) -> Result<Draft, Refusal> {
+        let (taken, stem) =
+            (self.ids(), stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('-'));
+        let stem = if stem.is_empty() { "tile" } else { stem };
+        let mut ids = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let id = ids.find(|id| !taken.contains(&fold(id).into_owned())).unwrap_or_default();
+        let mut table = table_of([("id", id.as_str().into())]);
+        table.extend(keys);
+        let (text, ()) = edited(&self.texts[0], |document| push(document.as_item_mut(), "tile", table))?;
+        Ok(Draft { file: 0, text, tile: Some(id) })
+    }
+
+    /// Adds the tiles of another pack's file, each with an id that is free.
+    pub fn adopt(self, other: &str) -> Result<Draft, Refusal> {
+        let mut other: DocumentMut = other.parse().map_err(|_| "the tiles could not be read")?;
+        let (mut texts, mut first) = (self.texts.to_vec(), None);
+        for table in
+            other.get_mut("tile").and_then(Item::as_array_of_tables_mut).into_iter().flat_map(|all| all.iter_mut())
+        {
+            let (stem, above) =
+                (table.remove("id"), table.decor().prefix().and_then(|it| it.as_str()).map(String::from));
+            let added = TileFiles { texts: &texts, ..self }
+                .add_tile(stem.as_ref().and_then(Item::as_str).unwrap_or("tile"), table.clone())?;
+            // What is to be confirmed stands in comments above it.
+            let (text, ()) = edited::<_, Refusal>(&added.text, |document| {
+                let last = document
+                    .get_mut("tile")
+                    .and_then(Item::as_array_of_tables_mut)
+                    .and_then(|all| all.iter_mut().last());
+                if let (Some(last), Some(above)) = (last, above) {
+                    last.decor_mut().set_prefix(above);
+                }
+                Ok(())
+            })?;
+            (texts[0], first) = (text, first.or(added.tile));
+        }
+        let (text, ()) = edited::<_, Refusal>(&texts[0], |document| {
+            forget_total(document);
+            Ok(())
+        })?;
+        Ok(Draft { file: 0, text, tile: first })
+    }
+
+    fn delete(self, id: &str) -> Result<Draft, Refusal> {
+        for mut document in self.texts.iter().filter_map(|text| text.parse::<DocumentMut>().ok()) {
+            if let Some(heir) = tiles(&mut document).iter().find(|table| is_made_from(&***table, id)) {
+                let heir = id_of(&**heir).unwrap_or_default();
+                return Err(
+                    format!("`{heir}` is made from this tile: delete that first, or give this one 0 copies").into()
+                );
+            }
+        }
+        let (draft, ()) = self.with_document(id, |document, index| {
+            let key = key_in(document.as_table(), "tile");
+            match &mut document[&key] {
+                Item::ArrayOfTables(tables) => {
+                    // A comment that an empty line parts from the tile is about more than that tile.
+                    let above =
+                        tables.get(index).and_then(|table| table.decor().prefix()?.as_str()).unwrap_or_default();
+                    let kept = above.rfind("\n\n").map_or("", |end| &above[..=end]).to_owned();
+                    tables.remove(index);
+                    match tables.get_mut(index).filter(|_| kept.contains('#')) {
+                        Some(next) => {
+                            let own = next.decor().prefix().and_then(|it| it.as_str()).unwrap_or_default().to_owned();
+                            next.decor_mut().set_prefix(kept + &own);
+                        }
+                        None if kept.contains('#') => {
+                            document.set_trailing(kept + document.trailing().as_str().unwrap_or_default());
+                        }
+                        None => {}
+                    }
+                }
+                other => _ = other.as_array_mut().map(|list| list.remove(index)),
+            }
+            Ok(())
+        })?;
+        Ok(Draft { tile: None, ..draft })
+    }
+
+    /// A `total` is kept true, where it stands in the same file.
+    fn with_total(self, draft: Draft, command: &Command) -> Result<Draft, Refusal> {
+        let count = |id: &str| self.design(id).map_or(1, |design| i64::from(design.tile.count));
+        let change = match command {
+            Command::Add { .. } | Command::Mirror { .. } | Command::Borrow { .. } => 1,
+            Command::Copy { tile } => count(tile),
+            Command::Delete { tile } => -count(tile),
+            Command::Count { tile, count: new } => i64::from(*new) - count(tile),
+            _ => return Ok(draft),
+        };
+        let (text, ()) = edited::<_, Refusal>(&draft.text, |document| {
+            if let Some(pack) = pack_table(document)
+                && let Some(total) = get(pack, "total").and_then(Item::as_integer)
+            {
+                set(pack, "total", Some(&total.saturating_add(change).into()));
+            }
+            Ok(())
+        })?;
+        Ok(Draft { text, ..draft })
+    }
+
+    fn design(&self, id: &str) -> Option<&Design> {
+        self.pack.designs.iter().find(|design| fold(&design.tile.id) == fold(id))
+    }
+
+    fn draw(self, id: &str, gesture: &Gesture) -> Result<Draft, Refusal> {
+        let design = self.design(id).ok_or("mend this tile's mistake first")?;
+        let (before, kinds) = (&Sketch::of(&design.tile), &self.pack.kinds);
+        let Sound { sketch, design: after } = carry_out(gesture, before, design, Trial { id: &design.tile.id, kinds })?;
+        let (old, new) = (before.keys(kinds), sketch.keys(kinds));
+        let change = |table: &mut dyn TableLike| {
+            patch(table, &old, &new);
+            // An empty list says something only where it replaces that of a source.
+            for (key, _) in new
+                .iter()
+                .filter(|(key, list)| list.as_array().is_some_and(Vec::is_empty) && old.get(*key) != Some(list))
+            {
+                if get(table, "from").is_none() {
+                    set(table, key, None);
+                }
+            }
+            let farms = &after.topology.farms;
+            let is_outdated = design.tile.stated.as_ref().is_some_and(|stated| match &stated.value {
+                StatedFarms::Count(count) => *count != farms.len(),
+                StatedFarms::List(_) => *farms != design.topology.farms || old["segments"] != new["segments"],
+            });
+            if is_outdated {
+                set(table, "farms", Some(&(farms.len() as i64).into()));
+            }
+            Ok(())
+        };
+        Ok(self.with_tile(id, change)?.0)
+    }
+
+    fn declare(
+        self,
+        list: &str,
+        id: &str,
+        table: Table,
+        rules: impl FnOnce(&str) -> Vec<Table>,
+    ) -> Result<Draft, Refusal> {
+        let (id, kinds) = (fold(&valid_id(id, "a name")?).into_owned(), &self.pack.kinds);
+        if kinds.terrains.contains_key(&id) || kinds.sites.contains_key(&id) || kinds.marks.contains_key(&id) {
+            return Err(format!("something is called `{id}` already").into());
+        }
+        let (text, ()) = edited::<_, Refusal>(&self.texts[0], |document| {
+            let all = within(document.as_table_mut(), list)?;
+            let table = if all.is_table() { table.into() } else { toml_edit::value(table.into_inline_table()) };
+            all[&id] = table;
+            rules(&id).into_iter().try_for_each(|rule| push(within(document.as_table_mut(), "rules")?, "score", rule))
+        })?;
+        Ok(Draft { file: 0, text, tile: None })
+    }
+}
+
+fn pack_table(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
+    let key = key_in(document.as_table(), "pack");
+    document.get_mut(&key)?.as_table_like_mut()
+}
+
+fn forget_total(document: &mut DocumentMut) {
+    if let Some(pack) = pack_table(document) {
+        set(pack, "total", None);
+    }
+}
+
+/// Without headings of its own, which would keep their place in the file.
+fn inline(item: &Item) -> Item {
+    item.clone().into_value().map_or(Item::None, Item::Value)
+}
+
+fn scores(feature: &str, unit: &str, points: Points) -> Vec<Table> {
+    let rule = |(when, each): (&str, u32)| {
+        let per = toml::Table::from_iter([(unit.to_owned(), each.into())]);
+        table_of([("feature", feature.into()), ("when", when.into()), ("per", per.into())])
+    };
+    [("completed", points.completed), ("incomplete", points.at_the_end)]
+        .into_iter()
+        .filter(|entry| entry.1 > 0)
+        .map(rule)
+        .collect()
+}

@@ -1,0 +1,186 @@
+//! What the editor's buttons make: each is one file.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::design::{CheckedPack, TileRef};
+use crate::diag::{Diagnostic, Error};
+use crate::game::{Deck, Rulebook};
+use crate::interop::bundle::{Engine, File, archive};
+use crate::interop::jcloisterzone::JCloisterZone;
+use crate::interop::tiled::Tiled;
+use crate::interop::tts::{Address, TabletopSimulator};
+use crate::language::{Language, LanguageCode};
+use crate::paint::Theme;
+use crate::project::{self, DocFormat, Edition, ExportJob, Failure, Loader, SheetSettings, Unwatched};
+use crate::publish::{self, Medium};
+use crate::simulate::{self, Settings, Simulation, Strategy};
+use crate::syntax::{Duplex, Paper};
+use crate::text::file_stem;
+use crate::world::Location;
+
+/// Enough to show what matters, and few enough to wait for.
+const GAMES: u32 = 500;
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Job {
+    make: Product,
+    paper: Paper,
+    /// Whether the sheets have backs.
+    backs: bool,
+    language: LanguageCode,
+    /// For Tabletop Simulator: the web folder that will hold the pictures.
+    base_url: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Product {
+    Sheets,
+    Rulebook,
+    Page,
+    Playtest,
+    Json,
+    Jcloisterzone,
+    Tts,
+    Tiled,
+    Release,
+}
+
+/// A file, and what its maker should know of it.
+type Made = (File, Vec<String>);
+
+struct Workshop<'a> {
+    job: &'a Job,
+    file: &'a Location,
+    loader: Loader,
+    pack: Arc<CheckedPack>,
+    theme: &'a Theme,
+}
+
+impl Job {
+    /// The pack is read afresh, with all that only a job needs.
+    pub fn run(&self, file: &Location, theme: &Theme) -> Result<Made, String> {
+        let mut loader = Loader::default();
+        let pack = loader.load(file).map_err(|error| with_advice(&error))?;
+        Workshop { job: self, file, loader, pack, theme }.make().map_err(|failure| match failure {
+            Failure::Error(error) => with_advice(&error),
+            Failure::Mistakes(mistakes) => mistakes.first().map(in_words).unwrap_or_default(),
+        })
+    }
+}
+
+pub(super) fn with_advice(error: &Error) -> String {
+    error.advice().map_or_else(|| error.to_string(), |advice| format!("{error}: {advice}"))
+}
+
+fn in_words(mistake: &Diagnostic) -> String {
+    let tile = mistake.tile.as_ref().map(|id| format!("in the tile `{id}`, ")).unwrap_or_default();
+    [format!("{tile}{}", mistake.message)]
+        .into_iter()
+        .chain(mistake.help.first().cloned())
+        .collect::<Vec<_>>()
+        .join(": ")
+}
+
+impl Workshop<'_> {
+    fn make(mut self) -> Result<Made, Failure> {
+        let is_sound = self.pack.is_sound.then_some(());
+        self.loaded(is_sound)?;
+        let tts = || Ok::<_, Error>(TabletopSimulator { address: Address::published(self.job.base_url.as_deref())? });
+        let (ending, bytes, remarks) = match self.job.make {
+            Product::Sheets => (".pdf", self.sheets()?, Vec::new()),
+            Product::Playtest => ("-playtest.html", self.playtest()?.into(), Vec::new()),
+            Product::Page => {
+                let edition = self.edition(&self.job.language)?;
+                let (page, _) = project::doc(&self.pack, &edition, DocFormat::Html, self.theme, &Unwatched)?;
+                (".html", page.into(), untranslated(&edition.language))
+            }
+            Product::Rulebook => self.booklet()?,
+            Product::Json => self.export(".json", None)?,
+            Product::Jcloisterzone => self.export(".jca", Some(&JCloisterZone))?,
+            Product::Tts => self.export("-tts.zip", Some(&tts()?))?,
+            Product::Tiled => self.export("-tiled.zip", Some(&Tiled))?,
+            Product::Release => self.release(&tts()?)?,
+        };
+        Ok((File { name: file_stem(&self.pack.about.id) + ending, bytes }, remarks))
+    }
+
+    /// Gives what the loader has just read, or the errors in it.
+    fn loaded<T>(&mut self, value: Option<T>) -> Result<T, Failure> {
+        let mistakes = self.loader.report().diagnostics.into_iter().filter(Diagnostic::is_error);
+        value.ok_or_else(|| Failure::Mistakes(mistakes.collect()))
+    }
+
+    fn edition(&mut self, code: &LanguageCode) -> Result<Edition, Failure> {
+        let boards = self.loader.examples(self.file)?;
+        let boards = self.loaded(boards)?;
+        let edition = Edition::new(&mut self.loader, &self.pack, &boards, Some(code))?;
+        self.loaded(edition)
+    }
+
+    fn sheets(&mut self) -> Result<Vec<u8>, Failure> {
+        let packs = [Arc::clone(&self.pack)];
+        let language = self.loader.language(&packs, Some(&self.job.language))?;
+        let (language, mut settings) = (self.loaded(language)?, SheetSettings::pdf(self.theme.clone()));
+        settings.print.paper = Some(self.job.paper);
+        settings.print.duplex = Some(if self.job.backs {
+            self.pack.print.duplex.filter(|&edge| edge != Duplex::Off).unwrap_or(Duplex::Long)
+        } else {
+            Duplex::Off
+        });
+        project::sheet_in_memory(&packs, &settings, &language, &Unwatched)
+    }
+
+    fn booklet(&mut self) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+        let edition = self.edition(&self.job.language)?;
+        let booklet =
+            project::booklets(&self.pack, &edition, &[self.job.paper], self.theme, &Unwatched)?.swap_remove(0);
+        let mut remarks = untranslated(&edition.language);
+        remarks.extend(booklet.missing.first().map(|letter| format!("no font has `{letter}`, so the PDF shows a box")));
+        Ok(("-rules.pdf", booklet.bytes, remarks))
+    }
+
+    fn release(&mut self, tts: &TabletopSimulator) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+        let editions = self.pack.languages().iter().map(|code| self.edition(code)).collect::<Result<Vec<_>, _>>()?;
+        let release = project::release(&self.pack, &editions, self.theme, tts, &Unwatched)?;
+        Ok((".zip", release.zip, release.remarks))
+    }
+
+    fn export(
+        &self,
+        ending: &'static str,
+        engine: Option<&dyn Engine>,
+    ) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+        let job = ExportJob::new(&self.pack, engine);
+        let (remarks, mut files) = (
+            job.notices(true).1.iter().map(ToString::to_string).collect(),
+            job.run(self.theme, None, &Unwatched)?.files,
+        );
+        Ok((ending, if ending.ends_with(".zip") { archive(&files)? } else { files.swap_remove(0).bytes }, remarks))
+    }
+
+    fn playtest(&self) -> Result<String, Failure> {
+        let mistake = |mistake| Failure::Mistakes(vec![mistake]);
+        let settings = Settings { games: GAMES, seed: 1, players: vec![Strategy::Greedy; 2], paired: false };
+        let play = |deck: &Deck| simulate::simulate(deck, &settings, || ()).map_err(mistake);
+        let deck = Deck::new(Rulebook::new(std::slice::from_ref(&self.pack)).map_err(mistake)?)?;
+        let required = Rulebook::new(&simulate::required_among(&deck.kit.book.packs)).map_err(mistake)?;
+        // Required packs that hold only rules or kinds are no game of their own.
+        let baseline = Deck::new(required).ok().map(|deck| play(&deck)).transpose()?;
+        let simulation = Simulation::new(settings.clone(), play(&deck)?, baseline);
+        let article = publish::playtest_article(
+            &simulation,
+            &Vec::from_iter(deck.kit.book.packs.iter().flat_map(TileRef::all_of)),
+        );
+        let style = (self.theme, &self.pack.fonts, &self.pack.own_language());
+        Ok(publish::html::write(&article, &project::draw_images(article.images(), Medium::Screen, style, &Unwatched)?))
+    }
+}
+
+fn untranslated(language: &Language) -> Vec<String> {
+    let left = language.untranslated().len();
+    Vec::from_iter((left > 0).then(|| format!("{left} texts have no translation into `{}`", language.code)))
+}

@@ -1,0 +1,158 @@
+//! All that passes between the editor's page and its host. The page's types are generated from these.
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::{Deserialize, Serialize};
+
+use super::edit::{Command, Refusal};
+use super::finding::Fix;
+use super::jobs::Job;
+use super::key::Key;
+use super::palette::Palette;
+use super::scene::Scene;
+use super::snapshot::SnapshotView;
+use super::table::{Play, TableView};
+
+/// Files and pictures go as Base64.
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+pub(crate) enum Request {
+    /// The state, unless it is still the one that was `seen`.
+    State {
+        seen: Option<Key>,
+    },
+    /// `version` is that of the state on which it was made.
+    Edit {
+        version: Key,
+        command: Command,
+    },
+    /// `version` is that of the text which was changed.
+    Type {
+        file: String,
+        version: Key,
+        text: String,
+    },
+    Fix {
+        fix: Fix,
+    },
+    Undo,
+    Redo,
+    /// A painting for a tile, or without one a sheet of new tiles.
+    Drop {
+        tile: Option<String>,
+        name: String,
+        bytes: String,
+    },
+    Scene {
+        tile: String,
+        theme: Key,
+    },
+    /// A tile's or board's picture by its key, or else `mark:ID`, `site:ID` or `look:ID`.
+    Picture {
+        name: String,
+        theme: Key,
+    },
+    Play {
+        play: Play,
+        theme: Key,
+    },
+    SaveBoard {
+        play: Play,
+        name: String,
+    },
+    Make {
+        job: Job,
+        theme: Key,
+    },
+    /// The host answers this and the next two.
+    StartPage,
+    /// Makes a pack, perhaps as a copy of a bundled one, and opens it.
+    Create {
+        name: String,
+        from: Option<String>,
+    },
+    /// Opens one of the recent packs.
+    Open {
+        path: String,
+    },
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "is", rename_all = "kebab-case")]
+pub(crate) enum Answer {
+    /// With the tile to show, and something that the designer should know.
+    State {
+        state: Box<State>,
+        tile: Option<String>,
+        notice: Option<String>,
+    },
+    Unchanged,
+    Refused {
+        refusal: Refusal,
+    },
+    Scene {
+        scene: Option<Scene>,
+    },
+    Picture {
+        svg: String,
+    },
+    Table {
+        table: Box<TableView>,
+    },
+    File {
+        name: String,
+        bytes: String,
+        remarks: Vec<String>,
+    },
+    StartPage {
+        page: StartPage,
+    },
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub(crate) struct State {
+    pub(super) version: Key,
+    #[schemars(with = "SnapshotView<'static>")]
+    pub(super) view: serde_json::Value,
+    #[schemars(with = "Palette")]
+    pub(super) palette: serde_json::Value,
+    /// The pack's main file comes first.
+    pub(super) files: Vec<TextFile>,
+    pub(super) can_undo: bool,
+    pub(super) can_redo: bool,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub(super) struct TextFile {
+    /// From the pack's folder.
+    pub path: String,
+    /// As findings name it.
+    pub name: String,
+    pub text: String,
+    pub version: Key,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct StartPage {
+    pub bundled: Vec<String>,
+    pub recent: Vec<String>,
+    /// Where new packs are put.
+    pub folder: String,
+}
+
+impl Answer {
+    pub fn refused(reason: impl Into<Refusal>) -> Self {
+        Self::Refused { refusal: reason.into() }
+    }
+}
+
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Protocol {
+    request: Request,
+    answer: Answer,
+}
+
+pub(crate) fn protocol_schema() -> String {
+    format!("{:#}\n", SchemaSettings::draft07().into_generator().into_root_schema_for::<Protocol>().as_value())
+}

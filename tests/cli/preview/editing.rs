@@ -1,0 +1,230 @@
+//! `edit`, through the requests that its page makes. The page itself is tested in `editor/test`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Value, json};
+
+use super::{Process, desk, http, save, text};
+use crate::harness::Folder;
+
+struct Editor {
+    _process: Process,
+    _home: Folder,
+    port: u16,
+    token: String,
+}
+
+impl Editor {
+    fn of(folder: &Folder) -> Self {
+        let (home, mut command) = (Folder::empty(), Command::new(env!("CARGO_BIN_EXE_tilewright")));
+        command.current_dir(folder.path()).args(["edit", "--port", "0"]).env("XDG_CACHE_HOME", home.path());
+        let mut process = Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let mut line = String::new();
+        BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let (port, token) = line.trim().strip_prefix("http://127.0.0.1:").unwrap().split_once("/#").unwrap();
+        Self { _process: process, _home: home, port: port.parse().unwrap(), token: token.into() }
+    }
+
+    fn post(&self, origin: &str, token: &str, length: usize, body: &str) -> http::Response {
+        let port = self.port;
+        let head = format!(
+            "POST /ask HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: {origin}\r\nX-Token: {token}\r\nContent-Length: {length}"
+        );
+        http::send_raw(port, &head, body)
+    }
+
+    fn origin(&self) -> String {
+        format!("http://127.0.0.1:{}", self.port)
+    }
+
+    fn ask(&self, request: Value) -> Value {
+        let body = request.to_string();
+        let response = self.post(&self.origin(), &self.token, body.len(), &body);
+        assert_eq!(response.status, 200, "{request}: {}", response.text());
+        response.json()
+    }
+
+    fn state(&self) -> Value {
+        self.ask(json!({ "ask": "state" }))["state"].take()
+    }
+
+    fn edit(&self, command: &Value) -> Value {
+        self.ask(json!({ "ask": "edit", "version": self.state()["version"], "command": command }))
+    }
+}
+
+fn bytes(folder: &Folder) -> Vec<u8> {
+    fs::read(folder.path().join("pack.toml")).unwrap()
+}
+
+fn count(count: u32) -> Value {
+    json!({ "do": "count", "tile": "lane", "count": count })
+}
+
+fn any_gesture(random: &mut fastrand::Rng) -> Value {
+    let [from, to] = [0, 1].map(|_| {
+        let kind = random.choice(["side", "side", "segment", "site", "separator", "mark", "corner"]);
+        let thing = json!({ "is": kind, "index": random.usize(..if kind == Some("side") { 4 } else { 2 }) });
+        json!({ "thing": thing, "at": [random.f64(), random.f64()] })
+    });
+    let (thing, at) = (&from["thing"], &to["at"]);
+    let crossing = random.choice([None, None, Some("bridge"), Some("tunnel")]).flatten();
+    match random.usize(..11) {
+        0..=2 => {
+            json!({ "is": "set-side", "side": random.usize(..4), "parts": [random.choice(["field", "road", "river", "city"])] })
+        }
+        3 | 4 => json!({ "is": "join", "from": from, "to": to, "crossing": crossing }),
+        5 => json!({ "is": "separate", "from": from, "to": to, "kind": random.choice(["trees", "touch"]) }),
+        6 => json!({ "is": "place-site", "kind": random.choice(["house", "monastery", "lake"]), "at": at }),
+        7 => json!({ "is": "place-mark", "kind": "pennant", "at": at }),
+        8 => json!({ "is": "move", "thing": thing, "to": at }),
+        9 => json!({ "is": "set-level", "segment": random.usize(..2), "crossing": crossing }),
+        _ => json!({ "is": "remove", "thing": thing }),
+    }
+}
+
+fn any_command(random: &mut fastrand::Rng) -> Value {
+    let tile = random.choice(["lane", "lane", "cap", "tile"]);
+    match random.usize(..24) {
+        0 => json!({ "do": "add", "shape": "square" }),
+        1 => json!({ "do": random.choice(["copy", "mirror"]), "tile": tile }),
+        2 => json!({ "do": "delete", "tile": "lane-2" }),
+        3 => json!({ "do": "describe", "tile": tile, "name": "\"Příliš\" \\ '''", "note": "[[tile]] # no" }),
+        4 => count(random.u32(1..9)),
+        _ => json!({ "do": "draw", "tile": tile, "gesture": any_gesture(random) }),
+    }
+}
+
+/// A text as each of three programs saves it.
+fn as_saved(text: &str) -> [Vec<u8>; 3] {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    [text.into(), windows.clone().into(), windows.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+}
+
+#[test]
+fn any_run_of_commands_gives_a_sound_pack_that_keeps_its_comments_and_is_undone_to_the_byte() {
+    let original = desk("# The head.").replace("id = \"lane\"", "# Above.\nid = \"lane\"  # Beside.");
+    for seed in 0..6 {
+        let folder = Folder::with("pack.toml", &as_saved(&original)[seed % 3]);
+        let (editor, mut random) = (Editor::of(&folder), fastrand::Rng::with_seed(seed as u64));
+        let mut versions = vec![bytes(&folder)];
+        for _ in 0..40 {
+            let command = any_command(&mut random);
+            let answer = editor.edit(&command);
+            if answer["is"] == "refused" {
+                assert_eq!(versions.last(), Some(&bytes(&folder)), "{command}");
+                continue;
+            }
+            let now = text(&answer["state"]["files"][0]["text"]);
+            now.parse::<toml::Table>().unwrap();
+            assert!(!answer["state"]["view"].to_string().contains(r#""severity":"error""#), "{command}\n{now}");
+            assert!(["# The head.", "# Above.", "  # Beside."].iter().all(|comment| now.contains(comment)), "{now}");
+            assert_eq!(bytes(&folder), as_saved(now)[seed % 3], "{command}");
+            versions.push(bytes(&folder));
+            versions.dedup();
+        }
+        assert!(versions.len() > 5, "seed {seed} made only {} changes", versions.len());
+        let backwards = versions.iter().rev().skip(1).map(|version| ("undo", version));
+        for (step, version) in backwards.chain(versions.iter().skip(1).map(|version| ("redo", version))) {
+            editor.ask(json!({ "ask": step }));
+            assert_eq!(bytes(&folder), *version, "{step}, with seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_touches_only_its_own_line() {
+    let original = desk("").replace("count = 3", "count   =   3 # Enough?");
+    let folder = Folder::with("pack.toml", &original);
+    Editor::of(&folder).edit(&count(5));
+    assert_eq!(folder.text("pack.toml"), original.replace("3 # Enough?", "5 # Enough?"));
+}
+
+#[test]
+fn a_mirror_image_follows_a_new_name_and_keeps_its_source_from_being_deleted() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let editor = Editor::of(&folder);
+    editor.edit(&json!({ "do": "mirror", "tile": "lane" }));
+    editor.edit(&json!({ "do": "rename", "tile": "lane", "id": "long way" }));
+    assert!(folder.text("pack.toml").contains("from = \"long-way\""));
+    let answer = editor.edit(&json!({ "do": "delete", "tile": "long-way" }));
+    assert!(text(&answer["refusal"]["reason"]).starts_with("`lane-mirrored` is made from this tile"), "{answer}");
+}
+
+#[test]
+fn a_change_made_elsewhere_is_never_overwritten_and_typed_text_is_kept() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let editor = Editor::of(&folder);
+    let seen = editor.edit(&count(5))["state"].take();
+    save(&folder, "pack.toml", desk("# Theirs."));
+    assert_eq!(editor.ask(json!({ "ask": "edit", "version": seen["version"], "command": count(6) }))["is"], "refused");
+    assert_eq!(editor.ask(json!({ "ask": "undo" }))["is"], "refused");
+    editor
+        .ask(json!({ "ask": "type", "file": "pack.toml", "version": seen["files"][0]["version"], "text": "# Ours." }));
+    assert_eq!(folder.text("pack.toml"), desk("# Theirs."));
+    assert_eq!(folder.text("pack.toml.typed.bak"), "# Ours.");
+}
+
+#[test]
+fn a_request_needs_the_token_and_our_origin_and_has_a_limit() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let editor = Editor::of(&folder);
+    let body = json!({ "ask": "edit", "version": editor.state()["version"], "command": count(5) }).to_string();
+    let (origin, token, wrong) = (editor.origin(), &editor.token, "0".repeat(32));
+    for (origin, token) in [(&*origin, ""), (&origin, &wrong), ("http://example.test", token), ("null", token)] {
+        assert_eq!(editor.post(origin, token, body.len(), &body).status, 403, "{origin} {token}");
+    }
+    assert_eq!(editor.post(&origin, token, 89 << 20, "").status, 413);
+    assert_eq!(folder.text("pack.toml"), desk(""));
+    assert_eq!(editor.post(&origin, token, body.len(), &body).json()["is"], "state");
+}
+
+#[test]
+fn nothing_is_written_outside_the_packs_folder() {
+    let outer = Folder::with("mine/pack.toml", desk("")).and("other.txt", "");
+    let editor = Editor::of(&outer);
+    editor.ask(json!({ "ask": "create", "name": "../new one" }));
+    for file in ["../other.txt", "../mine/pack.toml", outer.path().join("other.txt").to_str().unwrap()] {
+        let answer =
+            editor.ask(json!({ "ask": "type", "file": file, "version": editor.state()["version"], "text": "x" }));
+        assert!(text(&answer["refusal"]["reason"]).contains("outside the pack's folder"), "{answer}");
+    }
+    assert_eq!(editor.ask(json!({ "ask": "open", "path": outer.path().join("mine/pack.toml") }))["is"], "refused");
+    assert_eq!(outer.names("."), ["mine", "new-one", "other.txt"]);
+}
+
+#[test]
+fn a_wrong_count_of_farms_is_still_drawn_and_its_fix_is_one_request() {
+    let folder = Folder::with("pack.toml", desk("") + "farms = 3\n");
+    let editor = Editor::of(&folder);
+    let tile = editor.state()["view"]["tiles"][2].take();
+    assert!(tile["picture"].is_string() && tile["is_stale"] == false, "{tile}");
+    editor.ask(json!({ "ask": "fix", "fix": tile["findings"][0]["fix"] }));
+    assert_eq!(editor.state()["view"]["tiles"][2]["findings"], json!([]));
+    folder.ok(&["check"]);
+}
+
+#[test]
+fn a_dropped_painting_goes_into_the_pack_and_undo_takes_it_out() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let editor = Editor::of(&folder);
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9H0z" fill="green"/></svg>"#;
+    editor.ask(json!({ "ask": "drop", "tile": "meadow", "name": "../My meadow.SVG", "bytes": STANDARD.encode(svg) }));
+    assert_eq!(folder.text("art/my-meadow.svg"), svg);
+    assert!(folder.text("pack.toml").contains("image = \"art/my-meadow.svg\""));
+    editor.ask(json!({ "ask": "undo" }));
+    assert_eq!((folder.text("pack.toml"), folder.names("art").len()), (desk(""), 0));
+}
+
+#[test]
+fn the_pages_types_come_from_the_current_protocol() {
+    let folder = Folder::empty();
+    let editor = Editor::of(&folder);
+    let served = http::send(editor.port, "GET", "/protocol.schema.json", "").json();
+    let kept: Value = serde_json::from_str(include_str!("../../../editor/protocol.schema.json")).unwrap();
+    assert!(served == kept, "save the editor's /protocol.schema.json in editor/, and run `npm run build` there");
+}
