@@ -5,7 +5,7 @@ export LC_ALL=C
 
 json2ts --input protocol.schema.json --output src/protocol.ts --no-additionalProperties \
   --bannerComment '// Generated from protocol.schema.json by build.sh.'
-esbuild src/main.tsx --bundle --minify --format=esm --target=es2022 --outfile=built/editor.js
+esbuild src/local.ts --bundle --minify --format=esm --target=es2022 --outfile=built/editor.js
 
 npm ls --omit=dev --all --parseable | grep /node_modules/ | sort | while read -r library; do
   printf '== %s ==\n\n%s\n\n' "${library##*/node_modules/}" "$(cat "$library"/LICENSE*)"

@@ -7,6 +7,8 @@
 // The order of the folders, each of which uses only those before it, is in `docs/architecture.md`.
 mod api;
 mod boards;
+#[cfg(feature = "booklet")]
+mod browser;
 #[cfg(feature = "cli")]
 mod cli;
 mod design;
@@ -39,6 +41,10 @@ mod world;
 pub use api::{Export, ExportOptions, ExportedFile, Farm, Pack, Segment, Side, Target, Tile, check, check_bytes};
 pub use diag::{Error, Finding, Report, Severity};
 
+/// What the site's WebAssembly calls. It is no part of the API.
+#[cfg(feature = "booklet")]
+#[doc(hidden)]
+pub use browser::BrowserHost;
 /// The program's `main`. It is no part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

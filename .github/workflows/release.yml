@@ -1,4 +1,5 @@
 # Pushing a tag such as v0.1.0 builds the program for each system, and drafts a release with the archives.
+# It also builds the site, and publishes that to GitHub Pages if the repository's variable PUBLISH_SITE is `true`.
 name: Release
 
 on:
@@ -67,6 +68,45 @@ jobs:
           name: ${{ matrix.name }}
           path: archives/*
 
+  site:
+    runs-on: ubuntu-latest
+    env:
+      NAME: tilewright-${{ github.ref_name }}-site
+      RUSTUP_TOOLCHAIN: stable
+    steps:
+      - uses: actions/checkout@v7
+
+      - name: Build
+        run: |
+          rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+          site/build.sh
+          cp -r site/built "$NAME"
+          zip -r "$NAME.zip" "$NAME"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: tilewright-*-site.zip
+
+      - uses: actions/upload-pages-artifact@v4
+        if: vars.PUBLISH_SITE == 'true'
+        with:
+          path: site/built
+
+  pages:
+    if: vars.PUBLISH_SITE == 'true'
+    needs: [site, test]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
   test:
     strategy:
       fail-fast: false
@@ -79,7 +119,7 @@ jobs:
       - run: cargo +stable test --locked
 
   draft:
-    needs: [build, test]
+    needs: [build, site, test]
     runs-on: ubuntu-latest
     permissions:
       contents: write

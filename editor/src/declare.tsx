@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Picture } from "./pictures";
 import type { Command, Look, Palette, Texture } from "./protocol";
-import { edit } from "./store";
+import { capitalised, edit } from "./store";
 import { Dialog, titled } from "./widgets";
 
 const TEXTURES: Texture[] = ["trees", "waves", "rocks", "reeds", "dunes", "crops", "ruts", "plain"];
@@ -23,7 +23,7 @@ function Form(props: {
     event.preventDefault();
     const data = new FormData(event.currentTarget);
     const refused = await edit(props.command((name) => String(data.get(name) ?? "")));
-    if (refused) setRefusal(titled(refused.reason));
+    if (refused) setRefusal(capitalised(refused.reason));
     else props.onClose();
   };
   return (
@@ -109,9 +109,10 @@ export function DeclareMark({ palette, onClose }: { palette: Palette; onClose: (
       </label>
       <div class="looks" role="radiogroup" aria-label="Its picture">
         {palette.looks.map((look, index) => (
-          <label key={look} title={titled(look)}>
-            <input type="radio" name="look" value={look} aria-label={look} defaultChecked={index === 0} />
+          <label key={look}>
+            <input type="radio" name="look" value={look} defaultChecked={index === 0} />
             <Picture name={`look:${look}`} />
+            {titled(look)}
           </label>
         ))}
       </div>

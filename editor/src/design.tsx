@@ -8,7 +8,7 @@ import { ask } from "./host";
 import { Tools } from "./palette";
 import type { Crossing, Gesture, Scene, SlotView, State, Thing } from "./protocol";
 import { Shelf } from "./shelf";
-import { chosenTile, edit, type Known, themeKey } from "./store";
+import { chosenTile, edit, type Known, shownTheme } from "./store";
 import { isSame, SELECT, type Tool } from "./tools";
 import { Dialog, useKeys } from "./widgets";
 
@@ -29,7 +29,7 @@ function useScene(tile: SlotView | undefined, theme: string): Scene | null {
 
 export function Design({ known, state, showsFarms }: { known: Known; state: State; showsFarms: boolean }) {
   const tile = chosenTile(known);
-  const scene = useScene(tile, themeKey(known));
+  const scene = useScene(tile, shownTheme(known).key);
   const [tool, setTool] = useState<Tool>(SELECT);
   const [selected, setSelected] = useState<Thing | null>(null);
   const [choice, setChoice] = useState<{ gesture: Gesture & { is: "join" }; crossings: Crossing[] } | null>(null);

@@ -1,7 +1,7 @@
 // Mistakes, each with its fix.
 
 import type { FindingView } from "./protocol";
-import { send } from "./store";
+import { capitalised, send } from "./store";
 
 export function worstOf(findings: FindingView[]): string | undefined {
   return ["error", "warning"].find((severity) => findings.some((found) => found.severity === severity));
@@ -12,7 +12,7 @@ export function Findings({ findings }: { findings: FindingView[] }) {
     <>
       {findings.map(({ severity, message, help, excerpts: [place], fix }) => (
         <div key={`${message}${place?.line}`} class={`finding ${severity}`}>
-          <b>{message.charAt(0).toUpperCase() + message.slice(1)}</b>
+          <b>{capitalised(message)}</b>
           {help.map((line) => (
             <p key={line}>{line}</p>
           ))}

@@ -1,55 +1,39 @@
-// The one way to the program behind the page.
+// The one way to the program behind the page, wherever that runs.
 
+import { fromBase64 } from "./bytes";
 import type { Answer, Request } from "./protocol";
 
-/** It stays in the address, so that a reload keeps it. */
-const token = location.hash.slice(1);
+/** Null if the program cannot be reached. */
+export type Host = (request: Request) => Promise<Answer | null>;
+
+let host: Host;
+let unanswered = 0;
+
+export function connect(to: Host) {
+  host = to;
+}
 
 export function refused(reason: string): Answer {
   return { is: "refused", refusal: { reason, crossings: [] } };
 }
 
-let unanswered = 0;
-
-function countWork(change: number) {
-  unanswered += change;
-  document.body.ariaBusy = String(unanswered > 0);
-}
-
-/** Null if the program cannot be reached. */
-export async function ask(request: Request): Promise<Answer | null> {
-  // Looking for changes goes on all the time, and is no work to wait for.
-  const work = request.ask === "state" ? 0 : 1;
-  countWork(work);
+/** Says that the page is busy until some work is done. */
+export async function awaiting<T>(work: Promise<T>): Promise<T> {
+  document.body.ariaBusy = String(++unanswered > 0);
   try {
-    const response = await fetch("ask", {
-      method: "POST",
-      headers: { "X-Token": token },
-      // The page sends no referrer, and then a browser may hide its origin too.
-      referrerPolicy: "same-origin",
-      body: JSON.stringify(request),
-    });
-    if (response.status === 403) return null;
-    return response.ok ? await response.json() : refused(await response.text());
-  } catch {
-    return null;
+    return await work;
   } finally {
-    countWork(-work);
+    document.body.ariaBusy = String(--unanswered > 0);
   }
 }
 
-export function toBase64(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",").at(-1) ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
+export const ask: Host = (request) =>
+  // Looking for changes goes on all the time, and is no work to wait for.
+  request.ask === "state" && request.seen ? host(request) : awaiting(host(request));
 
-export function download(name: string, base64: string) {
+export async function download(name: string, base64: string) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]));
+  link.href = URL.createObjectURL(await fromBase64(base64));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { DeclareMark, DeclareTerrain } from "./declare";
 import { Picture } from "./pictures";
 import type { Palette, SeparatorKind } from "./protocol";
+import { now } from "./store";
 import { colorOf, isSame, SELECT, type Tool } from "./tools";
 import { titled } from "./widgets";
 
@@ -35,6 +36,11 @@ export function Tools({ palette, tool, onTool }: { palette: Palette; tool: Tool;
       {label}
     </button>
   );
+  const takeUpNewMark = () => {
+    setForm(null);
+    const kind = now().state?.palette.marks.find((kind) => !palette.marks.includes(kind));
+    if (kind) onTool({ is: "mark", kind });
+  };
   const chip = (background: string) => <span class="chip" style={{ background }} />;
   const lines = palette.terrains.filter(({ like }) => like === "road" || like === "river");
   return (
@@ -67,7 +73,7 @@ export function Tools({ palette, tool, onTool }: { palette: Palette; tool: Tool;
         </button>
       </section>
       {form === "terrain" && <DeclareTerrain onClose={() => setForm(null)} />}
-      {form === "mark" && <DeclareMark palette={palette} onClose={() => setForm(null)} />}
+      {form === "mark" && <DeclareMark palette={palette} onClose={takeUpNewMark} />}
     </div>
   );
 }

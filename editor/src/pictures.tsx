@@ -1,8 +1,8 @@
 // Pictures, fetched once for each theme.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "./host";
-import { now, themeKey } from "./store";
+import { now, shownTheme } from "./store";
 
 /** Beyond this, the oldest are let go. */
 const MOST_KEPT = 1500;
@@ -29,7 +29,7 @@ function fetchPicture(name: string, theme: string, revision: string): Promise<st
 /** The earlier picture stays until the new one has come. */
 export function usePicture(name: string | null | undefined): string | undefined {
   const [address, setAddress] = useState<string>();
-  const theme = themeKey(now());
+  const theme = shownTheme(now()).key;
   // A key stands for one picture, but a mark or site can be given another.
   const revision = /^(mark|site):/.test(name ?? "") ? (now().state?.palette.revision ?? "") : "";
   useLayoutEffect(() => {
@@ -43,9 +43,20 @@ export function usePicture(name: string | null | undefined): string | undefined 
   return address;
 }
 
+/** It is asked for only once it is in sight, so that a long list does not hold up the easel. */
 export function Picture({ name, class: className = "" }: { name: string | null | undefined; class?: string }) {
-  const address = usePicture(name);
-  return <span class={`picture ${className}`}>{address && <img src={address} alt="" draggable={false} />}</span>;
+  const [frame, [isSeen, setSeen]] = [useRef<HTMLSpanElement>(null), useState(false)];
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((all) => all.some((it) => it.isIntersecting) && setSeen(true));
+    if (frame.current && !isSeen) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, [isSeen]);
+  const address = usePicture(isSeen ? name : null);
+  return (
+    <span ref={frame} class={`picture ${className}`}>
+      {address && <img src={address} alt="" draggable={false} />}
+    </span>
+  );
 }
 
 /** In an SVG whose unit is a side. */

@@ -1,5 +1,22 @@
 // Generated from protocol.schema.json by build.sh.
 
+export type Errand =
+  | {
+      to: "answer";
+      request: Request;
+    }
+  | {
+      to: "unzip";
+      name: string;
+      bytes: string;
+    }
+  | {
+      to: "zip";
+    }
+  | {
+      to: "share";
+      tile?: string | null;
+    };
 /**
  * Files and pictures go as Base64.
  */
@@ -58,7 +75,6 @@ export type Request =
   | {
       ask: "make";
       job: Job;
-      theme: string;
     }
   | {
       ask: "start-page";
@@ -76,6 +92,12 @@ export type Request =
  * An edit to the pack's TOML. Tiles go by their ids.
  */
 export type Command =
+  | {
+      do: "credit";
+      name: string;
+      description: string;
+      authors: string[];
+    }
   | {
       do: "add";
       shape: string;
@@ -407,8 +429,18 @@ export type Step = "choose" | "place" | "deploy" | "escape" | "over";
 export type FigureForm = "follower" | "big" | "pig" | "builder";
 
 export interface Protocol {
-  request: Request;
-  answer: Answer;
+  call: Call;
+  reply: Reply;
+}
+/**
+ * What the page says to its worker, where the browser is the host.
+ */
+export interface Call {
+  /**
+   * What the worker has not yet seen of the pack.
+   */
+  files: [string, string | null][];
+  errand: Errand;
 }
 /**
  * A thing, and where on it the pointer is.
@@ -463,6 +495,10 @@ export interface Play {
 }
 export interface Job {
   make: Product;
+  /**
+   * By its name.
+   */
+  theme: string;
   paper: Paper;
   /**
    * Whether the sheets have backs.
@@ -473,6 +509,13 @@ export interface Job {
    * For Tabletop Simulator: the web folder that will hold the pictures.
    */
   base_url?: string | null;
+}
+export interface Reply {
+  answer: Answer;
+  /**
+   * What the page must now keep.
+   */
+  files: [string, string | null][];
 }
 export interface State {
   version: string;
@@ -670,7 +713,6 @@ export interface Scene {
    * The lowest first. There are none if the tile has no picture.
    */
   things: ThingView[];
-  sentences: string[];
   is_painted: boolean;
 }
 export interface SideView {

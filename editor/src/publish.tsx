@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import { Findings } from "./findings";
 import { ask, download } from "./host";
 import { Picture } from "./pictures";
-import type { Product, State, TextFile } from "./protocol";
-import { now, send, tell, update } from "./store";
+import type { About, Product, State, TextFile } from "./protocol";
+import { edit, now, send, tell, update } from "./store";
 
 const PRODUCTS: [Product, string, string][] = [
   ["sheets", "Sheets", "The tiles and pieces at true size. Print at 100%."],
@@ -33,6 +33,33 @@ function RulebookButton({ board, rulebook }: { board: string; rulebook?: TextFil
   );
 }
 
+function Credits({ pack }: { pack: About }) {
+  const save = ({ currentTarget }: { currentTarget: HTMLFormElement }) => {
+    const field = (name: string) => String(new FormData(currentTarget).get(name));
+    edit({
+      do: "credit",
+      name: field("name"),
+      description: field("description"),
+      authors: field("authors").split(";"),
+    });
+  };
+  const [authors, description] = [pack.authors.join("; "), pack.description ?? ""];
+  // A new value replaces what was typed, and nothing else does.
+  return (
+    <form class="credits" onChange={save}>
+      <label>
+        The pack's name <input key={pack.name} name="name" defaultValue={pack.name} />
+      </label>
+      <label>
+        Authors, with ; between them <input key={authors} name="authors" defaultValue={authors} />
+      </label>
+      <label>
+        What it is <textarea key={description} name="description" defaultValue={description} />
+      </label>
+    </form>
+  );
+}
+
 export function Publish({ state: { view, palette, files }, theme }: { state: State; theme: string }) {
   const busy = now().making;
   const [remarks, setRemarks] = useState<string[]>([]);
@@ -43,18 +70,18 @@ export function Publish({ state: { view, palette, files }, theme }: { state: Sta
     update({ making: make });
     const answer = await ask({
       ask: "make",
-      theme,
-      job: { make, paper, language, backs, base_url: field("url") || null },
+      job: { make, theme, paper, language, backs, base_url: field("url") || null },
     });
     update({ making: null });
     setRemarks(answer?.is === "file" ? answer.remarks : []);
     if (answer?.is === "refused") tell(answer.refusal.reason, true);
     if (answer?.is !== "file") return;
-    download(answer.name, answer.bytes);
+    await download(answer.name, answer.bytes);
     tell(`Made ${answer.name}. It is among your downloads.`);
   };
   return (
     <main class="publish">
+      <Credits pack={view.pack} />
       <form onSubmit={(event) => event.preventDefault()}>
         <div class="row">
           <label>

@@ -1,10 +1,17 @@
 // The page that makes or opens a pack.
 
+import type { ComponentChildren } from "preact";
 import type { StartPage } from "./protocol";
 import { send, update } from "./store";
 import { titled } from "./widgets";
 
-export function Start({ page, canReturn }: { page: StartPage; canReturn: boolean }) {
+interface Props {
+  page: StartPage;
+  canReturn: boolean;
+  children: ComponentChildren;
+}
+
+export function Start({ page, canReturn, children }: Props) {
   const create = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     const data = new FormData(event.currentTarget);
@@ -33,8 +40,9 @@ export function Start({ page, canReturn }: { page: StartPage; canReturn: boolean
         <button type="submit" class="primary">
           Make it
         </button>
-        <p class="hint">It gets a folder in {page.folder}</p>
+        {page.folder && <p class="hint">It gets a folder in {page.folder}</p>}
       </form>
+      {children}
       {page.recent.length > 0 && <h2>Recent packs</h2>}
       <div class="recent">
         {page.recent.map((path) => (

@@ -1,8 +1,9 @@
 // What the page knows, and the order in which its changes go to the host.
 
-import { useEffect, useState } from "preact/hooks";
-import { ask, toBase64 } from "./host";
+import { toBase64 } from "./bytes";
+import { ask } from "./host";
 import type { Answer, Command, Product, Refusal, Request, SlotView, StartPage, State } from "./protocol";
+import { watched } from "./watched";
 
 const POLL_MS = 1000;
 const LARGEST_PICTURE = 64 << 20;
@@ -20,29 +21,21 @@ export interface Known {
   notice: { text: string; isRefusal: boolean } | null;
 }
 
-let known: Known = { state: null, start: null, isOnline: true, tile: null, theme: null, making: null, notice: null };
-const listeners = new Set<(known: Known) => void>();
+const NOTHING: Known = {
+  state: null,
+  start: null,
+  isOnline: true,
+  tile: null,
+  theme: null,
+  making: null,
+  notice: null,
+};
 
-export function update(change: Partial<Known>) {
-  known = { ...known, ...change };
-  for (const listener of listeners) listener(known);
-}
+export const { now, update, useValue: useKnown } = watched(NOTHING);
 
-export function useKnown(): Known {
-  const [, setSeen] = useState(known);
-  useEffect(() => {
-    listeners.add(setSeen);
-    setSeen(known);
-    return () => listeners.delete(setSeen);
-  }, []);
-  return known;
-}
-
-export const now = () => known;
-
-export function themeKey({ state, theme }: Known): string {
+export function shownTheme({ state, theme }: Known): { name: string; key: string } {
   const themes = state?.view.themes ?? [];
-  return (themes.find(({ name }) => name === theme) ?? themes[0])?.key ?? "";
+  return themes.find(({ name }) => name === theme) ?? themes[0] ?? { name: "", key: "" };
 }
 
 export function chosenTile({ state, tile }: Known): SlotView | undefined {
@@ -50,8 +43,10 @@ export function chosenTile({ state, tile }: Known): SlotView | undefined {
   return tiles.find(({ id }) => id === tile) ?? tiles[0];
 }
 
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function tell(text: string, isRefusal = false) {
-  update({ notice: { text: text.charAt(0).toUpperCase() + text.slice(1), isRefusal } });
+  update({ notice: { text: capitalised(text), isRefusal } });
 }
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -59,37 +54,41 @@ let waiting = 0;
 
 /** Sends a request once the earlier ones are answered. It is made only then, from the state that they have left. */
 export function send(make: () => Request | null): Promise<Answer | null> {
-  waiting++;
-  const answered = queue.then(async () => {
+  return inTurn(async () => {
     const request = make();
-    const answer = request && (await ask(request));
-    waiting--;
-    if (request) take(request, answer);
-    return answer;
+    return request && take(await ask(request), request.ask === "state");
   });
+}
+
+/** `work` must not fail. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  waiting++;
+  const answered = queue.then(work).finally(() => waiting--);
   queue = answered;
   return answered;
 }
 
-function take(request: Request, answer: Answer | null) {
-  if (known.isOnline !== (answer !== null)) update({ isOnline: answer !== null });
+/** Shows an answer, and gives it back. */
+export function take(answer: Answer | null, isPoll = false): Answer | null {
+  if (now().isOnline !== (answer !== null)) update({ isOnline: answer !== null });
   if (answer?.is === "start-page") update({ start: answer.page });
   if (answer?.is === "refused" && answer.refusal.crossings.length === 0) tell(answer.refusal.reason, true);
-  if (answer?.is !== "state") return;
-  const isPoll = request.ask === "state";
-  const { state, tile, notice } = answer;
-  update({ state, tile: tile ?? known.tile, ...(isPoll ? {} : { notice: null, start: null }) });
-  if (notice) tell(notice);
+  if (answer?.is === "state") {
+    const { state, tile, notice } = answer;
+    update({ state, tile: tile ?? now().tile, ...(isPoll ? {} : { notice: null, start: null }) });
+    if (notice) tell(notice);
+  }
+  return answer;
 }
 
 /** Gives the refusal, or null if the edit was made. */
 export async function edit(command: Command): Promise<Refusal | null> {
-  const seen = known.state?.version;
+  const seen = now().state?.version;
   const isQueued = waiting > 0;
   const answer = await send(() => {
     // A gesture names things by their order, which only the state that was on screen can vouch for.
     const isSafeLater = command.do !== "draw" || command.gesture.is === "set-side";
-    const version = isQueued && isSafeLater ? known.state?.version : seen;
+    const version = isQueued && isSafeLater ? now().state?.version : seen;
     return version ? { ask: "edit", version, command } : null;
   });
   if (answer?.is === "state") return null;
@@ -107,7 +106,7 @@ export async function dropPicture(file: File, tile: string | null) {
 /** Shows what other programs do to the files. */
 export function follow() {
   const poll = () => {
-    if (waiting === 0 && !(known.start && known.state)) send(() => ({ ask: "state", seen: known.state?.version }));
+    if (waiting === 0 && !now().start) send(() => ({ ask: "state", seen: now().state?.version }));
   };
   poll();
   setInterval(poll, POLL_MS);

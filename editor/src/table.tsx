@@ -5,7 +5,7 @@ import { Felt, PLAYER_COLORS } from "./felt";
 import { ask } from "./host";
 import { Picture } from "./pictures";
 import type { Play, State, TableMove, TableView } from "./protocol";
-import { send, tell, update } from "./store";
+import { capitalised, send, tell, update } from "./store";
 import { Dialog, titled, useKeys } from "./widgets";
 
 const SETUPS: [string, boolean[], boolean][] = [
@@ -163,9 +163,7 @@ export function Table({ state, theme, game, onGame }: Props) {
           {button("New game", () => [update({ notice: null }), onGame(null)])}
         </div>
         <ol class="log" reversed aria-label="Points">
-          {table.log
-            .map((line, index) => <li key={`${index}${line}`}>{line.charAt(0).toUpperCase() + line.slice(1)}</li>)
-            .reverse()}
+          {table.log.map((line, index) => <li key={`${index}${line}`}>{capitalised(line)}</li>).reverse()}
         </ol>
       </div>
       {isNaming && (

@@ -31,7 +31,7 @@ export function hint(tool: Tool, hasFirst: boolean): string {
         ? "Drag from one thing to another, so that they meet and no farm passes between them."
         : `Drag from one thing to another, or to a corner, to run ${tool.kind} between them.`;
     default:
-      return "Click where it goes.";
+      return "Click where it goes. If it has no room there, it takes a place nearby.";
   }
 }
 

@@ -2,11 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { dropPicture } from "./store";
+import { capitalised, dropPicture } from "./store";
 
 export type Place = [number, number];
 
-export const titled = (id: string) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
+export const titled = (id: string) => capitalised(id.replaceAll("-", " "));
 
 export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -81,19 +81,31 @@ export function takesPictures(tile: string | null) {
   return { onDragOver: (event: DragEvent) => event.preventDefault(), onDrop };
 }
 
-export function PictureButton({ tile, children }: { tile: string | null; children: ComponentChildren }) {
+export function FileButton(props: {
+  accept: string;
+  onFile: (file: File) => Promise<unknown>;
+  children: ComponentChildren;
+}) {
   const input = useRef<HTMLInputElement>(null);
   const choose = async () => {
     const file = input.current?.files?.[0];
-    if (file) await dropPicture(file, tile);
+    if (file) await props.onFile(file);
     if (input.current) input.current.value = "";
   };
   return (
     <>
       <button type="button" onClick={() => input.current?.click()}>
-        {children}
+        {props.children}
       </button>
-      <input ref={input} type="file" accept="image/*" hidden onChange={choose} />
+      <input ref={input} type="file" accept={props.accept} hidden onChange={choose} />
     </>
+  );
+}
+
+export function PictureButton({ tile, children }: { tile: string | null; children: ComponentChildren }) {
+  return (
+    <FileButton accept="image/*" onFile={(file) => dropPicture(file, tile)}>
+      {children}
+    </FileButton>
   );
 }

@@ -1,13 +1,12 @@
 // A running editor in a real browser, and what a person's hand can do with it.
 
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-
-export const PROGRAM = resolve(process.env.TILEWRIGHT ?? "../target/debug/tilewright");
+import { FileServer, startProgram } from "./hosts.mjs";
 
 export const BROWSERS = {
   chromium: {
@@ -18,41 +17,116 @@ export const BROWSERS = {
   firefox: { browser: "firefox", executablePath: "/usr/bin/firefox-esr" },
 };
 
+/** The files of the pack that is open on the site, read from the browser's own store. */
+async function keptFiles() {
+  const result = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const [database, id] = [await result(indexedDB.open("tilewright")), location.hash.split("=")[1]];
+  const [store, range] = [database.transaction("files").objectStore("files"), IDBKeyRange.bound([id], [id, []])];
+  const [keys, files] = await Promise.all([store.getAllKeys(range), store.getAll(range)].map(result));
+  database.close();
+  const letters = (bytes) => Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
+  return keys.map(([, path], index) => [path, btoa(letters(files[index]))]);
+}
+
 export class Desk {
   complaints = [];
+  folder = mkdtempSync(join(tmpdir(), "tilewright-"));
 
-  /** Begins at the start page, unless a pack is given. */
-  static async open(browser, ...pack) {
+  /** `host` is "program" or "site". It begins at the start page, unless the program is given a pack. */
+  static async open(browser, host, ...pack) {
     const desk = new Desk();
-    desk.folder = mkdtempSync(join(tmpdir(), "tilewright-"));
-    const options = { cwd: desk.folder, env: { ...process.env, XDG_CACHE_HOME: desk.folder } };
-    desk.editor = spawn(PROGRAM, ["edit", "--port", "0", ...pack], options);
-    const [address] = await once(desk.editor.stdout, "data");
-    const downloadBehavior = { policy: "allow", downloadPath: desk.folder };
+    desk.browserName = browser;
+    desk.server = host === "site" ? await FileServer.start() : await startProgram(desk.folder, ...pack);
+    await desk.launch();
+    await desk.visit(desk.server.address);
+    return desk;
+  }
+
+  /** With the profile that it had before. */
+  async launch() {
+    const downloadPath = join(this.folder, "downloads");
     const extraPrefsFirefox = {
       "browser.download.folderList": 2,
-      "browser.download.dir": desk.folder,
+      "browser.download.dir": downloadPath,
       "pdfjs.disabled": true,
     };
-    desk.browser = await puppeteer.launch({
-      ...BROWSERS[browser],
-      ...(browser === "firefox" ? { extraPrefsFirefox } : { downloadBehavior }),
+    mkdirSync(downloadPath, { recursive: true });
+    this.browser = await puppeteer.launch({
+      ...BROWSERS[this.browserName],
+      ...(this.browserName === "firefox"
+        ? { extraPrefsFirefox }
+        : { downloadBehavior: { policy: "allow", downloadPath } }),
+      userDataDir: join(this.folder, "profile"),
+      protocolTimeout: 600_000,
     });
-    desk.page = await desk.browser.newPage();
-    desk.page.on("pageerror", (error) => desk.complaints.push(error.message));
-    await desk.page.setViewport({ width: 1440, height: 860 });
-    await desk.page.goto(String(address).trim());
-    return desk;
+  }
+
+  /** In a new tab, which is then the one in use. */
+  async visit(address) {
+    this.page = await this.browser.newPage();
+    this.page.setDefaultTimeout(120_000);
+    this.page.on("pageerror", (error) => this.complaints.push(error.message));
+    await this.page.setViewport({ width: 1440, height: 860 });
+    await this.page.goto(address);
+  }
+
+  /** Ends the browser with no time to tidy up, and starts it again. */
+  async crash() {
+    const browser = this.browser.process();
+    process.kill(-browser.pid, "SIGKILL");
+    await once(browser, "exit");
+    await this.launch();
   }
 
   async close() {
     await this.browser.close();
-    this.editor.kill();
-    rmSync(this.folder, { recursive: true });
+    this.server.stop();
+    rmSync(this.folder, { recursive: true, maxRetries: 5 });
   }
 
-  read(path) {
-    return readFileSync(join(this.folder, path), "utf8");
+  /** A folder with the files of the open pack. */
+  async packFolder(id) {
+    const folder = join(this.folder, id);
+    if (!(this.server instanceof FileServer)) return folder;
+    rmSync(folder, { recursive: true, force: true });
+    for (const [path, bytes] of await this.page.evaluate(keptFiles)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), bytes, "base64");
+    }
+    return folder;
+  }
+
+  async read(id, path = "pack.toml") {
+    return readFileSync(join(await this.packFolder(id), path), "utf8");
+  }
+
+  /** The path of a download, once it is whole. */
+  async download(name) {
+    const folder = join(this.folder, "downloads");
+    const isComing = () => readdirSync(folder).some((name) => /\.(part|crdownload)$/.test(name));
+    const isThere = () => existsSync(join(folder, name)) && readFileSync(join(folder, name)).length > 0;
+    for (let waits = 0; !isThere() || isComing(); waits++) {
+      if (waits > 600) throw new Error(`${name} did not come: ${await this.textOf("[role=status]")}`);
+      await setTimeout(100);
+    }
+    return join(folder, name);
+  }
+
+  async textOf(selector) {
+    return (await this.page.waitForSelector(selector)).evaluate((it) => it.textContent);
+  }
+
+  async create(name, from = "") {
+    await (await this.page.waitForSelector(".setup [name=name]")).type(name);
+    await this.page.select("[name=from]", from);
+    await this.press("Make it");
+    await this.page.waitForSelector(".easel image");
+  }
+
+  async upload(selector, path) {
+    await (await this.page.waitForSelector(selector)).uploadFile(path);
+    await this.settle();
   }
 
   /** Waits until the page has its answers, and has asked nothing more for a few frames. */
@@ -65,13 +139,13 @@ export class Desk {
   }
 
   /** Clicks the button with some words, in the dialog if one is open. */
-  async press(words) {
+  async press(words, { settles = true } = {}) {
     const find = (words) => {
       const buttons = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")];
       return buttons.find((it) => (it.querySelector("b") ?? it).textContent.replace(/^\W+/, "").trim() === words);
     };
     await (await this.page.waitForFunction(find, {}, words)).click();
-    await this.settle();
+    if (settles) await this.settle();
   }
 
   /** A point on the screen for a side's name, a place on the tile, or the class of something and words in its label. */

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Desk } from "./desk.mjs";
 
+const HOST = process.env.TILEWRIGHT_HOST ?? "program";
 const SHAPES = [
   'edges = "CRFR"\nsegments = [{ kind = "city", joins = ["N"] }, { kind = "road", joins = ["E", "W"] }]',
   'edges = "CCRR"\nsegments = [{ kind = "city", joins = ["N", "E"] }, { kind = "road", joins = ["S", "W"] }]',
@@ -16,7 +17,8 @@ async function measure(designs) {
   const folder = mkdtempSync(join(tmpdir(), "tilewright-"));
   const tiles = Array.from({ length: designs }, (_, index) => `[[tile]]\nid = "t${index}"\n${SHAPES[index % 3]}\n`);
   writeFileSync(join(folder, "pack.toml"), `[pack]\nid = "many"\nrequires = ["base"]\n\n${tiles.join("\n")}`);
-  const desk = await Desk.open("chromium", folder);
+  const desk = await Desk.open("chromium", HOST, folder);
+  if (HOST === "site") await desk.upload(".setup [type=file]", join(folder, "pack.toml"));
   await desk.page.waitForSelector(".side");
   const times = [];
   for (const terrain of ["City", "Road", "River", "Field"]) {

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { BROWSERS, Desk, PROGRAM } from "./desk.mjs";
+import { BROWSERS, Desk } from "./desk.mjs";
+import { PROGRAM } from "./hosts.mjs";
+
+/** The same page does the same with either behind it. */
+const HOST = process.env.TILEWRIGHT_HOST ?? "program";
 
 /** How each of the Fishermen situations in `valid.toml` is made: its sides, and then some steps. */
 const SITUATIONS = {
@@ -36,6 +39,12 @@ const SITUATIONS = {
   cliff: ["IFIF", ["click", [0.5, 0.5]], ["press", "In a tunnel"], ["run", "cliff", "N", "S"]],
 };
 
+const PAINTED = `pack.id = "two"
+tile = [
+  { id = "lane", edges = "RFRF", segments = [{ kind = "road", joins = ["N", "S"] }] },
+  { id = "cap", edges = "CFFF", segments = [{ kind = "city", joins = ["N"] }] },
+]`;
+
 const tilesOf = (pack) =>
   JSON.parse(execFileSync(PROGRAM, ["export", pack, "--to", "json", "-o", "-", "-q"], { maxBuffer: 2 ** 26 })).tiles;
 
@@ -60,15 +69,13 @@ function meaning({ segments, sites, separators, farms }) {
 }
 
 for (const browser of Object.keys(BROWSERS)) {
-  describe(browser, () => {
+  describe(`${browser}, with the ${HOST}`, () => {
     let desk;
-    const pack = () => desk.read("rivers/pack.toml");
-    const textOf = (selector) => desk.page.$eval(selector, (it) => it.textContent);
+    const pack = () => desk.read("rivers");
     const cases = tilesOf("../tests/cases/valid.toml");
     before(async () => {
-      desk = await Desk.open(browser);
-      await (await desk.page.waitForSelector("[name=name]")).type("rivers");
-      await desk.press("Make it");
+      desk = await Desk.open(browser, HOST);
+      await desk.create("rivers");
     });
     after(() => desk.close());
 
@@ -76,26 +83,26 @@ for (const browser of Object.keys(BROWSERS)) {
       test(`${id} is made by pointing`, async () => {
         await desk.newTile(edges);
         for (const [step, ...details] of steps) await desk[step](...details);
-        const made = tilesOf(join(desk.folder, "rivers")).at(-1);
+        const made = tilesOf(await desk.packFolder("rivers")).at(-1);
         assert.deepEqual(meaning(made), meaning(cases.find((tile) => tile.id === id)));
-        assert.match(await textOf("#farms"), new RegExp(`^${made.farms.length} farm`));
+        assert.match(await desk.textOf("#farms"), new RegExp(`^${made.farms.length} farm`));
       });
     }
 
     test("the keyboard alone sets a side and undoes it", async () => {
       await desk.press("New tile");
-      const earlier = pack();
+      const earlier = await pack();
       await desk.page.$eval(".side", (side) => side.focus());
       for (const key of ["Enter", "Tab", "Enter"]) {
         await desk.page.keyboard.press(key);
         await desk.settle();
       }
-      assert.notEqual(pack(), earlier);
+      assert.notEqual(await pack(), earlier);
       await desk.page.keyboard.down("Control");
       await desk.page.keyboard.press("z");
       await desk.page.keyboard.up("Control");
       await desk.settle();
-      assert.equal(pack(), earlier);
+      assert.equal(await pack(), earlier);
     });
 
     test("a finger joins two sides", async () => {
@@ -105,8 +112,8 @@ for (const browser of Object.keys(BROWSERS)) {
       await touchscreen.touchMove(...(await desk.point("E")));
       await touchscreen.touchEnd();
       await desk.settle();
-      assert.equal(await textOf("#farms"), "3 farms. ");
-      assert.match(pack().split("[[tile]]").at(-1), /joins = \["N", "E"\]/);
+      assert.equal(await desk.textOf("#farms"), "3 farms. ");
+      assert.match((await pack()).split("[[tile]]").at(-1), /joins = \["N", "E"\]/);
     });
 
     test("a mistake that is typed shows on its tile, and one click mends it", async () => {
@@ -116,7 +123,7 @@ for (const browser of Object.keys(BROWSERS)) {
       await desk.page.keyboard.up("Control");
       await desk.page.keyboard.type("farms = 9");
       await desk.press("Fix it");
-      assert.match(pack(), /farms = 3$/);
+      assert.match(await pack(), /farms = 3$/);
     });
 
     test("a game is played against the computer, and saved as a board that checks", async () => {
@@ -131,16 +138,52 @@ for (const browser of Object.keys(BROWSERS)) {
       await desk.press("Save as example…");
       await desk.page.keyboard.type("A game\n");
       await desk.settle();
-      assert.match(desk.read("rivers/boards/a-game.toml"), /\[\[turn\]\]/);
+      assert.match(await desk.read("rivers", "boards/a-game.toml"), /\[\[turn\]\]/);
       execFileSync(PROGRAM, ["check", "-q", "rivers"], { cwd: desk.folder, stdio: "pipe" });
     });
 
-    test("the sheets are one button", { timeout: 120_000 }, async ({ signal }) => {
+    test("an example goes into the rulebook, and the pack gets its name", async () => {
       await desk.press("Publish");
-      await desk.press("Sheets");
-      const isWhole = () => existsSync(join(desk.folder, "rivers.pdf")) && desk.read("rivers.pdf").includes("%%EOF");
-      while (!isWhole()) await setTimeout(100, null, { signal });
-      assert.match(desk.read("rivers.pdf"), /^%PDF/);
+      await desk.press("Add to the rulebook");
+      assert.match(await desk.read("rivers", "rules.md"), /\(board:a-game\)\n$/);
+      await desk.page.type(".credits [name=name]", " & <b>\t");
+      await desk.settle();
+      assert.match(await desk.textOf(".home"), /& <b>/);
+    });
+
+    test("the sheets and the rulebook are one button each", async () => {
+      for (const [button, file] of [
+        ["Sheets", "rivers.pdf"],
+        ["Rulebook", "rivers-rules.pdf"],
+      ]) {
+        await desk.press(button);
+        assert.match(readFileSync(await desk.download(file), "latin1"), /^%PDF.*%%EOF\s*$/s);
+      }
+    });
+
+    test("editing goes on during a playtest", async () => {
+      await desk.press("Playtest", { settles: false });
+      await desk.page.evaluate(async () => {
+        const named = (words) => [...document.querySelectorAll("button")].find((it) => it.textContent === words);
+        named("Undo").click();
+        while (document.querySelector(".home").textContent.includes("&")) await new Promise(requestAnimationFrame);
+        window.wasPlaying = document.querySelector(".products [aria-busy=true]") !== null;
+      });
+      assert.ok(await desk.page.evaluate(() => window.wasPlaying));
+      await desk.settle();
+      assert.match(readFileSync(await desk.download("rivers-playtest.html"), "utf8"), /500 games/);
+    });
+
+    test("a sheet of paintings becomes tiles", async () => {
+      const [sheet, designs] = [join(desk.folder, "scan.png"), async () => tilesOf(await desk.packFolder("rivers"))];
+      writeFileSync(join(desk.folder, "two.toml"), PAINTED);
+      execFileSync(PROGRAM, ["sheet", "two.toml", "-o", sheet, "--dpi", "100", "-q"], { cwd: desk.folder });
+      const earlier = (await designs()).length;
+      await desk.press("Design");
+      await desk.press("More…");
+      await desk.upload("dialog [type=file]", sheet);
+      await desk.page.waitForFunction(() => document.querySelector(".notice")?.textContent.startsWith("Found"));
+      assert.equal((await designs()).length, earlier + 2);
     });
 
     test("no script has failed", () => assert.deepEqual(desk.complaints, []));

@@ -6,18 +6,14 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use tempfile::TempPath;
-
 use super::ledger::{Fingerprinter, Ledger};
 use super::output;
 use super::paths::{self, folder_of};
 use crate::diag::Error;
 use crate::project::Loader;
+use crate::serve::{remove_unfinished, stage};
 use crate::text::printable;
 use crate::world::Location;
-
-/// How the name of a file begins and ends in the moment before it gets its own.
-const UNFINISHED: (&str, &str) = (".tilewright-", ".unfinished");
 
 /// Files that appear together, once all of them are complete.
 pub(super) struct Batch<'a> {
@@ -110,7 +106,7 @@ impl<'a> Batch<'a> {
         }
         file.rewind().map_err(|error| Error::io("write", &entries[0].path, &error))?;
         let staged = entries.iter().map(|Entry { path, length, .. }| {
-            stage(path, (&file).take(*length)).map_err(|error| Error::io("write", path, &error))
+            stage(folder_of(path), (&file).take(*length)).map_err(|error| Error::io("write", path, &error))
         });
         let staged = staged.collect::<Result<Vec<_>, _>>()?;
 
@@ -126,31 +122,6 @@ impl<'a> Batch<'a> {
             temporary.persist(path).map_err(|failure| Error::io("write", path, &failure.error))?;
         }
         Ok(())
-    }
-}
-
-/// Writes a file beside its final place.
-fn stage(path: &Path, mut contents: impl Read) -> io::Result<TempPath> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
-    // Made as any new file is: the usual temporary file is readable by its owner alone.
-    let staged = tempfile::Builder::new()
-        .prefix(UNFINISHED.0)
-        .suffix(UNFINISHED.1)
-        .make_in(folder, |path| File::create_new(path));
-    let (mut file, temporary) = staged?.into_parts();
-    io::copy(&mut contents, &mut file)?;
-    Ok(temporary)
-}
-
-/// Clears away what a run left that was stopped while it named its files.
-fn remove_unfinished(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_str().is_some_and(|name| name.starts_with(UNFINISHED.0) && name.ends_with(UNFINISHED.1))
-        {
-            // One that cannot be removed is in nobody's way, and the next run tries again.
-            let _ = fs::remove_file(entry.path());
-        }
     }
 }
 

@@ -9,6 +9,7 @@ use super::init::Init;
 use super::serving::Serving;
 use super::{Session, Stop, output, quit};
 use crate::diag::Error;
+use crate::project::NewPack;
 use crate::serve::{self, Editing, Shelf};
 use crate::workbench::StartPage;
 use crate::world::{Location, PACK_FILE};
@@ -84,13 +85,9 @@ impl Shelf for Packs {
     }
 
     fn create(&self, name: &str, from: Option<&str>) -> Result<PathBuf, Error> {
-        let words =
-            Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()));
-        if words.is_empty() || name.chars().count() > 40 {
-            return Err(Error::new("give the pack a name of up to 40 letters"));
-        }
-        let folder = self.folder.join(text::file_stem(&words.join("-")));
-        Init { folder: folder.clone(), from: from.map(String::from) }.write(&Session::new(true))?;
+        let pack = NewPack::typed(name)?;
+        let folder = self.folder.join(text::file_stem(&pack.id));
+        Init { folder: folder.clone(), from: from.map(String::from) }.write(&pack, &Session::new(true))?;
         Ok(folder.join(PACK_FILE))
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Schema {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Name {
+enum Name {
     /// A pack's TOML
     Pack,
     /// A board's TOML
@@ -44,7 +44,7 @@ impl Schema {
 }
 
 impl Name {
-    pub fn text(self) -> String {
+    fn text(self) -> String {
         let schema = match self {
             Self::Pack => for_toml::<crate::syntax::PackFile>(),
             Self::Theme => for_toml::<crate::paint::ThemeFile>(),

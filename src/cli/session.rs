@@ -94,7 +94,7 @@ impl Session {
 
     /// Puts packs together for a game.
     pub fn rulebook(&mut self, packs: &[Arc<CheckedPack>]) -> Result<Rulebook, Stop> {
-        self.outcome(Rulebook::new(packs).map_err(|conflict| Failure::Mistakes(vec![conflict])))
+        self.outcome(Rulebook::new(packs).map_err(Failure::from))
     }
 
     /// Plays a board file.

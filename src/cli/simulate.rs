@@ -96,7 +96,7 @@ impl Simulate {
                 let other = Deck::new(session.rulebook(&with_version(packs, other))?)?;
                 let finished = session.stage("Playing both versions", 2 * settings.games as usize);
                 let compared = simulate::compare(&deck, &other, settings, finished);
-                session.outcome(compared.map_err(|mistake| project::Failure::Mistakes(vec![mistake])))?
+                session.outcome(compared.map_err(project::Failure::from))?
             }
             None => {
                 let findings = play(session, &deck, &settings, "Playing")?;
@@ -163,9 +163,7 @@ impl Simulate {
         if self.no_baseline {
             return Ok(None);
         }
-        let book = session.rulebook(&simulate::required_among(packs))?;
-        // Required packs that hold only rules or kinds are no game of their own.
-        let deck = Deck::new(book).ok();
+        let deck = session.outcome(simulate::baseline_deck(packs).map_err(project::Failure::from))?;
         deck.map(|deck| play(session, &deck, settings, "Playing the required packs alone")).transpose()
     }
 
@@ -208,7 +206,7 @@ fn with_version(mut packs: Vec<Arc<CheckedPack>>, other: Arc<CheckedPack>) -> Ve
 
 fn play(session: &mut Session, deck: &Deck, settings: &Settings, doing: &'static str) -> Result<Findings, Stop> {
     let findings = simulate::simulate(deck, settings, session.stage(doing, settings.games as usize));
-    session.outcome(findings.map_err(|mistake| project::Failure::Mistakes(vec![mistake])))
+    session.outcome(findings.map_err(project::Failure::from))
 }
 
 /// The tiles that were discarded and can be drawn. The report is worth having without a picture of one that cannot.

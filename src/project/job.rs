@@ -21,6 +21,12 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<Diagnostic> for Failure {
+    fn from(mistake: Diagnostic) -> Self {
+        Self::Mistakes(vec![mistake])
+    }
+}
+
 /// Hears how far a job has come.
 pub(crate) trait Progress {
     /// Begins a stage. The function that it gives is called after each step, and dropped at the end.

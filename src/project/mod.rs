@@ -1,4 +1,4 @@
-//! Loading, and the jobs that every front end shares: check, sheet, export, doc, translate and release.
+//! Loading, and the jobs that every front end shares: a new pack, check, sheet, export, doc, translate and release.
 //!
 //! A job takes packs and settings, and gives files in memory or as a stream. It prints and writes nothing.
 
@@ -13,6 +13,7 @@ mod rehearse;
 mod release;
 mod search;
 mod sheet;
+mod starter;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -29,4 +30,5 @@ pub(crate) use load::Loader;
 pub(crate) use release::release;
 pub(crate) use search::{Importable, boards_of, importable, is_board, locate};
 pub(crate) use sheet::{SheetFormat, SheetSettings, sheet, sheet_in_memory};
+pub(crate) use starter::NewPack;
 pub(crate) use translate::translation_file;

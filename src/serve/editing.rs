@@ -113,7 +113,12 @@ impl Editing {
 
     fn answer(&self, request: Request) -> Answer {
         let file = match request {
-            Request::StartPage => return Answer::StartPage { page: self.shelf.start_page() },
+            Request::StartPage => return self.start_page(),
+            Request::Make { job } => {
+                let pack =
+                    self.open.read().unwrap_or_else(PoisonError::into_inner).as_ref().map(|it| it.0.pack().clone());
+                return pack.map_or_else(|| self.start_page(), |pack| Answer::made(job.run(&pack)));
+            }
             Request::Create { name, from } => self.shelf.create(&name, from.as_deref()),
             Request::Open { path } if self.shelf.start_page().recent.contains(&path) => Ok(path.into()),
             Request::Open { .. } => Err(Error::new("that is not among the recent packs")),
@@ -126,18 +131,17 @@ impl Editing {
         self.pass_on(Request::State { seen: None })
     }
 
-    /// Pictures and jobs are made side by side, and edits one at a time.
+    fn start_page(&self) -> Answer {
+        Answer::StartPage { page: self.shelf.start_page() }
+    }
+
+    /// Pictures are made side by side, and edits one at a time.
     fn pass_on(&self, request: Request) -> Answer {
         let open = self.open.read().unwrap_or_else(PoisonError::into_inner);
-        if let (Some((editor, _)), Request::Make { job, theme }) = (&*open, &request) {
-            let make = editor.maker(*theme);
-            drop(open);
-            return make(job);
-        }
         let shown = open.as_ref().map(|(editor, _)| editor.show(request));
         drop(open);
         let request = match shown {
-            None => return Answer::StartPage { page: self.shelf.start_page() },
+            None => return self.start_page(),
             Some(Ok(answer)) => return answer,
             Some(Err(request)) => *request,
         };

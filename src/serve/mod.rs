@@ -11,9 +11,11 @@ mod live;
 mod reply;
 mod routes;
 mod server;
+mod staging;
 mod store;
 mod watch;
 
 pub(crate) use editing::{Editing, Shelf};
 pub(crate) use follow::follow;
 pub(crate) use server::{USUAL_PORT, listen, start, start_editing};
+pub(crate) use staging::{remove_unfinished, stage};

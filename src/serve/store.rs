@@ -1,9 +1,10 @@
 //! Writing the editor's changes to a pack's folder.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::staging::stage;
 use crate::diag::Error;
 use crate::workbench::{Change, Store};
 
@@ -34,12 +35,7 @@ impl Store for Folder {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(Error::io("read", place, &error)),
                 read => read.ok(),
             };
-            if now.as_deref() != change.before.as_deref() {
-                return Err(Error::new(format!(
-                    "`{}` has been changed elsewhere, and that would be lost",
-                    change.path
-                )));
-            }
+            change.follows(now.as_deref())?;
         }
         for (change, place) in changes.iter().zip(&places) {
             let written = change.after.as_ref().map_or_else(|| fs::remove_file(place), |bytes| replace(place, bytes));
@@ -55,13 +51,9 @@ fn replace(place: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    fs::create_dir_all(folder)?;
-    // Made as any new file is: the usual temporary file is readable by its owner alone.
-    let mut new =
-        tempfile::Builder::new().prefix(".tilewright-edit-").make_in(folder, |path| fs::File::create_new(path))?;
-    new.write_all(bytes)?;
+    let new = stage(folder, bytes)?;
     if let Some(permissions) = old {
-        new.as_file().set_permissions(permissions)?;
+        fs::set_permissions(&new, permissions)?;
     }
-    new.persist(place).map(drop).map_err(|failure| failure.error)
+    new.persist(place).map_err(|failure| failure.error)
 }

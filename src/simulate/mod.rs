@@ -31,7 +31,7 @@ pub(crate) use settings::{Settings, Strategy};
 use crate::boards;
 use crate::design::CheckedPack;
 use crate::diag::Diagnostic;
-use crate::game::Deck;
+use crate::game::{Deck, Rulebook};
 use outlook::Stakes;
 use playout::Playout;
 use tally::Tally;
@@ -113,8 +113,8 @@ pub(crate) fn saved_board(deck: &Deck, settings: &Settings, packs: &[String]) ->
     boards::saved_board(&game, &description, packs)
 }
 
-/// The packs that others among them require, which is the game that those others change.
-pub(crate) fn required_among(packs: &[Arc<CheckedPack>]) -> Vec<Arc<CheckedPack>> {
+/// The game that some packs change: those of them that others require. Mere rules or kinds are no game of their own.
+pub(crate) fn baseline_deck(packs: &[Arc<CheckedPack>]) -> Result<Option<Deck>, Diagnostic> {
     let is_required = |pack: &&Arc<CheckedPack>| packs.iter().any(|other| other.requires(pack));
-    packs.iter().filter(is_required).cloned().collect()
+    Ok(Deck::new(Rulebook::new(&Vec::from_iter(packs.iter().filter(is_required).cloned()))?).ok())
 }

@@ -1,20 +1,19 @@
 //! A pack that is open for editing. Its files are the one truth: each edit is written at once, and then read back.
 
-use std::sync::Arc;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use rayon::prelude::*;
 
-use super::edit::{Command, Draft, Refusal, Saved, TileFiles};
+use super::edit::{Command, Draft, Excerpt, Refusal, Saved, TileFiles};
 use super::history::{Change, History, Store};
-use super::jobs::{Job, with_advice};
+use super::jobs::with_advice;
 use super::key::Key;
 use super::palette::{self, Palette};
 use super::protocol::{Answer, Request, State, TextFile};
 use super::scene::Scene;
 use super::snapshot::{Snapshot, Viewed};
 use super::table::{Play, Sitting};
+use super::themes::THEME_IS_GONE;
 use crate::design::CheckedPack;
 use crate::diag::{Error, Span, Spanned};
 use crate::interop::pictures;
@@ -27,14 +26,13 @@ use crate::world::{Location, Memory};
 /// A larger file is left to a text editor.
 const LARGEST_TEXT: usize = 2 << 20;
 const SIDE_PIXELS: f64 = 512.0;
-const THEME_IS_GONE: &str = "that theme is gone";
 const CHANGED_MEANWHILE: &str = "the pack has changed meanwhile: look at it, and try again";
 
 pub(crate) struct Editor {
     viewed: Viewed,
     snapshot: Snapshot,
     history: History,
-    files: Vec<TextFile>,
+    state: State,
     /// Tells whether the files are still those that were read.
     fingerprint: Key,
 }
@@ -49,10 +47,19 @@ fn refusal(error: Error) -> Refusal {
 impl Editor {
     pub fn open(pack: Location) -> Self {
         let viewed = Viewed { pack, theme: None };
-        let (snapshot, history, files) = Default::default();
-        let mut editor = Self { viewed, snapshot, history, files, fingerprint: Key::of(()) };
+        let (snapshot, history, state) = Default::default();
+        let mut editor = Self { viewed, snapshot, history, state, fingerprint: Key::default() };
         editor.read();
         editor
+    }
+
+    pub fn pack(&self) -> &Location {
+        &self.viewed.pack
+    }
+
+    /// Empty if the pack has none that can be read.
+    pub fn id(&self) -> &str {
+        self.snapshot.pack.as_ref().map_or("", |pack| &pack.about.id)
     }
 
     fn folder(&self) -> Location {
@@ -64,8 +71,13 @@ impl Editor {
         self.snapshot = Snapshot::read(&self.viewed, &self.snapshot);
         let widths = self.snapshot.themes.widths();
         self.snapshot.not_laid_out().par_iter().for_each(|drawing| drawing.lay_out(widths));
-        self.files = self.text_files();
-        self.fingerprint = self.look(&self.files);
+        let files = self.text_files();
+        self.fingerprint = self.look(&files);
+        let view = serde_json::to_value(self.snapshot.view()).unwrap_or_default();
+        let palette = self.snapshot.pack.as_deref().map(Palette::of).unwrap_or_default();
+        let (can_undo, can_redo) = (self.history.can_undo(), self.history.can_redo());
+        let version = Key::of((self.fingerprint, &view, can_undo, can_redo));
+        self.state = State { version, view, palette, files, can_undo, can_redo };
     }
 
     /// The main file, and then the other TOML and Markdown in its folder.
@@ -98,15 +110,6 @@ impl Editor {
         &self.snapshot.files
     }
 
-    fn state(&self) -> State {
-        let view = serde_json::to_value(self.snapshot.view()).unwrap_or_default();
-        let palette = serde_json::to_value(self.snapshot.pack.as_deref().map(Palette::of).unwrap_or_default())
-            .unwrap_or_default();
-        let (can_undo, can_redo) = (self.history.can_undo(), self.history.can_redo());
-        let version = Key::of((self.fingerprint, view.to_string(), can_undo, can_redo));
-        State { version, view, palette, files: self.files.clone(), can_undo, can_redo }
-    }
-
     /// Answers a request that changes nothing. Any other is given back.
     pub fn show(&self, request: Request) -> Result<Answer, Box<Request>> {
         let theme = |key: Key| self.snapshot.themes.with_key(key).ok_or(THEME_IS_GONE);
@@ -122,19 +125,9 @@ impl Editor {
             Request::Play { play, theme: key } => theme(*key).map_err(Refusal::from).and_then(|theme| {
                 Ok(Answer::Table { table: Box::new(self.sitting(play)?.view(play, theme.widths())) })
             }),
-            Request::Make { job, theme } => Ok(self.maker(*theme)(job)),
             _ => return Err(Box::new(request)),
         };
         Ok(answer.unwrap_or_else(Answer::refused))
-    }
-
-    /// What carries out a job. That takes a while, and so does not hold on to the editor.
-    pub fn maker(&self, theme: Key) -> impl FnOnce(&Job) -> Answer + use<> {
-        let (pack, theme) = (self.viewed.pack.clone(), self.snapshot.themes.with_key(theme).cloned());
-        move |job| match theme.ok_or_else(|| THEME_IS_GONE.to_owned()).and_then(|theme| job.run(&pack, &theme)) {
-            Ok((file, remarks)) => Answer::File { name: file.name, bytes: STANDARD.encode(file.bytes), remarks },
-            Err(reason) => Answer::refused(reason),
-        }
     }
 
     fn sitting(&self, play: &Play) -> Result<Sitting, Refusal> {
@@ -167,19 +160,13 @@ impl Editor {
             self.read();
         }
         let outcome = match request {
-            Request::State { seen } => {
-                let state = Box::new(self.state());
-                return if seen == Some(state.version) {
-                    Answer::Unchanged
-                } else {
-                    Answer::State { state, tile: None, notice: None }
-                };
-            }
-            Request::Edit { version, .. } if version != self.state().version => Err(CHANGED_MEANWHILE.into()),
+            Request::State { seen } if seen == Some(self.state.version) => return Answer::Unchanged,
+            Request::State { .. } => return self.told((None, None)),
+            Request::Edit { version, .. } if version != self.state.version => Err(CHANGED_MEANWHILE.into()),
             Request::Edit { command, .. } => self.draft(|files| files.draft(&command), Vec::new(), store),
             Request::Type { file, version, text } => self.take_text(&file, version, &text, store),
             Request::Fix { fix } => {
-                let file = self.files.iter().find(|file| file.name == fix.file && file.version == fix.version);
+                let file = self.state.files.iter().find(|file| file.name == fix.file && file.version == fix.version);
                 let mended = file
                     .and_then(|file| Some((file.path.clone(), fix.apply(&file.text)?)))
                     .ok_or(CHANGED_MEANWHILE.into());
@@ -189,12 +176,16 @@ impl Editor {
             Request::Redo => self.history.redo(store).map(|tile| (tile, None)).map_err(refusal),
             Request::Drop { tile, name, bytes } => self.take_picture(tile, &name, &bytes, store),
             Request::SaveBoard { play, name } => self.save_board(&play, &name, store),
-            _ => Err("that is for the start page".into()),
+            _ => Err("that is for the host to answer".into()),
         };
-        outcome.map_or_else(Answer::refused, |(tile, notice)| {
+        outcome.map_or_else(Answer::refused, |news| {
             self.read();
-            Answer::State { state: Box::new(self.state()), tile, notice }
+            self.told(news)
         })
+    }
+
+    pub fn told(&self, (tile, notice): News) -> Answer {
+        Answer::State { state: Box::new(self.state.clone()), tile, notice }
     }
 
     fn make(&mut self, changes: Vec<Change>, tile: Option<String>, store: &dyn Store) -> Result<News, Refusal> {
@@ -205,7 +196,8 @@ impl Editor {
     /// A new text for one of the files, if that still has the text which was read.
     fn rewriting(&self, path: &str, text: &str) -> Result<Change, Refusal> {
         let before = self.folder().join(path).read_or_fail().map_err(refusal)?;
-        let is_as_read = |saved: &Saved| self.files.iter().any(|file| file.path == path && file.text == saved.text());
+        let is_as_read =
+            |saved: &Saved| self.state.files.iter().any(|file| file.path == path && file.text == saved.text());
         let after = Saved::read(&before).filter(is_as_read).ok_or(CHANGED_MEANWHILE)?.with_text(text);
         Ok(Change { path: path.to_owned(), before: Some(before.into()), after: Some(after.into()) })
     }
@@ -227,30 +219,41 @@ impl Editor {
         Change { path, before: None, after: Some(bytes.into()) }
     }
 
+    /// The pack, its main file, and those that it includes for their tiles or kinds.
+    fn tile_files(&self) -> Result<(&CheckedPack, Vec<&TextFile>), Refusal> {
+        let pack = self.snapshot.pack.as_deref().ok_or("the pack cannot be read")?;
+        let main = self.state.files.first().filter(|file| file.name == self.viewed.pack.name());
+        let main = main.ok_or("the pack's file is not UTF-8, or has more than 2 MB: change it in a text editor")?;
+        let is_included = |file: &&TextFile| {
+            self.snapshot.files.contains(&self.folder().join(&file.path).identity())
+                && kind::has_table(file.text.as_bytes(), &["tile", "terrains", "sites", "marks"])
+                && !kind::is_pack(file.text.as_bytes())
+        };
+        Ok((pack, Vec::from_iter([main].into_iter().chain(self.state.files[1..].iter().filter(is_included)))))
+    }
+
+    /// One tile as a pack of its own.
+    pub fn excerpt(&self, tile: &str) -> Result<Excerpt, Refusal> {
+        let texts = Vec::from_iter(self.tile_files()?.1.iter().map(|file| file.text.as_str()));
+        Excerpt::of(&texts, tile)
+    }
+
     fn draft(
         &mut self,
         draft: impl FnOnce(TileFiles<'_>) -> Result<Draft, Refusal>,
         mut changes: Vec<Change>,
         store: &dyn Store,
     ) -> Result<News, Refusal> {
-        let pack: Arc<CheckedPack> = self.snapshot.pack.clone().ok_or("the pack cannot be read")?;
-        let main = self.files.first().filter(|file| file.name == self.viewed.pack.name());
-        let main = main.ok_or("the pack's file is not UTF-8, or has more than 2 MB: change it in a text editor")?;
-        let is_included = |file: &&TextFile| {
-            self.snapshot.files.contains(&self.folder().join(&file.path).identity())
-                && kind::has_table(file.text.as_bytes(), &["tile"])
-                && !kind::is_pack(file.text.as_bytes())
-        };
-        let files = Vec::from_iter([main].into_iter().chain(self.files[1..].iter().filter(is_included)));
+        let (pack, files) = self.tile_files()?;
         let texts = Vec::from_iter(files.iter().map(|file| file.text.clone()));
-        let Draft { file, text, tile } = draft(TileFiles { pack: &pack, texts: &texts })?;
+        let Draft { file, text, tile } = draft(TileFiles { pack, texts: &texts })?;
         changes.push(self.rewriting(&files[file].path, &text)?);
         self.make(changes, tile, store)
     }
 
     /// If the file has changed elsewhere, it stays so, and the typed text is kept beside it.
     fn take_text(&mut self, path: &str, version: Key, text: &str, store: &dyn Store) -> Result<News, Refusal> {
-        match self.files.iter().find(|file| file.path == path) {
+        match self.state.files.iter().find(|file| file.path == path) {
             Some(file) if file.version == version || file.text == text => {
                 self.make(vec![self.rewriting(path, text)?], None, store)
             }

@@ -16,6 +16,16 @@ pub(crate) struct Change {
     pub after: Option<Arc<[u8]>>,
 }
 
+impl Change {
+    /// Fails unless the file is now as it was before.
+    pub fn follows(&self, now: Option<&[u8]>) -> Result<(), Error> {
+        if now != self.before.as_deref() {
+            return Err(Error::new(format!("`{}` has been changed elsewhere, and that would be lost", self.path)));
+        }
+        Ok(())
+    }
+}
+
 /// Where a pack's files are kept.
 pub(crate) trait Store {
     /// Makes all the changes. It makes none if any file is not as it was `before`, or lies outside the pack's folder.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::themes::{THEME_IS_GONE, Themes};
 use crate::design::{CheckedPack, TileRef};
 use crate::diag::{Diagnostic, Error};
 use crate::game::{Deck, Rulebook};
@@ -27,6 +28,8 @@ const GAMES: u32 = 500;
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Job {
     make: Product,
+    /// By its name.
+    theme: String,
     paper: Paper,
     /// Whether the sheets have backs.
     backs: bool,
@@ -49,8 +52,8 @@ enum Product {
     Release,
 }
 
-/// A file, and what its maker should know of it.
-type Made = (File, Vec<String>);
+/// The ending of a file's name, its bytes, and what its maker should know of it.
+type Made = (&'static str, Vec<u8>, Vec<String>);
 
 struct Workshop<'a> {
     job: &'a Job,
@@ -61,18 +64,36 @@ struct Workshop<'a> {
 }
 
 impl Job {
-    /// The pack is read afresh, with all that only a job needs.
-    pub fn run(&self, file: &Location, theme: &Theme) -> Result<Made, String> {
+    /// Gives a file, and remarks on it. The pack is read afresh, so that an editor need not wait.
+    pub fn run(&self, pack: &Location) -> Result<(File, Vec<String>), String> {
+        self.run_in(pack, |workshop| workshop.make())
+    }
+
+    /// The same for a host that leaves out the typesetter, which is most of the program's size.
+    pub fn run_without_typesetter(&self, pack: &Location) -> Result<(File, Vec<String>), String> {
+        self.run_in(pack, |workshop| workshop.make_without_typesetter())
+    }
+
+    fn run_in(
+        &self,
+        file: &Location,
+        make: fn(&mut Workshop<'_>) -> Result<Made, Failure>,
+    ) -> Result<(File, Vec<String>), String> {
         let mut loader = Loader::default();
         let pack = loader.load(file).map_err(|error| with_advice(&error))?;
-        Workshop { job: self, file, loader, pack, theme }.make().map_err(|failure| match failure {
-            Failure::Error(error) => with_advice(&error),
-            Failure::Mistakes(mistakes) => mistakes.first().map(in_words).unwrap_or_default(),
-        })
+        let (themes, _) = Themes::default().read(&mut Loader::default(), None, Some(&pack));
+        let (stem, is_sound) = (file_stem(&pack.about.id), pack.is_sound);
+        let theme = themes.named(&self.theme).ok_or(THEME_IS_GONE)?;
+        let mut workshop = Workshop { job: self, file, loader, pack, theme };
+        match workshop.loaded(is_sound.then_some(())).and_then(|()| make(&mut workshop)) {
+            Ok((ending, bytes, remarks)) => Ok((File { name: stem + ending, bytes }, remarks)),
+            Err(Failure::Error(error)) => Err(with_advice(&error)),
+            Err(Failure::Mistakes(mistakes)) => Err(mistakes.first().map(in_words).unwrap_or_default()),
+        }
     }
 }
 
-pub(super) fn with_advice(error: &Error) -> String {
+pub(crate) fn with_advice(error: &Error) -> String {
     error.advice().map_or_else(|| error.to_string(), |advice| format!("{error}: {advice}"))
 }
 
@@ -86,26 +107,33 @@ fn in_words(mistake: &Diagnostic) -> String {
 }
 
 impl Workshop<'_> {
-    fn make(mut self) -> Result<Made, Failure> {
-        let is_sound = self.pack.is_sound.then_some(());
-        self.loaded(is_sound)?;
-        let tts = || Ok::<_, Error>(TabletopSimulator { address: Address::published(self.job.base_url.as_deref())? });
-        let (ending, bytes, remarks) = match self.job.make {
-            Product::Sheets => (".pdf", self.sheets()?, Vec::new()),
-            Product::Playtest => ("-playtest.html", self.playtest()?.into(), Vec::new()),
+    fn make(&mut self) -> Result<Made, Failure> {
+        match self.job.make {
+            Product::Rulebook => self.booklet(),
+            Product::Release => self.release(),
+            _ => self.make_without_typesetter(),
+        }
+    }
+
+    fn make_without_typesetter(&mut self) -> Result<Made, Failure> {
+        match self.job.make {
+            Product::Sheets => Ok((".pdf", self.sheets()?, Vec::new())),
+            Product::Playtest => Ok(("-playtest.html", self.playtest()?.into(), Vec::new())),
             Product::Page => {
                 let edition = self.edition(&self.job.language)?;
                 let (page, _) = project::doc(&self.pack, &edition, DocFormat::Html, self.theme, &Unwatched)?;
-                (".html", page.into(), untranslated(&edition.language))
+                Ok((".html", page.into(), untranslated(&edition.language)))
             }
-            Product::Rulebook => self.booklet()?,
-            Product::Json => self.export(".json", None)?,
-            Product::Jcloisterzone => self.export(".jca", Some(&JCloisterZone))?,
-            Product::Tts => self.export("-tts.zip", Some(&tts()?))?,
-            Product::Tiled => self.export("-tiled.zip", Some(&Tiled))?,
-            Product::Release => self.release(&tts()?)?,
-        };
-        Ok((File { name: file_stem(&self.pack.about.id) + ending, bytes }, remarks))
+            Product::Json => self.export(".json", None),
+            Product::Jcloisterzone => self.export(".jca", Some(&JCloisterZone)),
+            Product::Tts => self.export("-tts.zip", Some(&self.tabletop()?)),
+            Product::Tiled => self.export("-tiled.zip", Some(&Tiled)),
+            Product::Rulebook | Product::Release => Err(Error::new("that needs the typesetter").into()),
+        }
+    }
+
+    fn tabletop(&self) -> Result<TabletopSimulator, Error> {
+        Ok(TabletopSimulator { address: Address::published(self.job.base_url.as_deref())? })
     }
 
     /// Gives what the loader has just read, or the errors in it.
@@ -134,7 +162,7 @@ impl Workshop<'_> {
         project::sheet_in_memory(&packs, &settings, &language, &Unwatched)
     }
 
-    fn booklet(&mut self) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+    fn booklet(&mut self) -> Result<Made, Failure> {
         let edition = self.edition(&self.job.language)?;
         let booklet =
             project::booklets(&self.pack, &edition, &[self.job.paper], self.theme, &Unwatched)?.swap_remove(0);
@@ -143,17 +171,13 @@ impl Workshop<'_> {
         Ok(("-rules.pdf", booklet.bytes, remarks))
     }
 
-    fn release(&mut self, tts: &TabletopSimulator) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+    fn release(&mut self) -> Result<Made, Failure> {
         let editions = self.pack.languages().iter().map(|code| self.edition(code)).collect::<Result<Vec<_>, _>>()?;
-        let release = project::release(&self.pack, &editions, self.theme, tts, &Unwatched)?;
+        let release = project::release(&self.pack, &editions, self.theme, &self.tabletop()?, &Unwatched)?;
         Ok((".zip", release.zip, release.remarks))
     }
 
-    fn export(
-        &self,
-        ending: &'static str,
-        engine: Option<&dyn Engine>,
-    ) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+    fn export(&self, ending: &'static str, engine: Option<&dyn Engine>) -> Result<Made, Failure> {
         let job = ExportJob::new(&self.pack, engine);
         let (remarks, mut files) = (
             job.notices(true).1.iter().map(ToString::to_string).collect(),
@@ -163,13 +187,10 @@ impl Workshop<'_> {
     }
 
     fn playtest(&self) -> Result<String, Failure> {
-        let mistake = |mistake| Failure::Mistakes(vec![mistake]);
         let settings = Settings { games: GAMES, seed: 1, players: vec![Strategy::Greedy; 2], paired: false };
-        let play = |deck: &Deck| simulate::simulate(deck, &settings, || ()).map_err(mistake);
-        let deck = Deck::new(Rulebook::new(std::slice::from_ref(&self.pack)).map_err(mistake)?)?;
-        let required = Rulebook::new(&simulate::required_among(&deck.kit.book.packs)).map_err(mistake)?;
-        // Required packs that hold only rules or kinds are no game of their own.
-        let baseline = Deck::new(required).ok().map(|deck| play(&deck)).transpose()?;
+        let play = |deck: &Deck| simulate::simulate(deck, &settings, || ());
+        let deck = Deck::new(Rulebook::new(std::slice::from_ref(&self.pack))?)?;
+        let baseline = simulate::baseline_deck(&deck.kit.book.packs)?.as_ref().map(play).transpose()?;
         let simulation = Simulation::new(settings.clone(), play(&deck)?, baseline);
         let article = publish::playtest_article(
             &simulation,

@@ -14,7 +14,7 @@ use crate::model::{
     TerrainTraits, Tile, TileMark,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, schemars::JsonSchema)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash, schemars::JsonSchema)]
 #[schemars(with = "String")]
 pub(crate) struct Key(u64);
 

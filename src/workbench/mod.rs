@@ -26,7 +26,9 @@ mod tiles;
 #[cfg(feature = "booklet")]
 pub(crate) use editor::Editor;
 pub(crate) use history::{Change, Store};
+#[cfg(feature = "booklet")]
+pub(crate) use jobs::with_advice;
 pub(crate) use key::Key;
 #[cfg(feature = "booklet")]
-pub(crate) use protocol::{Answer, Request, StartPage, protocol_schema};
+pub(crate) use protocol::{Answer, Call, Errand, Files, Reply, Request, StartPage, protocol_schema};
 pub(crate) use snapshot::{Snapshot, Viewed};

@@ -15,7 +15,7 @@ use crate::{design::Design, topology};
 /// The length of a side, for a browser that is given a picture on its own.
 const SIDE_PIXELS: f64 = 128.0;
 
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub(crate) struct Palette {
     terrains: Vec<TerrainView>,
     sites: Vec<String>,
@@ -28,7 +28,7 @@ pub(crate) struct Palette {
     revision: Option<Key>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 struct TerrainView {
     id: String,
     like: Form,
@@ -37,7 +37,7 @@ struct TerrainView {
 }
 
 /// A design of any pack in the game.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub(super) struct DesignView {
     /// As `pack/tile`.
     pub name: String,

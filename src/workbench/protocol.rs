@@ -1,5 +1,7 @@
 //! All that passes between the editor's page and its host. The page's types are generated from these.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,7 @@ use super::palette::Palette;
 use super::scene::Scene;
 use super::snapshot::SnapshotView;
 use super::table::{Play, TableView};
+use crate::interop::bundle::File;
 
 /// Files and pictures go as Base64.
 #[derive(Deserialize, JsonSchema)]
@@ -60,11 +63,10 @@ pub(crate) enum Request {
         play: Play,
         name: String,
     },
+    /// The host answers this and the rest.
     Make {
         job: Job,
-        theme: Key,
     },
-    /// The host answers this and the next two.
     StartPage,
     /// Makes a pack, perhaps as a copy of a bundled one, and opens it.
     Create {
@@ -109,13 +111,12 @@ pub(crate) enum Answer {
     },
 }
 
-#[derive(Clone, Serialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, JsonSchema)]
 pub(crate) struct State {
     pub(super) version: Key,
     #[schemars(with = "SnapshotView<'static>")]
     pub(super) view: serde_json::Value,
-    #[schemars(with = "Palette")]
-    pub(super) palette: serde_json::Value,
+    pub(super) palette: Palette,
     /// The pack's main file comes first.
     pub(super) files: Vec<TextFile>,
     pub(super) can_undo: bool,
@@ -140,7 +141,50 @@ pub(crate) struct StartPage {
     pub folder: String,
 }
 
+/// What the page says to its worker, where the browser is the host.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Call {
+    /// What the worker has not yet seen of the pack.
+    pub files: Files,
+    pub errand: Errand,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "to", rename_all = "kebab-case")]
+pub(crate) enum Errand {
+    Answer {
+        request: Request,
+    },
+    /// Takes in the pack that a zip holds.
+    Unzip {
+        name: String,
+        bytes: String,
+    },
+    Zip,
+    /// Makes a zip that is small enough for a link, of one tile or else of the pack.
+    Share {
+        tile: Option<String>,
+    },
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Reply {
+    pub answer: Answer,
+    /// What the page must now keep.
+    pub files: Files,
+}
+
+/// Paths, each with its bytes. Null is a file that is gone.
+pub(crate) type Files = Vec<(String, Option<String>)>;
+
 impl Answer {
+    pub fn made(outcome: Result<(File, Vec<String>), String>) -> Self {
+        match outcome {
+            Ok((file, remarks)) => Self::File { name: file.name, bytes: STANDARD.encode(file.bytes), remarks },
+            Err(reason) => Self::refused(reason),
+        }
+    }
+
     pub fn refused(reason: impl Into<Refusal>) -> Self {
         Self::Refused { refusal: reason.into() }
     }
@@ -149,8 +193,8 @@ impl Answer {
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
 struct Protocol {
-    request: Request,
-    answer: Answer,
+    call: Call,
+    reply: Reply,
 }
 
 pub(crate) fn protocol_schema() -> String {

@@ -10,7 +10,7 @@ use crate::design::Design;
 use crate::geometry::{Polyline, Region};
 use crate::layout::{self, Layout, Widths};
 use crate::model::{Level, Spot};
-use crate::publish::{clarifications, prose};
+use crate::publish::prose;
 use crate::text::words::capitalised;
 
 /// How wide a separator is to the pointer, in sides.
@@ -24,7 +24,6 @@ pub(crate) struct Scene {
     corners: Vec<CornerView>,
     /// The lowest first. There are none if the tile has no picture.
     things: Vec<ThingView>,
-    sentences: Vec<String>,
     is_painted: bool,
 }
 
@@ -101,7 +100,6 @@ impl Scene {
             sides: shape.sides().map(side).collect(),
             corners: shape.corners().map(corner).collect(),
             things,
-            sentences: clarifications::for_designer(design),
             is_painted: tile.image.is_some(),
         }
     }

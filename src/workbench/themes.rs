@@ -11,6 +11,8 @@ use crate::paint::Theme;
 use crate::project::Loader;
 use crate::world::Location;
 
+pub(super) const THEME_IS_GONE: &str = "that theme is gone";
+
 #[derive(Clone, Default, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct Themes {
@@ -77,7 +79,7 @@ impl Themes {
         (theme.map(|theme| Choice::new(file.name(), theme)), findings)
     }
 
-    fn named(&self, name: &str) -> Option<&Theme> {
+    pub fn named(&self, name: &str) -> Option<&Theme> {
         self.choices.iter().find(|choice| choice.name == name).map(|choice| &choice.theme)
     }
 

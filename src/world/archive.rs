@@ -9,27 +9,42 @@ use crate::diag::Error;
 use crate::text::printable;
 
 const MOST_ENTRIES: usize = 10_000;
-const MOST_BYTES: u64 = 256 << 20;
+/// All the files together.
+pub(crate) const MAX_UNPACKED_BYTES: usize = 256 << 20;
+
+const TOO_LARGE: &str = "unpack it yourself if you trust it, and give the folder that comes out";
+
+fn refusal(archive: &str, cause: &str, help: &str) -> Error {
+    Error::new(format!("`{archive}` cannot be unpacked: {cause}")).help(help)
+}
 
 impl Location {
     /// The folder that this archive unpacks to.
     pub fn unpacked(&self) -> Result<Self, Error> {
-        let refusal =
-            |cause: &str, help: &str| Error::new(format!("`{}` cannot be unpacked: {cause}", self.name())).help(help);
-        let damaged = |error: &dyn std::error::Error| {
-            refusal(&error.to_string(), "download it again, or zip it again in the usual way, without a password")
-        };
-        let too_large =
-            |limit: &str| refusal(limit, "unpack it yourself if you trust it, and give the folder that comes out");
         let bytes = self.read_or_fail()?;
         if bytes.len() > MAX_FILE_BYTES {
-            return Err(too_large("it is larger than 64 MB"));
+            return Err(refusal(&self.name(), "it is larger than 64 MB", TOO_LARGE));
         }
-        let mut archive = ZipArchive::new(Cursor::new(&bytes)).map_err(|error| damaged(&error))?;
+        Ok(Memory::unzipped(&self.name(), &bytes)?.into_folder())
+    }
+}
+
+impl Memory {
+    /// `label` is the archive's name.
+    pub fn unzipped(label: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let damaged = |error: &dyn std::error::Error| {
+            refusal(
+                label,
+                &error.to_string(),
+                "download it again, or zip it again in the usual way, without a password",
+            )
+        };
+        let too_large = |limit: &str| refusal(label, limit, TOO_LARGE);
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
         if archive.len() > MOST_ENTRIES {
             return Err(too_large("it holds more than 10,000 files"));
         }
-        let (mut folder, mut room) = (Memory::labelled(self.name()), MOST_BYTES);
+        let (mut folder, mut room) = (Self::labelled(label), MAX_UNPACKED_BYTES as u64);
         for index in 0..archive.len() {
             let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
             // Some of Windows' own tools write their slashes into an archive.
@@ -39,7 +54,7 @@ impl Location {
                 || name.split('/').any(|step| step == ".." || step.contains(':'))
             {
                 let cause = format!("`{}` in it leads out of its folder", printable(&name));
-                return Err(refusal(&cause, "no sound add-on has such a name or link, so do not install it"));
+                return Err(refusal(label, &cause, "no sound archive has such a name or link, so do not use it"));
             }
             if name.ends_with('/') {
                 continue;
@@ -54,6 +69,6 @@ impl Location {
             room -= contents.len() as u64;
             folder.insert(name, contents);
         }
-        Ok(folder.into_folder())
+        Ok(folder)
     }
 }

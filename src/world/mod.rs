@@ -16,6 +16,7 @@ use std::io;
 use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 
+pub(crate) use archive::MAX_UNPACKED_BYTES;
 pub(crate) use location::Location;
 pub(crate) use memory::Memory;
 pub(crate) use paths::{PathFault, path_error};

@@ -12,6 +12,12 @@ pub(crate) type Place = [f64; 2];
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub(crate) enum Command {
+    /// Says what the pack is. An empty text or list removes its key.
+    Credit {
+        name: String,
+        description: String,
+        authors: Vec<String>,
+    },
     /// Adds a field.
     Add {
         shape: String,

@@ -1,11 +1,12 @@
 //! A command into the new text of one of a pack's files.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::command::{Command, Gesture, Points, Refusal};
 use super::gestures::carry_out;
 use super::patch::{edited, get, key_in, patch, set};
 use super::sketch::Sketch;
+use super::tables::{id_of, inline, is_made_from, pack_table, push, table_of, tiles, within};
 use super::trial::{Sound, Trial};
 use crate::design::{CheckedPack, Design};
 use crate::diag::{Span, Spanned};
@@ -29,52 +30,6 @@ pub(crate) struct Draft {
     pub tile: Option<String>,
 }
 
-fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
-    let key = key_in(document.as_table(), "tile");
-    match document.get_mut(&key) {
-        Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
-        Some(Item::Value(Value::Array(list))) => {
-            list.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as &mut dyn TableLike).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// A borrowed tile without an id has that of its source.
-fn id_of(table: &dyn TableLike) -> Option<&str> {
-    get(table, "id").and_then(Item::as_str).or_else(|| get(table, "from")?.as_str()?.rsplit('/').next())
-}
-
-fn is_made_from(table: &dyn TableLike, source: &str) -> bool {
-    get(table, "from").and_then(Item::as_str).is_some_and(|from| fold(from) == fold(source))
-}
-
-fn table_of(entries: impl IntoIterator<Item = (&'static str, toml::Value)>) -> Table {
-    let mut table = Table::new();
-    patch(&mut table, &toml::Table::new(), &entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
-    table
-}
-
-/// The table under a key, which is made if there is none.
-fn within<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut Item, Refusal> {
-    let mut unseen = Table::new();
-    unseen.set_implicit(true);
-    let item = table.entry(&key_in(table, key)).or_insert(unseen.into());
-    if item.is_table_like() { Ok(item) } else { Err(format!("`{key}` is not a table: mend the text first").into()) }
-}
-
-/// Adds to a list of tables, however that is written.
-fn push(parent: &mut Item, key: &str, table: Table) -> Result<(), Refusal> {
-    let empty = if parent.is_table() { ArrayOfTables::new().into() } else { toml_edit::value(toml_edit::Array::new()) };
-    let parent = parent.as_table_like_mut().ok_or("mend the text first")?;
-    match parent.entry(&key_in(parent, key)).or_insert(empty) {
-        Item::ArrayOfTables(tables) => tables.push(table),
-        Item::Value(Value::Array(list)) => list.push(table.into_inline_table()),
-        _ => return Err(format!("`{key}` is not a list: mend the text first").into()),
-    }
-    Ok(())
-}
-
 fn valid_id(id: &str, noun: &str) -> Result<String, Refusal> {
     let id = Spanned::new(id.split_whitespace().collect::<Vec<_>>().join("-"), Span::default());
     Ok(resolve::id(&id, noun).map_err(|mistake| format!("{}: use letters, digits and `-`", mistake.message))?.value)
@@ -84,6 +39,11 @@ impl TileFiles<'_> {
     pub fn draft(self, command: &Command) -> Result<Draft, Refusal> {
         let text = |text: &str| Some(toml::Value::from(text.trim())).filter(|_| !text.trim().is_empty());
         match command {
+            Command::Credit { name, description, authors } => {
+                let authors = Vec::from_iter(authors.iter().filter_map(|author| text(author)));
+                let authors = (!authors.is_empty()).then(|| authors.into());
+                self.set_on_pack(&[("name", text(name)), ("description", text(description)), ("authors", authors)])
+            }
             Command::Add { shape } => {
                 let shape = Shape::named(shape).ok_or("there is no such shape")?;
                 let edges = ("edges", "F".repeat(shape.side_count()).into());
@@ -190,6 +150,17 @@ impl TileFiles<'_> {
         Ok(self.with_tile(id, change)?.0)
     }
 
+    fn set_on_pack(self, keys: &[(&str, Option<toml::Value>)]) -> Result<Draft, Refusal> {
+        let (text, ()) = edited::<_, Refusal>(&self.texts[0], |document| {
+            let pack = pack_table(document).ok_or("the text has no [pack] table: mend that first")?;
+            for (key, value) in keys {
+                set(pack, key, value.as_ref());
+            }
+            Ok(())
+        })?;
+        Ok(Draft { file: 0, text, tile: None })
+    }
+
     /// Its id is `stem`, with a number if that is taken.
     fn add_tile(self, stem: &str, keys: Table) -> Result<Draft, Refusal> {
         let (taken, stem) =
@@ -227,11 +198,7 @@ impl TileFiles<'_> {
             })?;
             (texts[0], first) = (text, first.or(added.tile));
         }
-        let (text, ()) = edited::<_, Refusal>(&texts[0], |document| {
-            forget_total(document);
-            Ok(())
-        })?;
-        Ok(Draft { file: 0, text, tile: first })
+        Ok(Draft { tile: first, ..TileFiles { texts: &texts, ..self }.set_on_pack(&[("total", None)])? })
     }
 
     fn delete(self, id: &str) -> Result<Draft, Refusal> {
@@ -343,22 +310,6 @@ impl TileFiles<'_> {
         })?;
         Ok(Draft { file: 0, text, tile: None })
     }
-}
-
-fn pack_table(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
-    let key = key_in(document.as_table(), "pack");
-    document.get_mut(&key)?.as_table_like_mut()
-}
-
-fn forget_total(document: &mut DocumentMut) {
-    if let Some(pack) = pack_table(document) {
-        set(pack, "total", None);
-    }
-}
-
-/// Without headings of its own, which would keep their place in the file.
-fn inline(item: &Item) -> Item {
-    item.clone().into_value().map_or(Item::None, Item::Value)
 }
 
 fn scores(feature: &str, unit: &str, points: Points) -> Vec<Table> {

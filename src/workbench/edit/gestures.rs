@@ -49,7 +49,7 @@ pub(super) fn carry_out(
         Gesture::Join { from, to, ref line, crossing } => easel()?.join([from, to], line.as_deref(), crossing),
         Gesture::Separate { from, to, kind } => easel()?.separate([from, to], kind),
         Gesture::PlaceSite { ref kind, at } => easel()?.place_site(kind, at),
-        Gesture::PlaceMark { ref kind, at } => easel()?.place_mark(before.clone(), kind, at),
+        Gesture::PlaceMark { ref kind, at } => easel()?.place_mark(kind, at),
         Gesture::Move { thing, to } => easel()?.move_to(thing, to),
         Gesture::Straighten { thing } => easel()?.straighten(thing),
         Gesture::Remove { thing } => easel()?.remove(thing),

@@ -5,6 +5,7 @@
 
 mod command;
 mod drafting;
+mod excerpt;
 mod gestures;
 mod joining;
 mod patch;
@@ -12,8 +13,10 @@ mod placing;
 mod plainest;
 mod saved;
 mod sketch;
+mod tables;
 mod trial;
 
 pub(crate) use command::{Command, Crossing, Refusal, Thing};
 pub(crate) use drafting::{Draft, TileFiles};
+pub(crate) use excerpt::Excerpt;
 pub(crate) use saved::Saved;

@@ -109,7 +109,13 @@ impl Easel<'_> {
         self.trial.first_loosened((0..arms.len()).map(way))
     }
 
-    pub fn place_mark(self, sketch: Sketch, kind: &str, at: Place) -> Result<Sound, Refusal> {
+    /// Where there is no room for it, the layout finds it a place on the same thing.
+    pub fn place_mark(self, kind: &str, at: Place) -> Result<Sound, Refusal> {
+        self.trial.first(self.marked(self.before, kind, at)?)
+    }
+
+    /// A sketch with one more mark: at that very place, and then anywhere on what bears it.
+    fn marked(self, sketch: &Sketch, kind: &str, at: Place) -> Result<[Sketch; 2], Refusal> {
         let known = self.trial.kinds.marks.get(kind).ok_or_else(|| format!("there is no mark `{kind}`"))?;
         let (tile, on) = (&self.design.tile, &known.traits.on);
         let suits = |name: &String| on.contains(&Bearer::Kind(name.clone()));
@@ -130,7 +136,7 @@ impl Easel<'_> {
             marks_of(&mut marked, holder).push(Mark { id: kind.to_owned(), place, at });
             marked
         };
-        self.trial.first([way(Some(rounded(at))), way(None)])
+        Ok([way(Some(rounded(at))), way(None)])
     }
 
     /// The sketch without a mark, and that mark.
@@ -145,7 +151,9 @@ impl Easel<'_> {
         let mut sketch = self.before.clone();
         let ways = match thing {
             Thing::Mark(index) => {
-                return self.lift_mark(index).and_then(|(rest, mark)| self.place_mark(rest, &mark.id, to));
+                let (rest, mark) = self.lift_mark(index)?;
+                let [pinned, _] = self.marked(&rest, &mark.id, to)?;
+                return self.trial.first([pinned]).map_err(|_| format!("`{}` has no room there", mark.id).into());
             }
             Thing::Site(index) => {
                 let is_loose = sketch.ending_at(&sketch.sites[index].id).is_empty();

@@ -76,16 +76,21 @@ fn reason(fault: &Diagnostic) -> String {
     fault.message.clone()
 }
 
-/// A sketch; then without its hints; then with each loose site in each farm, in case that has become unclear.
+/// A sketch; then without its hints; then with what stands loose in each farm, in case its own is unclear or gone.
 fn loosened(sketch: Sketch) -> Vec<Sketch> {
     let plain = sketch.unhinted();
     let mut all = if plain == sketch { vec![sketch] } else { vec![sketch, plain.clone()] };
     let is_loose = |id: &str| plain.ending_at(id).is_empty();
-    if plain.sites.iter().any(|site| is_loose(&site.id)) {
+    let is_inner = |place: &Option<String>| place.as_deref() == Some("inner");
+    let inner = plain.marks.iter().map(|mark| &mark.place).chain(plain.separators.iter().map(|it| &it.place));
+    if plain.sites.iter().any(|site| is_loose(&site.id)) || inner.into_iter().any(is_inner) {
         for place in plain.shape.half_sides().map(|half| Some(plain.shape.half_side_name(half))).chain([None]) {
             let mut placed = plain.clone();
-            for site in placed.sites.iter_mut().filter(|site| is_loose(&site.id)) {
-                site.place = place.clone();
+            let of_sites = placed.sites.iter_mut().filter(|site| is_loose(&site.id)).map(|site| &mut site.place);
+            let of_marks = placed.marks.iter_mut().map(|mark| &mut mark.place);
+            let others = of_marks.chain(placed.separators.iter_mut().map(|it| &mut it.place));
+            for own in of_sites.chain(others.filter(|own| is_inner(own))) {
+                own.clone_from(&place);
             }
             all.push(placed);
         }

@@ -1,13 +1,14 @@
 // The editor as a whole.
 
-import { render } from "preact";
+import { type ComponentChildren, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Design } from "./design";
 import { worstOf } from "./findings";
+import { connect, type Host } from "./host";
 import type { State } from "./protocol";
 import { Publish } from "./publish";
 import { Start } from "./start";
-import { chosenTile, follow, type Known, send, themeKey, update, useKnown } from "./store";
+import { chosenTile, follow, type Known, send, shownTheme, update, useKnown } from "./store";
 import { type Game, Table } from "./table";
 import { Text } from "./text";
 import { useKeys } from "./widgets";
@@ -17,13 +18,21 @@ const PAGES = ["Design", "Play", "Publish"] as const;
 /** A narrower window begins without the text. */
 const ROOM_FOR_TEXT = 1250;
 
-function Workshop({ known, state }: { known: Known; state: State }) {
+/** What a host adds to the page. */
+interface Additions {
+  /** Says where the open pack is kept. */
+  keeping?: ComponentChildren;
+  /** Other ways to a pack, on the start page. */
+  ways?: ComponentChildren;
+}
+
+function Workshop({ known, state, children }: { known: Known; state: State; children: ComponentChildren }) {
   const [page, setPage] = useState<(typeof PAGES)[number]>("Design");
   const [showsText, setShowsText] = useState(innerWidth >= ROOM_FOR_TEXT);
   const [showsFarms, setShowsFarms] = useState(true);
   const [game, setGame] = useState<Game | null>(null);
   const { pack, tiles, boards, themes, findings } = state.view;
-  const theme = themeKey(known);
+  const theme = shownTheme(known).key;
   useEffect(() => {
     document.title = `${pack.name} · Tilewright`;
   }, [pack.name]);
@@ -85,17 +94,18 @@ function Workshop({ known, state }: { known: Known; state: State }) {
           Text
         </button>
       </header>
+      {children}
       <div class="panels">
         {page === "Design" && <Design known={known} state={state} showsFarms={showsFarms} />}
         {page === "Play" && <Table state={state} theme={theme} game={game} onGame={setGame} />}
-        {page === "Publish" && <Publish state={state} theme={theme} />}
+        {page === "Publish" && <Publish state={state} theme={shownTheme(known).name} />}
         {showsText && page !== "Play" && <Text state={state} tile={chosenTile(known)?.id} />}
       </div>
     </>
   );
 }
 
-function Editor() {
+function Editor({ keeping, ways }: Additions) {
   const known = useKnown();
   const { state, start, notice, isOnline } = known;
   return (
@@ -105,8 +115,17 @@ function Editor() {
           Tilewright cannot be reached, so nothing more is saved. Start it again, and use the page that it opens.
         </p>
       )}
-      {start && <Start page={start} canReturn={state !== null} />}
-      {!start && state && <Workshop key={state.files[0]?.name} known={known} state={state} />}
+      {start && (
+        <Start page={start} canReturn={state !== null}>
+          {ways}
+        </Start>
+      )}
+      {!start && !state && isOnline && <p class="empty">Opening…</p>}
+      {!start && state && (
+        <Workshop key={state.files[0]?.name} known={known} state={state}>
+          {keeping}
+        </Workshop>
+      )}
       <div role="status">
         {notice && (
           <button
@@ -122,7 +141,11 @@ function Editor() {
   );
 }
 
-// A file that misses its place would otherwise take that of the page.
-for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
-render(<Editor />, document.body);
-follow();
+export function run(host: Host, additions: Additions = {}) {
+  connect(host);
+  // A file that misses its place would otherwise take that of the page.
+  for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+  document.body.replaceChildren();
+  render(<Editor {...additions} />, document.body);
+  follow();
+}

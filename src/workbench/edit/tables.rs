@@ -1,0 +1,63 @@
+//! Finding and adding the tables of a pack's file, however they are written.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+
+use super::command::Refusal;
+use super::patch::{get, key_in, patch};
+use crate::text::fold;
+
+pub(super) fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
+    let key = key_in(document.as_table(), "tile");
+    match document.get_mut(&key) {
+        Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
+        Some(Item::Value(Value::Array(list))) => {
+            list.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as &mut dyn TableLike).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A borrowed tile without an id has that of its source.
+pub(super) fn id_of(table: &dyn TableLike) -> Option<&str> {
+    get(table, "id").and_then(Item::as_str).or_else(|| get(table, "from")?.as_str()?.rsplit('/').next())
+}
+
+pub(super) fn is_made_from(table: &dyn TableLike, source: &str) -> bool {
+    get(table, "from").and_then(Item::as_str).is_some_and(|from| fold(from) == fold(source))
+}
+
+pub(super) fn table_of(entries: impl IntoIterator<Item = (&'static str, toml::Value)>) -> Table {
+    let mut table = Table::new();
+    patch(&mut table, &toml::Table::new(), &entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+    table
+}
+
+/// The table under a key, which is made if there is none.
+pub(super) fn within<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut Item, Refusal> {
+    let mut unseen = Table::new();
+    unseen.set_implicit(true);
+    let item = table.entry(&key_in(table, key)).or_insert(unseen.into());
+    if item.is_table_like() { Ok(item) } else { Err(format!("`{key}` is not a table: mend the text first").into()) }
+}
+
+/// Adds to a list of tables, however that is written.
+pub(super) fn push(parent: &mut Item, key: &str, table: Table) -> Result<(), Refusal> {
+    let empty = if parent.is_table() { ArrayOfTables::new().into() } else { toml_edit::value(toml_edit::Array::new()) };
+    let parent = parent.as_table_like_mut().ok_or("mend the text first")?;
+    match parent.entry(&key_in(parent, key)).or_insert(empty) {
+        Item::ArrayOfTables(tables) => tables.push(table),
+        Item::Value(Value::Array(list)) => list.push(table.into_inline_table()),
+        _ => return Err(format!("`{key}` is not a list: mend the text first").into()),
+    }
+    Ok(())
+}
+
+pub(super) fn pack_table(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
+    let key = key_in(document.as_table(), "pack");
+    document.get_mut(&key)?.as_table_like_mut()
+}
+
+/// Without headings of its own, which would keep their place in the file.
+pub(super) fn inline(item: &Item) -> Item {
+    item.clone().into_value().map_or(Item::None, Item::Value)
+}
