@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the editor as a folder of static files, in site/built. It needs Node, and Rust's wasm32-unknown-unknown target.
+# Builds the editor as a folder of static files, in site/built. It needs Node, xz, and Rust's wasm32-unknown-unknown target.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,9 +19,8 @@ checksum() { cat "$@" | cksum | cut -d ' ' -f 1; }
 modules=
 for name in editor maker typesetter; do
   module=${CARGO_TARGET_DIR:-target}/$target/site/$name.wasm
-  # Not `.gz`, which some servers would have the browser unpack before the worker does.
-  file=$name-$(checksum "$module").bin
-  gzip -9 --no-name <"$module" >"$built/$file"
+  file=$name-$(checksum "$module").xz
+  xz --check=crc32 --lzma2=preset=9e,dict=16MiB <"$module" >"$built/$file"
   modules+="\"$name\":\"$file\","
 done
 

@@ -1,7 +1,7 @@
 // What the page knows, and the order in which its changes go to the host.
 
 import { toBase64 } from "./bytes";
-import { ask } from "./host";
+import { ask, awaiting } from "./host";
 import type { Answer, Command, Product, Refusal, Request, SlotView, StartPage, State } from "./protocol";
 import { watched } from "./watched";
 
@@ -54,10 +54,11 @@ let waiting = 0;
 
 /** Sends a request once the earlier ones are answered. It is made only then, from the state that they have left. */
 export function send(make: () => Request | null): Promise<Answer | null> {
-  return inTurn(async () => {
+  const work = async () => {
     const request = make();
-    return request && take(await ask(request), request.ask === "state");
-  });
+    return request && take(await ask(request));
+  };
+  return awaiting(inTurn(work));
 }
 
 /** `work` must not fail. */
@@ -106,7 +107,8 @@ export async function dropPicture(file: File, tile: string | null) {
 /** Shows what other programs do to the files. */
 export function follow() {
   const poll = () => {
-    if (waiting === 0 && !now().start) send(() => ({ ask: "state", seen: now().state?.version }));
+    if (waiting > 0 || now().start) return;
+    inTurn(async () => take(await ask({ ask: "state", seen: now().state?.version }), true));
   };
   poll();
   setInterval(poll, POLL_MS);

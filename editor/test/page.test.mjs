@@ -146,7 +146,8 @@ for (const browser of Object.keys(BROWSERS)) {
       await desk.press("Publish");
       await desk.press("Add to the rulebook");
       assert.match(await desk.read("rivers", "rules.md"), /\(board:a-game\)\n$/);
-      await desk.page.type(".credits [name=name]", " & <b>\t");
+      await desk.page.type(".credits [name=name]", " & <b>");
+      await desk.page.keyboard.press("Tab");
       await desk.settle();
       assert.match(await desk.textOf(".home"), /& <b>/);
     });

@@ -6,6 +6,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { BROWSERS, Desk } from "./desk.mjs";
 import { SITE } from "./hosts.mjs";
@@ -35,7 +36,7 @@ for (const browser of Object.keys(BROWSERS)) {
 
     test("the first tile takes under 3 MB, compressed", async (context) => {
       await desk.create("Moor");
-      const files = desk.server.asked.map((line) => line.split("/").at(-1) || "index.html");
+      const files = [...new Set(desk.server.asked)].map((line) => line.split("/").at(-1) || "index.html");
       const sum = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length, 0);
       context.diagnostic(`${sum} bytes in ${files.join(", ")}`);
       assert.ok(sum < 3_000_000);
@@ -82,7 +83,7 @@ for (const browser of Object.keys(BROWSERS)) {
     });
 
     test("a link opens beside the reader's own packs, as data", async () => {
-      await desk.page.type(".details [name=name]", `${MARKUP}\t`);
+      await desk.page.type(".details [name=name]", `${MARKUP}\n`);
       await desk.settle();
       const [own, text] = [desk.page.url(), await desk.read("moor")];
       await desk.press("Share…");
@@ -114,13 +115,17 @@ for (const browser of Object.keys(BROWSERS)) {
       writeFileSync(painting, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><!-- ${noise} --></svg>`);
       await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
       // The browser asks anew how much room there is only now and then.
-      await new Promise((resume) => setTimeout(resume, 31_000));
+      await setTimeout(31_000);
       await desk.upload(".details [type=file]", painting);
       assert.match(await desk.textOf(".keeping[data-risk=full]"), /storage is full/);
       assert.equal(await desk.read("moor"), text);
       await session.send("Storage.overrideQuotaForOrigin", { origin });
-      await desk.press("New tile");
+      for (let tries = 0; tries < 20 && (await tiles()) < 8; tries++) {
+        await setTimeout(3000);
+        await desk.press("New tile");
+      }
       await shows(8);
+      assert.match(await desk.textOf(".keeping"), /^The only copy/);
       assert.doesNotMatch(await desk.read("moor"), /large/);
     });
 
@@ -142,7 +147,7 @@ for (const browser of Object.keys(BROWSERS)) {
     });
 
     test("it has asked only for its own files, and not for the typesetter", () => {
-      const own = /^GET \/tiles\/((editor|maker)-\d+\.bin|(editor|worker|offline)\.js|editor\.css|icon\.svg|)$/;
+      const own = /^GET \/tiles\/((editor|maker)-\d+\.xz|(editor|worker|offline)\.js|editor\.css|icon\.svg|)$/;
       assert.deepEqual(
         desk.server.asked.filter((line) => !own.test(line)),
         [],

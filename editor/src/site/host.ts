@@ -105,7 +105,7 @@ async function refresh(id: string, name: string) {
   // Without this, a browser may clear the store when the disk is nearly full.
   if (hasChanged && !hasAskedToPersist) navigator.storage?.persist();
   hasAskedToPersist ||= hasChanged;
-  keeping.update({ entry, isFull: keeping.now().isFull && !hasChanged });
+  keeping.update({ entry, isFull: keeping.now().isFull && !hasChanged && !entry.folder });
 }
 
 function leave() {
@@ -127,7 +127,7 @@ export const host: Host = async (request) => {
 };
 
 /** Does something between the editor's own requests, and shows what comes of it. */
-const act = (work: () => Promise<Answer>) => inTurn(async () => take(await awaiting(guarded(work()))));
+const act = (work: () => Promise<Answer>) => awaiting(inTurn(async () => take(await guarded(work()))));
 
 export const openFile = (file: File) =>
   act(async () => {

@@ -3,7 +3,8 @@
 import { fromBase64, toBase64 } from "../bytes";
 import type { Call, Reply } from "../protocol";
 import type { Changes, Outcome, Task } from "./engine";
-import { compile, type ModuleName } from "./modules";
+import { instantiate } from "./instance";
+import type { ModuleName } from "./modules";
 
 /** As `site/src` has them. */
 interface Exports {
@@ -12,7 +13,7 @@ interface Exports {
   exchange(): number;
 }
 
-const instance = compile(self.name as ModuleName).then((module) => WebAssembly.instantiate(module));
+let instance: WebAssembly.Instance | undefined;
 
 function exchange(exports: Exports, call: Call): Reply {
   const buffer = (length: number) => {
@@ -26,9 +27,10 @@ function exchange(exports: Exports, call: Call): Reply {
 }
 
 async function carryOut({ changes, errand }: Task): Promise<Outcome> {
+  instance ??= await instantiate(self.name as ModuleName);
   const files: Call["files"] = [];
   for (const [path, file] of changes) files.push([path, file && (await toBase64(file))]);
-  const reply = exchange((await instance).exports as unknown as Exports, { files, errand });
+  const reply = exchange(instance.exports as unknown as Exports, { files, errand });
   const made: Changes = new Map();
   for (const [path, bytes] of reply.files) made.set(path, bytes === null ? null : await fromBase64(bytes));
   return { answer: reply.answer, changes: made };

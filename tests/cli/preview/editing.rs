@@ -145,6 +145,24 @@ fn an_edit_touches_only_its_own_line() {
 }
 
 #[test]
+fn a_mark_is_kept_when_its_inner_farm_opens_and_is_not_dragged_where_it_has_no_room() {
+    let cities = ["N", "E", "S", "W"].map(|side| format!("{{ kind = 'city', joins = ['{side}'] }}")).join(", ");
+    let tile =
+        format!("id = 'yard'\nedges = 'CCCC'\nsegments = [{cities}]\nmarks = [{{ id = 'pig-herd', in = 'inner' }}]");
+    let folder = Folder::with("pack.toml", format!("[pack]\nid = 'p'\n[[tile]]\n{tile}\n"));
+    let editor = Editor::of(&folder);
+    let draw = |gesture: Value| editor.edit(&json!({ "do": "draw", "tile": "yard", "gesture": gesture }));
+    assert_eq!(draw(json!({ "is": "set-side", "side": 0, "parts": ["field"] }))["is"], "state");
+    let opened = folder.text("pack.toml");
+    assert!(opened.contains("pig-herd") && !opened.contains("inner"), "{opened}");
+    folder.ok(&["check"]);
+
+    let answer = draw(json!({ "is": "move", "thing": { "is": "mark", "index": 0 }, "to": [0.5, 0.001] }));
+    assert_eq!(answer["refusal"]["reason"], "`pig-herd` has no room there", "{answer}");
+    assert_eq!(folder.text("pack.toml"), opened);
+}
+
+#[test]
 fn a_mirror_image_follows_a_new_name_and_keeps_its_source_from_being_deleted() {
     let folder = Folder::with("pack.toml", desk(""));
     let editor = Editor::of(&folder);
