@@ -176,9 +176,9 @@ for (const browser of Object.keys(BROWSERS)) {
     });
 
     test("a sheet of paintings becomes tiles", async () => {
-      const [sheet, designs] = [join(desk.folder, "scan.png"), async () => tilesOf(await desk.packFolder("rivers"))];
+      const [sheet, designs] = [join(desk.folder, "scan-1.png"), async () => tilesOf(await desk.packFolder("rivers"))];
       writeFileSync(join(desk.folder, "two.toml"), PAINTED);
-      execFileSync(PROGRAM, ["sheet", "two.toml", "-o", sheet, "--dpi", "100", "-q"], { cwd: desk.folder });
+      execFileSync(PROGRAM, ["sheet", "two.toml", "-o", "scan.png", "--dpi", "100", "-q"], { cwd: desk.folder });
       const earlier = (await designs()).length;
       await desk.press("Design");
       await desk.press("More…");
