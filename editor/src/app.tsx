@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Design } from "./design";
 import { worstOf } from "./findings";
 import { connect, type Host } from "./host";
-import type { State } from "./protocol";
+import type { FindingView, State } from "./protocol";
 import { Publish } from "./publish";
 import { Start } from "./start";
 import { chosenTile, follow, type Known, send, shownTheme, update, useKnown } from "./store";
@@ -15,6 +15,7 @@ import { useKeys } from "./widgets";
 import "./style.css";
 
 const PAGES = ["Design", "Play", "Publish"] as const;
+type Page = (typeof PAGES)[number];
 /** A narrower window begins without the text. */
 const ROOM_FOR_TEXT = 1250;
 
@@ -27,7 +28,7 @@ interface Additions {
 }
 
 function Workshop({ known, state, children }: { known: Known; state: State; children: ComponentChildren }) {
-  const [page, setPage] = useState<(typeof PAGES)[number]>("Design");
+  const [page, setPage] = useState<Page>("Design");
   const [showsText, setShowsText] = useState(innerWidth >= ROOM_FOR_TEXT);
   const [showsFarms, setShowsFarms] = useState(true);
   const [game, setGame] = useState<Game | null>(null);
@@ -47,11 +48,21 @@ function Workshop({ known, state, children }: { known: Known; state: State; chil
   });
 
   const all = [findings, ...[...tiles, ...boards].map((owner) => owner.findings)].flat();
+  const count = all.length + state.doubts.length;
+  /** Goes to the next tile or page that has something to mend. While there are errors, only those count. */
   const visitMistake = () => {
-    const faulty = tiles.filter((tile) => tile.findings.length > 0);
-    const next = faulty[(faulty.findIndex(({ id }) => id === known.tile) + 1) % faulty.length];
-    if (next) update({ tile: next.id });
-    setPage(next || findings.length > 0 ? "Design" : "Publish");
+    const hasWorst = (found: FindingView[]) => found.some(({ severity }) => severity === worstOf(all));
+    const isDoubted = (id: string) => worstOf(all) !== "error" && state.doubts.some(({ tile }) => tile === id);
+    const shown = chosenTile(known)?.id ?? null;
+    const stops: [Page, string | null][] = tiles
+      .filter(({ id, findings }) => hasWorst(findings) || isDoubted(id))
+      .map(({ id }) => ["Design", id]);
+    if (stops.length === 0 && hasWorst(findings)) stops.push(["Design", shown]);
+    if (boards.some((board) => hasWorst(board.findings))) stops.push(["Publish", shown]);
+    const here = stops.findIndex(([at, tile]) => at === page && tile === shown);
+    const [next, tile] = stops[(here + 1) % stops.length] ?? [page, shown];
+    update({ tile });
+    setPage(next);
   };
   return (
     <>
@@ -77,8 +88,14 @@ function Workshop({ known, state, children }: { known: Known; state: State; chil
         <button type="button" disabled={!hasUndo || !state.can_redo} onClick={() => send(() => ({ ask: "redo" }))}>
           Redo
         </button>
-        <button type="button" id="verdict" data-worst={worstOf(all)} disabled={all.length === 0} onClick={visitMistake}>
-          {all.length === 0 ? "All is well" : `${all.length} to mend`}
+        <button
+          type="button"
+          id="verdict"
+          data-worst={worstOf(all) ?? (count > 0 ? "warning" : undefined)}
+          disabled={count === 0}
+          onClick={visitMistake}
+        >
+          {count === 0 ? "All is well" : `${count} to mend`}
         </button>
         <select aria-label="Theme" onChange={({ currentTarget }) => update({ theme: currentTarget.value })}>
           {themes.map(({ name, key }) => (

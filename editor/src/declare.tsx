@@ -14,6 +14,9 @@ type Field = (name: string) => string;
 function Form(props: {
   title: string;
   unit: string;
+  /** As a farm does. */
+  scoresOnlyAtTheEnd?: boolean;
+  onName?: (name: string) => void;
   command: (field: Field) => Command;
   onClose: () => void;
   children: ComponentChildren;
@@ -30,15 +33,19 @@ function Form(props: {
     <Dialog title={props.title} onClose={props.onClose}>
       <form class="form" onSubmit={submit}>
         <label>
-          Name <input name="id" required data-first />
+          Name{" "}
+          <input name="id" required data-first onInput={({ currentTarget }) => props.onName?.(currentTarget.value)} />
         </label>
         {props.children}
+        {!props.scoresOnlyAtTheEnd && (
+          <label>
+            Points for each {props.unit} when completed{" "}
+            <input name="completed" type="number" min="0" max="99" defaultValue="2" />
+          </label>
+        )}
         <label>
-          Points for each {props.unit} when completed{" "}
-          <input name="completed" type="number" min="0" max="99" defaultValue="2" />
-        </label>
-        <label>
-          And if incomplete at the end <input name="at_the_end" type="number" min="0" max="99" defaultValue="1" />
+          {props.scoresOnlyAtTheEnd ? `Points for each ${props.unit} at the end` : "And if incomplete at the end"}{" "}
+          <input name="at_the_end" type="number" min="0" max="99" defaultValue="1" />
         </label>
         <p role="alert">{refusal}</p>
         <button type="submit" class="primary">
@@ -51,12 +58,27 @@ function Form(props: {
 
 const points = (field: Field) => ({ completed: Number(field("completed")), at_the_end: Number(field("at_the_end")) });
 
+/** Choosing a colour ticks its box. */
+function Color({ label, usual }: { label: string; usual: string }) {
+  const [isChosen, setChosen] = useState(false);
+  return (
+    <label>
+      <span>
+        <input name="colored" type="checkbox" checked={isChosen} onChange={() => setChosen(!isChosen)} /> {label}
+      </span>
+      <input name="color" type="color" defaultValue={usual} aria-label="Colour" onInput={() => setChosen(true)} />
+    </label>
+  );
+}
+
+const color = (field: Field) => (field("colored") ? field("color") : null);
+
 export function DeclareTerrain({ onClose }: { onClose: () => void }) {
   const command = (field: Field): Command => ({
     do: "declare-terrain",
     id: field("id"),
     like: field("like"),
-    color: field("color"),
+    color: color(field),
     texture: field("texture") as Texture,
     points: points(field),
   });
@@ -80,9 +102,7 @@ export function DeclareTerrain({ onClose }: { onClose: () => void }) {
           ))}
         </select>
       </label>
-      <label>
-        Colour <input name="color" type="color" defaultValue="#3f7a35" />
-      </label>
+      <Color label="Give it another colour" usual="#9a93a8" />
     </Form>
   );
 }
@@ -93,35 +113,39 @@ export function DeclareMark({ palette, onClose }: { palette: Palette; onClose: (
     id: field("id"),
     on: field("on"),
     look: field("look") as Look,
-    color: field("tinted") ? field("color") : null,
+    color: color(field),
     points: points(field),
   });
+  const [[bearer, setBearer], [look, setLook]] = [useState("city"), useState(palette.looks[0])];
+  const suggestLook = (name: string) => setLook(palette.looks.find((it) => it === name.trim().toLowerCase()) ?? look);
   const terrains = palette.terrains.filter(({ like }) => like !== "field" && like !== "abbey").map(({ id }) => id);
   return (
-    <Form title="A new mark" unit="one" command={command} onClose={onClose}>
+    <Form
+      title="A new mark"
+      unit="one"
+      scoresOnlyAtTheEnd={bearer === "farm"}
+      onName={suggestLook}
+      command={command}
+      onClose={onClose}
+    >
       <label>
         It goes on a
-        <select name="on">
+        <select name="on" onChange={({ currentTarget }) => setBearer(currentTarget.value)}>
           {["city", ...terrains.filter((id) => id !== "city"), "farm", "monastery"].map((id) => (
             <option key={id}>{id}</option>
           ))}
         </select>
       </label>
       <div class="looks" role="radiogroup" aria-label="Its picture">
-        {palette.looks.map((look, index) => (
-          <label key={look}>
-            <input type="radio" name="look" value={look} defaultChecked={index === 0} />
-            <Picture name={`look:${look}`} />
-            {titled(look)}
+        {palette.looks.map((name) => (
+          <label key={name}>
+            <input type="radio" name="look" value={name} checked={name === look} onChange={() => setLook(name)} />
+            <Picture name={`look:${name}`} />
+            {titled(name)}
           </label>
         ))}
       </div>
-      <label>
-        <span>
-          <input name="tinted" type="checkbox" /> Tint it
-        </span>
-        <input name="color" type="color" defaultValue="#c8281e" aria-label="Tint" />
-      </label>
+      <Color label="Tint it" usual="#c8281e" />
     </Form>
   );
 }

@@ -3,7 +3,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { CROSSINGS, Selection, SideMenu, TileDetails } from "./details";
 import { Easel } from "./easel";
-import { Findings } from "./findings";
+import { Doubts, Findings } from "./findings";
 import { ask } from "./host";
 import { Tools } from "./palette";
 import type { Crossing, Gesture, Scene, SlotView, State, Thing } from "./protocol";
@@ -47,6 +47,7 @@ export function Design({ known, state, showsFarms }: { known: Known; state: Stat
   };
   const side = selected?.is === "side" ? scene?.sides[selected.index] : undefined;
   const view = scene?.things.find(({ thing }) => isSame(thing, selected));
+  const ofPack = (severity: string) => state.view.findings.filter((found) => found.severity === severity);
 
   return (
     <>
@@ -67,8 +68,11 @@ export function Design({ known, state, showsFarms }: { known: Known; state: Stat
           <p class="empty">No tiles yet. Press New tile, or drop a sheet of your paintings on the list.</p>
         )}
         <div class="below">
-          <Findings findings={[...(tile?.findings ?? []), ...state.view.findings]} />
-          {view ? <Selection view={view} onGesture={draw} /> : tile && <TileDetails tile={tile} scene={scene} />}
+          {view && <Selection view={view} onGesture={draw} />}
+          <Findings findings={[...(tile?.findings ?? []), ...ofPack("error")]} />
+          {tile && <Doubts tile={tile.id} doubts={state.doubts} />}
+          {tile && !view && <TileDetails tile={tile} scene={scene} />}
+          <Findings findings={ofPack("warning")} />
         </div>
       </main>
       <Tools palette={state.palette} tool={tool} onTool={setTool} />

@@ -42,9 +42,9 @@ export function TileDetails({ tile: { id: tile, caption }, scene }: { tile: Slot
             {titled(verb)}
           </button>
         ))}
-        <PictureButton tile={tile}>Painting…</PictureButton>
+        <PictureButton onto={{ is: "tile", tile }}>Painting…</PictureButton>
         {scene?.is_painted && (
-          <button type="button" onClick={() => edit({ do: "paint", tile, image: null })}>
+          <button type="button" onClick={() => edit({ do: "remove-painting", tile })}>
             Remove painting
           </button>
         )}

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { TileImage } from "./pictures";
 import type { Gesture, Grip, Scene, SlotView, TerrainView, Thing } from "./protocol";
 import { colorOf, dragGesture, hint, isSame, type Tool } from "./tools";
-import { type Place, placeIn, pressable, takesPictures, useKeys } from "./widgets";
+import { type Place, placeIn, pressable, takesPictures, titled, useKeys } from "./widgets";
 
 /** All lengths are in sides. */
 const MARGIN = 0.16;
@@ -100,7 +100,7 @@ export function Easel({ tile, scene, terrains, tool, selected, showsFarms, onSel
   const farms = scene?.things.filter(({ thing }) => thing.is === "farm") ?? [];
 
   return (
-    <div class="easel" {...takesPictures(tile.id)}>
+    <div class="easel" {...takesPictures({ is: "tile", tile: tile.id })}>
       <svg
         ref={svg}
         viewBox={`${-MARGIN} ${-MARGIN} ${columns + 2 * MARGIN} ${rows + 2 * MARGIN}`}
@@ -117,7 +117,7 @@ export function Easel({ tile, scene, terrains, tool, selected, showsFarms, onSel
           setPointer(null);
         }}
       >
-        <TileImage name={tile.picture} size={[columns, rows]} />
+        <TileImage key={tile.id} name={tile.picture} size={[columns, rows]} />
         {scene?.sides.map((side, index) => {
           const stripe = (part: string, rank: number, { length }: string[]) => {
             const [from, to] = [rank, rank + 1].map((end) => TAB.inset + ((1 - 2 * TAB.inset) * end) / length);
@@ -165,6 +165,15 @@ export function Easel({ tile, scene, terrains, tool, selected, showsFarms, onSel
               <text>{thing.index + 1}</text>
             </g>
           ))}
+        {scene?.is_painted &&
+          // A painting does not show which of these the tile has been given.
+          scene.things
+            .filter(({ thing }) => thing.is === "site" || thing.is === "mark")
+            .map(({ thing, title, at: [x, y] }) => (
+              <text key={`${thing.is}${thing.index}`} class="tag" transform={`translate(${x} ${y}) scale(0.003)`}>
+                {titled(title)}
+              </text>
+            ))}
         {tool.is === "separate" &&
           scene?.corners.map(({ name, at }, index) => (
             <circle

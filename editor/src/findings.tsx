@@ -1,16 +1,20 @@
 // Mistakes, each with its fix.
 
-import type { FindingView } from "./protocol";
-import { capitalised, send } from "./store";
+import type { Doubt, FindingView } from "./protocol";
+import { capitalised, edit, send } from "./store";
 
 export function worstOf(findings: FindingView[]): string | undefined {
   return ["error", "warning"].find((severity) => findings.some((found) => found.severity === severity));
 }
 
 export function Findings({ findings }: { findings: FindingView[] }) {
+  // Several rules can have one fault, which is then told once.
+  const distinct = findings.filter(
+    ({ message, fix }, index) => fix || findings.findIndex((other) => other.message === message) === index,
+  );
   return (
     <>
-      {findings.map(({ severity, message, help, excerpts: [place], fix }) => (
+      {distinct.map(({ severity, message, help, excerpts: [place], fix }) => (
         <div key={`${message}${place?.line}`} class={`finding ${severity}`}>
           <b>{capitalised(message)}</b>
           {help.map((line) => (
@@ -25,5 +29,21 @@ export function Findings({ findings }: { findings: FindingView[] }) {
         </div>
       ))}
     </>
+  );
+}
+
+/** What a painting left unclear. */
+export function Doubts({ tile, doubts }: { tile: string; doubts: Doubt[] }) {
+  const own = doubts.filter((doubt) => doubt.tile === tile);
+  if (own.length === 0) return null;
+  return (
+    <div class="finding warning">
+      {own.map(({ question }) => (
+        <p key={question}>{capitalised(question)}</p>
+      ))}
+      <button type="button" onClick={() => edit({ do: "confirm", tile })}>
+        It is right now
+      </button>
+    </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "./host";
-import { now, shownTheme } from "./store";
+import { chosenTile, listen, now, shownTheme } from "./store";
 
 /** Beyond this, the oldest are let go. */
 const MOST_KEPT = 1500;
@@ -25,6 +25,12 @@ function fetchPicture(name: string, theme: string, revision: string): Promise<st
   }
   return picture;
 }
+
+// The easel's picture is painted while the rest of the page is brought up to date.
+listen((known) => {
+  const name = chosenTile(known)?.picture;
+  if (name) fetchPicture(name, shownTheme(known).key, "");
+});
 
 /** The earlier picture stays until the new one has come. */
 export function usePicture(name: string | null | undefined): string | undefined {

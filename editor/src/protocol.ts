@@ -48,7 +48,7 @@ export type Request =
     }
   | {
       ask: "drop";
-      tile?: string | null;
+      onto: Target;
       name: string;
       bytes: string;
     }
@@ -73,6 +73,10 @@ export type Request =
       name: string;
     }
   | {
+      ask: "delete-board";
+      file: string;
+    }
+  | {
       ask: "make";
       job: Job;
     }
@@ -82,7 +86,7 @@ export type Request =
   | {
       ask: "create";
       name: string;
-      from?: string | null;
+      from: Model;
     }
   | {
       ask: "open";
@@ -135,9 +139,12 @@ export type Command =
       count: number;
     }
   | {
-      do: "paint";
+      do: "remove-painting";
       tile: string;
-      image?: string | null;
+    }
+  | {
+      do: "confirm";
+      tile: string;
     }
   | {
       do: "draw";
@@ -148,7 +155,7 @@ export type Command =
       do: "declare-terrain";
       id: string;
       like: string;
-      color: Color;
+      color?: Color | null;
       texture: Texture;
       points: Points;
     }
@@ -334,6 +341,25 @@ export type Look =
   | "well"
   | "wizard-hat"
   | "wolf";
+/**
+ * What a picture is for.
+ */
+export type Target =
+  | {
+      is: "tile";
+      tile: string;
+    }
+  | {
+      is: "sheet";
+      /**
+       * @minItems 2
+       * @maxItems 2
+       */
+      grid?: [number, number] | null;
+    }
+  | {
+      is: "back";
+    };
 export type TableMove =
   | {
       is: "draw";
@@ -378,6 +404,14 @@ export type Paper = string;
  * A language's code, such as "en", "de", "cs" or "pt-BR".
  */
 export type LanguageCode = string;
+/**
+ * What a new pack begins as.
+ */
+export type Model =
+  | ("empty" | "starter")
+  | {
+      bundled: string;
+    };
 export type Answer =
   | {
       is: "state";
@@ -454,7 +488,7 @@ export interface Grip {
   at: [number, number];
 }
 /**
- * For each space of a terrain, or for each mark.
+ * For each space of a terrain, or for each mark. A farm is never completed.
  */
 export interface Points {
   completed: number;
@@ -525,6 +559,7 @@ export interface State {
    * The pack's main file comes first.
    */
   files: TextFile[];
+  doubts: Doubt[];
   can_undo: boolean;
   can_redo: boolean;
 }
@@ -695,6 +730,10 @@ export interface TextFile {
   name: string;
   text: string;
   version: string;
+}
+export interface Doubt {
+  tile: string;
+  question: string;
 }
 /**
  * Why an edit is not made.

@@ -23,11 +23,12 @@ function RulebookButton({ board, rulebook }: { board: string; rulebook?: TextFil
   const line = `![](board:${board.replace(/^(.*\/)?boards\//i, "").replace(/\.toml$/i, "")})`;
   if (!rulebook || rulebook.text.includes(line.slice("![]".length))) return <code>{line}</code>;
   const { path, version, text } = rulebook;
+  // After the paragraph with the last example or the table of points, or else at the end.
+  const last = [...text.matchAll(/\((board:|pack:scoring\)).*(\n.+)*\n?/g)].at(-1);
+  const at = last ? last.index + last[0].length : text.length;
+  const added = `${text.slice(0, at)}\n${line}\n${text.slice(at)}`;
   return (
-    <button
-      type="button"
-      onClick={() => send(() => ({ ask: "type", file: path, version, text: `${text}\n${line}\n` }))}
-    >
+    <button type="button" onClick={() => send(() => ({ ask: "type", file: path, version, text: added }))}>
       Add to the rulebook
     </button>
   );
@@ -130,8 +131,11 @@ export function Publish({ state: { view, palette, files }, theme }: { state: Sta
           <figure key={file}>
             <Picture name={game?.picture} />
             <figcaption>
-              {game?.title}{" "}
-              <RulebookButton board={file} rulebook={files.find(({ path }) => path.toLowerCase() === "rules.md")} />
+              <b>{game?.title ?? file.split("/").at(-1)}</b>
+              <RulebookButton board={file} rulebook={files.find(({ path }) => path.toLowerCase() === "rules.md")} />{" "}
+              <button type="button" onClick={() => send(() => ({ ask: "delete-board", file }))}>
+                Delete
+              </button>
             </figcaption>
             <Findings findings={findings} />
           </figure>

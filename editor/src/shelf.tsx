@@ -1,6 +1,6 @@
 // The pack's tiles, to choose from and add to.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { worstOf } from "./findings";
 import { Picture } from "./pictures";
 import type { State } from "./protocol";
@@ -10,8 +10,38 @@ import { Dialog, PictureButton, takesPictures } from "./widgets";
 const SHAPES = { double: "Double", half: "Half", "2x2": "2 × 2", "3x1": "3 × 1", "3x2": "3 × 2", "3x3": "3 × 3" };
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-export function Shelf({ state: { view, palette }, chosen }: { state: State; chosen?: string }) {
+function FromPaintings({ onChosen }: { onChosen: () => void }) {
+  const [[columns, setColumns], [rows, setRows]] = [useState(0), useState(0)];
+  const count = (label: string, set: (count: number) => void) => (
+    <input
+      type="number"
+      min="1"
+      max="40"
+      aria-label={label}
+      placeholder={label}
+      onInput={({ currentTarget }) => set(currentTarget.validity.valid ? Number(currentTarget.value) : 0)}
+    />
+  );
+  return (
+    <div>
+      <h3>From your paintings</h3>
+      <div class="row" onChange={onChosen}>
+        <PictureButton onto={{ is: "sheet", grid: columns && rows ? [columns, rows] : null }}>
+          A scanned sheet, or one painting…
+        </PictureButton>
+        <PictureButton onto={{ is: "back" }}>Their back…</PictureButton>
+      </div>
+      <p class="hint row grid">
+        If a sheet's tiles lie edge to edge, first give its {count("Columns", setColumns)} {count("Rows", setRows)}
+      </p>
+    </div>
+  );
+}
+
+export function Shelf({ state: { view, palette, doubts }, chosen }: { state: State; chosen?: string }) {
   const [isAdding, setAdding] = useState(false);
+  const cards = useRef<HTMLDivElement>(null);
+  useEffect(() => cards.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" }), [chosen]);
   const step = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
     const buttons = [...event.currentTarget.querySelectorAll("button")];
     const next = buttons[buttons.findIndex((it) => it.matches(":focus")) + (STEPS[event.key] ?? Number.NaN)];
@@ -22,7 +52,7 @@ export function Shelf({ state: { view, palette }, chosen }: { state: State; chos
   };
   const total = view.tiles.reduce((sum, tile) => sum + (tile.caption?.count ?? 0), 0);
   return (
-    <nav class="shelf" aria-label="Tiles" {...takesPictures(null)}>
+    <nav class="shelf" aria-label="Tiles" {...takesPictures({ is: "sheet" })}>
       <div class="row">
         <button type="button" class="primary" onClick={() => edit({ do: "add", shape: "square" })}>
           New tile
@@ -31,16 +61,16 @@ export function Shelf({ state: { view, palette }, chosen }: { state: State; chos
           More…
         </button>
       </div>
-      <div class="cards" onKeyDown={step}>
+      <div ref={cards} class="cards" onKeyDown={step}>
         {view.tiles.map(({ id, repeat, caption, picture, is_stale, findings }) => (
           <button
             type="button"
             key={`${id}/${repeat}`}
             aria-pressed={id === chosen}
             tabindex={id === chosen ? 0 : -1}
-            data-worst={worstOf(findings)}
+            data-worst={worstOf(findings) ?? (doubts.some(({ tile }) => tile === id) ? "warning" : undefined)}
             onClick={() => update({ tile: id })}
-            {...takesPictures(id)}
+            {...takesPictures({ is: "tile", tile: id })}
           >
             <Picture name={picture} class={is_stale ? "stale" : ""} />
             <span>
@@ -52,10 +82,7 @@ export function Shelf({ state: { view, palette }, chosen }: { state: State; chos
       <p class="hint">{`Tiles: ${total}. Designs: ${view.tiles.length}.`}</p>
       {isAdding && (
         <Dialog title="Add tiles" onClose={() => setAdding(false)}>
-          <div onChange={() => setAdding(false)}>
-            <h3>From your paintings</h3>
-            <PictureButton tile={null}>A scanned sheet, or one painting…</PictureButton>
-          </div>
+          <FromPaintings onChosen={() => setAdding(false)} />
           <div
             onClick={(event) => event.target instanceof Element && event.target.closest("button") && setAdding(false)}
           >

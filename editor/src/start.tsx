@@ -15,7 +15,9 @@ export function Start({ page, canReturn, children }: Props) {
   const create = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     const data = new FormData(event.currentTarget);
-    send(() => ({ ask: "create", name: String(data.get("name")), from: String(data.get("from")) || null }));
+    const chosen = String(data.get("from"));
+    const from = chosen === "empty" || chosen === "starter" ? chosen : { bundled: chosen };
+    send(() => ({ ask: "create", name: String(data.get("name")), from }));
   };
   return (
     <main class="setup">
@@ -29,7 +31,8 @@ export function Start({ page, canReturn, children }: Props) {
         <label>
           Start from
           <select name="from">
-            <option value="">Three simple tiles</option>
+            <option value="empty">Nothing</option>
+            <option value="starter">Three tiles with a market</option>
             {page.bundled.map((name) => (
               <option key={name} value={name}>
                 A copy of {titled(name)}

@@ -2,7 +2,7 @@
 
 import { toBase64 } from "./bytes";
 import { ask, awaiting } from "./host";
-import type { Answer, Command, Product, Refusal, Request, SlotView, StartPage, State } from "./protocol";
+import type { Answer, Command, Product, Refusal, Request, SlotView, StartPage, State, Target } from "./protocol";
 import { watched } from "./watched";
 
 const POLL_MS = 1000;
@@ -31,7 +31,7 @@ const NOTHING: Known = {
   notice: null,
 };
 
-export const { now, update, useValue: useKnown } = watched(NOTHING);
+export const { now, update, listen, useValue: useKnown } = watched(NOTHING);
 
 export function shownTheme({ state, theme }: Known): { name: string; key: string } {
   const themes = state?.view.themes ?? [];
@@ -96,12 +96,11 @@ export async function edit(command: Command): Promise<Refusal | null> {
   return answer?.is === "refused" ? answer.refusal : { reason: "the editor cannot be reached", crossings: [] };
 }
 
-/** Without a tile, it is a sheet of new ones. */
-export async function dropPicture(file: File, tile: string | null) {
+export async function dropPicture(file: File, onto: Target) {
   if (file.size > LARGEST_PICTURE) return tell("a picture may have up to 64 MB", true);
   tell(`Reading ${file.name}…`);
   const bytes = await toBase64(file);
-  await send(() => ({ ask: "drop", tile, name: file.name, bytes }));
+  await send(() => ({ ask: "drop", onto, name: file.name, bytes }));
 }
 
 /** Shows what other programs do to the files. */

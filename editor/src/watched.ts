@@ -10,6 +10,8 @@ export function watched<T extends object>(value: T) {
       value = { ...value, ...change };
       for (const listener of listeners) listener(value);
     },
+    /** Hears of each change at once, and so before the page is drawn anew. */
+    listen: (listener: (value: T) => void) => void listeners.add(listener),
     useValue(): T {
       const [, setSeen] = useState(value);
       useEffect(() => {

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Target } from "./protocol";
 import { capitalised, dropPicture } from "./store";
 
 export type Place = [number, number];
@@ -70,13 +71,13 @@ export function useKeys(listener: (event: KeyboardEvent) => void) {
   });
 }
 
-/** Lets a picture's file be dropped on an element. Without a tile, it is a sheet of new ones. */
-export function takesPictures(tile: string | null) {
+/** Lets a picture's file be dropped on an element. */
+export function takesPictures(onto: Target) {
   const onDrop = async (event: DragEvent) => {
     event.preventDefault();
     event.stopPropagation();
     const files = [...(event.dataTransfer?.files ?? [])];
-    for (const file of tile === null ? files : files.slice(0, 1)) await dropPicture(file, tile);
+    for (const file of onto.is === "sheet" ? files : files.slice(0, 1)) await dropPicture(file, onto);
   };
   return { onDragOver: (event: DragEvent) => event.preventDefault(), onDrop };
 }
@@ -102,9 +103,9 @@ export function FileButton(props: {
   );
 }
 
-export function PictureButton({ tile, children }: { tile: string | null; children: ComponentChildren }) {
+export function PictureButton({ onto, children }: { onto: Target; children: ComponentChildren }) {
   return (
-    <FileButton accept="image/*" onFile={(file) => dropPicture(file, tile)}>
+    <FileButton accept="image/*" onFile={(file) => dropPicture(file, onto)}>
       {children}
     </FileButton>
   );

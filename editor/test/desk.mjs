@@ -117,7 +117,7 @@ export class Desk {
     return (await this.page.waitForSelector(selector)).evaluate((it) => it.textContent);
   }
 
-  async create(name, from = "") {
+  async create(name, from = "starter") {
     await (await this.page.waitForSelector(".setup [name=name]")).type(name);
     await this.page.select("[name=from]", from);
     await this.press("Make it");

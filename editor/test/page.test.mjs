@@ -145,7 +145,7 @@ for (const browser of Object.keys(BROWSERS)) {
     test("an example goes into the rulebook, and the pack gets its name", async () => {
       await desk.press("Publish");
       await desk.press("Add to the rulebook");
-      assert.match(await desk.read("rivers", "rules.md"), /\(board:a-game\)\n$/);
+      assert.match(await desk.read("rivers", "rules.md"), /\(board:market\)\n\n!\[\]\(board:a-game\)\n\n## Final/);
       await desk.page.type(".credits [name=name]", " & <b>");
       await desk.page.keyboard.press("Tab");
       await desk.settle();
@@ -185,6 +185,36 @@ for (const browser of Object.keys(BROWSERS)) {
       await desk.upload("dialog [type=file]", sheet);
       await desk.page.waitForFunction(() => document.querySelector(".notice")?.textContent.startsWith("Found"));
       assert.equal((await designs()).length, earlier + 2);
+    });
+
+    test("from nothing, a farm's mark and a sea are declared, and each button makes its file", async () => {
+      await desk.page.click(".home");
+      await (await desk.page.waitForSelector(".setup [name=name]")).type("Isle\n");
+      await desk.page.waitForFunction(() => document.title.startsWith("Isle"));
+      await desk.press("New terrain…");
+      await desk.page.select("[name=texture]", "waves");
+      await desk.page.type("dialog [name=id]", "Sea\n");
+      await desk.settle();
+      await desk.newTile("FFFF");
+      await desk.click("N");
+      await desk.press("Sea");
+      await desk.press("New mark…");
+      await desk.page.select("[name=on]", "farm");
+      await desk.page.type("dialog [name=id]", "Sheep\n");
+      await desk.settle();
+      await desk.click([0.5, 0.75]);
+      assert.equal(await desk.textOf("#verdict"), "All is well");
+      assert.match(await desk.read("isle"), /look = "sheep"/);
+      await desk.press("Publish");
+      for (const [button, file] of [
+        ["Everything", "isle-0.1.zip"],
+        ["Web page", "isle.html"],
+        ["Tabletop Simulator", "isle-tts.zip"],
+        ["Tiled", "isle-tiled.zip"],
+      ]) {
+        await desk.press(button);
+        assert.ok(readFileSync(await desk.download(file)).length > 10_000);
+      }
     });
 
     test("no script has failed", () => assert.deepEqual(desk.complaints, []));

@@ -17,19 +17,26 @@ pub(crate) fn saved_board(game: &Game, description: &str, packs: &[String]) -> S
     let mut board = toml_edit::Table::new();
     board["description"] = value(description);
     board["packs"] = value(Array::from_iter(packs));
-    format!("{SAVED_BOARD_HEADING}\n\n{}", written(game, board))
+    format!("{SAVED_BOARD_HEADING}\n\n{}", written(game, game.players(), board))
 }
 
 /// Writes a game as an example for its own pack's folder, ended where it stands.
 pub(crate) fn example_board(game: &Game, name: &str) -> String {
     let mut board = toml_edit::Table::new();
     board["name"] = value(name);
-    written(&game.ended(), board).to_string()
+    let game = game.ended();
+    let part_taken = |event: &Event| match event {
+        Event::Laid(laying) => laying.player,
+        other => other.award().map(|award| award.player),
+    };
+    // A free table has more seats than an example needs.
+    let players = game.history().iter().filter_map(part_taken).map(|player| player.0 + 1).max().unwrap_or_default();
+    written(&game, players.max(2).min(game.players()), board).to_string()
 }
 
-fn written(game: &Game, mut board: toml_edit::Table) -> DocumentMut {
-    board["players"] = value(Array::from_iter(PLAYER_NAMES.into_iter().take(game.players())));
-    board["expect"] = value(InlineTable::from_iter(points(game, game.history())));
+fn written(game: &Game, players: usize, mut board: toml_edit::Table) -> DocumentMut {
+    board["players"] = value(Array::from_iter(PLAYER_NAMES.into_iter().take(players)));
+    board["expect"] = value(InlineTable::from_iter(points(game, game.history()).take(players)));
 
     let played = game.history().split(|event| matches!(event, Event::Ended)).next().unwrap_or_default();
     let turns = played.chunk_by(|_, next| !matches!(next, Event::Laid(_))).map(|events| turn(game, events));

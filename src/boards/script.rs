@@ -183,7 +183,8 @@ impl Names<'_> {
                 let spelled =
                     |tile: TileRef| if pack.is_some() { tile.to_string() } else { tile.tile().id.value.clone() };
                 let known: Vec<String> = packs().flat_map(TileRef::all_of).take(MOST_COMPARED).map(spelled).collect();
-                let listing = || "`tilewright show PACK` lists the tiles of a pack".into();
+                let listing =
+                    || "name another, or delete the example; `tilewright show PACK` lists a pack's tiles".into();
                 Err(unknown(format!("there is no tile `{}`", name.trim())).suggest(name, &known, listing))
             }
             ref several => Err(unknown(format!("several packs have a tile `{}`", id.trim()))

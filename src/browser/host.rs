@@ -65,7 +65,7 @@ impl BrowserHost {
                 page: StartPage { bundled: Location::bundled_names(), recent: Vec::new(), folder: String::new() },
             },
             Errand::Answer { request: Request::Create { name, from } } => {
-                let files = NewPack::typed(&name)?.files(from.as_deref())?;
+                let files = NewPack::typed(&name)?.files(&from)?;
                 folder.add(files.into_iter().map(|(path, text)| (path, text.into_bytes())))?;
                 editor.insert(open()).told((None, None))
             }

@@ -97,3 +97,13 @@ fn an_edit_gives_the_page_only_the_file_that_it_changed() {
     let pack = &reply["answer"]["state"]["view"]["pack"];
     assert_eq!((&pack["name"], &pack["authors"]), (&json!("Wells & Co"), &json!(["Ada"])));
 }
+
+#[test]
+fn a_name_in_the_old_code_page_of_windows_is_read() {
+    let given = zip(&[("pack.toml", PACK), ("M#rz.md", "Kept")]);
+    let mut bytes = STANDARD.decode(given.as_str().unwrap()).unwrap();
+    while let Some(at) = bytes.windows(4).position(|name| name == b"M#rz") {
+        bytes[at + 1] = 0x84;
+    }
+    assert_eq!(texts(&opened(&STANDARD.encode(bytes).into()).1)["März.md"], "Kept");
+}

@@ -35,8 +35,9 @@ pub(super) fn unzip(name: &str, bytes: &[u8], folder: &Folder) -> Result<Option<
     let is_toml = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
     let packs = files.iter().filter(|(path, bytes)| is_named(path) || is_toml(path) && kind::is_pack(bytes));
     let Some((main, _)) = packs.min_by_key(|(path, _)| (!is_named(path), path.components().count())) else {
-        return Err(Error::new(format!("`{}` holds no pack", printable(name)))
-            .help("zip the folder that has the pack.toml; `tilewright import` makes one of a JCloisterZone add-on"));
+        return Err(Error::new(format!("`{}` holds no pack", printable(name))).help(
+            "open the one that Download zip gives, or zip the folder that has the pack.toml; Everything is for players",
+        ));
     };
     let top = main.parent().unwrap_or(main);
     let within =
@@ -62,7 +63,7 @@ pub(super) fn whole(folder: &Folder, id: &str) -> Made {
     for file in &mut files {
         file.name = format!("{stem}/{}", file.name);
     }
-    // A release has the plain name.
+    // A release without a version has the plain name.
     Ok((zipped(&format!("{stem}-source"), &files)?, Vec::new()))
 }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use etcetera::BaseStrategy;
 
-use super::init::Init;
+use super::init::write_pack;
 use super::serving::Serving;
 use super::{Session, Stop, output, quit};
 use crate::diag::Error;
-use crate::project::NewPack;
+use crate::project::{Model, NewPack};
 use crate::serve::{self, Editing, Shelf};
 use crate::workbench::StartPage;
 use crate::world::{Location, PACK_FILE};
@@ -84,10 +84,10 @@ impl Shelf for Packs {
         StartPage { bundled: Location::bundled_names(), recent, folder: self.folder.display().to_string() }
     }
 
-    fn create(&self, name: &str, from: Option<&str>) -> Result<PathBuf, Error> {
+    fn create(&self, name: &str, from: &Model) -> Result<PathBuf, Error> {
         let pack = NewPack::typed(name)?;
         let folder = self.folder.join(text::file_stem(&pack.id));
-        Init { folder: folder.clone(), from: from.map(String::from) }.write(&pack, &Session::new(true))?;
+        write_pack(&folder, &pack.files(from)?, &Session::new(true))?;
         Ok(folder.join(PACK_FILE))
     }
 

@@ -9,6 +9,7 @@ use crate::diag::{Code, Error, Span, Spanned};
 use crate::interop::imported::ImportedPack;
 use crate::interop::jcloisterzone::{self, AddOn, Selection};
 use crate::interop::pictures;
+use crate::interop::pictures::MOST_IN_A_ROW;
 use crate::model::MOST_BLEED_MM;
 use crate::project::{self, Importable};
 use crate::text::words::counted;
@@ -51,10 +52,10 @@ pub(super) struct Import {
     force: bool,
 }
 
-fn grid(text: &str) -> Result<[usize; 2], &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|number| (1..=40).contains(number));
+fn grid(text: &str) -> Result<[usize; 2], String> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number| (1..=MOST_IN_A_ROW).contains(number));
     let numbers = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| Some([number(columns)?, number(rows)?]));
-    numbers.ok_or("write the columns and the rows, each from 1 to 40, as in 4x6")
+    numbers.ok_or_else(|| format!("write the columns and the rows, each from 1 to {MOST_IN_A_ROW}, as in 4x6"))
 }
 
 fn bleed(text: &str) -> Result<f64, String> {

@@ -7,8 +7,8 @@ use clap::Args;
 use super::{Session, Stop, paths};
 use crate::diag::Error;
 use crate::interop::tts::{Address, TabletopSimulator};
+use crate::model::About;
 use crate::project;
-use crate::text::file_stem;
 
 /// Write one zip file to publish: the rules in each language, sheets, pictures and exports
 #[derive(Args)]
@@ -34,7 +34,7 @@ impl Release {
     pub fn run(self, session: &mut Session) -> Result<(), Stop> {
         let tts = TabletopSimulator { address: Address::published(self.base_url.as_deref())? };
         let pack = session.pack(&self.pack)?;
-        let path = self.destination(&pack.about.id, pack.about.version.as_deref())?;
+        let path = self.destination(&pack.about)?;
         let theme = session.print_theme(self.theme.as_deref(), std::slice::from_ref(&pack))?;
         let (boards, mut editions) = (session.examples(&self.pack)?, Vec::new());
         for code in pack.languages() {
@@ -65,13 +65,10 @@ impl Release {
         Ok(())
     }
 
-    fn destination(&self, id: &str, version: Option<&str>) -> Result<PathBuf, Error> {
+    fn destination(&self, about: &About) -> Result<PathBuf, Error> {
         let given = self.output.as_deref().unwrap_or(Path::new(""));
         if !paths::names_a_file(given) {
-            let is_safe = |letter: char| letter.is_alphanumeric() || letter == '.';
-            let parts = version.unwrap_or_default().split(|letter| !is_safe(letter)).filter(|part| !part.is_empty());
-            let version: String = parts.flat_map(|part| ['-'].into_iter().chain(part.chars())).take(32).collect();
-            return Ok(given.join(format!("{}{version}.zip", file_stem(id))));
+            return Ok(given.join(project::release_stem(about) + ".zip"));
         }
         if given.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("zip")) {
             return Err(

@@ -139,6 +139,11 @@ impl Tile {
         self.edge(half.side()).ground(half)
     }
 
+    /// Whether it is a field with nothing on it, as a tile is before anything is said of it.
+    pub fn is_blank(&self) -> bool {
+        self.parts().next().is_none() && self.marks.is_empty() && !self.is_abbey()
+    }
+
     pub fn is_abbey(&self) -> bool {
         self.ground(HalfSide(0)).is_some_and(|ground| ground.form() == Form::Abbey)
     }

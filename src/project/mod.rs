@@ -27,8 +27,8 @@ pub(crate) use export::ExportJob;
 pub(crate) use job::{Failure, Progress, Unwatched, draw_all};
 pub(crate) use load::Loader;
 #[cfg(feature = "booklet")]
-pub(crate) use release::release;
-pub(crate) use search::{Importable, boards_of, importable, is_board, locate};
+pub(crate) use release::{release, release_stem};
+pub(crate) use search::{Importable, board_name, boards_of, importable, is_board, locate};
 pub(crate) use sheet::{SheetFormat, SheetSettings, sheet, sheet_in_memory};
-pub(crate) use starter::NewPack;
+pub(crate) use starter::{Model, NewPack};
 pub(crate) use translate::translation_file;

@@ -10,6 +10,7 @@ use crate::interop::jcloisterzone::JCloisterZone;
 use crate::interop::tiled::Tiled;
 use crate::interop::tts::TabletopSimulator;
 use crate::language::Language;
+use crate::model::About;
 use crate::paint::{self, ComponentStyle, Theme};
 use crate::syntax::{Paper, PrintSettings};
 use crate::text::file_stem;
@@ -35,6 +36,14 @@ struct Packer<'a> {
     stem: String,
     files: Vec<File>,
     remarks: Vec<String>,
+}
+
+/// The name of a pack's release, without `.zip`.
+pub(crate) fn release_stem(about: &About) -> String {
+    let is_safe = |letter: char| letter.is_alphanumeric() || letter == '.';
+    let parts = about.version.iter().flat_map(|it| it.split(|letter| !is_safe(letter))).filter(|it| !it.is_empty());
+    let version: String = parts.flat_map(|part| ['-'].into_iter().chain(part.chars())).take(32).collect();
+    file_stem(&about.id) + &version
 }
 
 /// The first edition is in the pack's own language.

@@ -66,7 +66,7 @@ pub(crate) fn boards_of(pack_file: &Location) -> Vec<Location> {
 }
 
 /// A board's path in that folder, without its ending.
-pub(super) fn board_name(pack_file: &Location, board: &Location) -> String {
+pub(crate) fn board_name(pack_file: &Location, board: &Location) -> String {
     let path = board.path_from(&pack_file.folder());
     let within = path.split_once('/').map_or(&*path, |(_, within)| within);
     within.rsplit_once('.').map_or(within, |(stem, _)| stem).to_owned()

@@ -1,5 +1,7 @@
 //! The files of a new pack.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
 use toml_edit::visit_mut::VisitMut;
 use toml_edit::{DocumentMut, Formatted, TomlError};
 
@@ -13,6 +15,8 @@ const STARTER: [(&str, &str); 3] = [
     ("rules.md", include_str!("starter/rules.md")),
     ("boards/market.toml", include_str!("starter/boards/market.toml")),
 ];
+const EMPTY: [(&str, &str); 2] =
+    [("pack.toml", include_str!("starter/empty/pack.toml")), ("rules.md", include_str!("starter/empty/rules.md"))];
 const STARTER_ID: &str = "my-pack";
 const LONGEST_ID: usize = 40;
 
@@ -32,6 +36,16 @@ const SOURCE: [(&str, Option<&str>); 2] = [
 
 /// Paths, each with its text.
 type Texts = Vec<(String, String)>;
+
+/// What a new pack begins as.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Model {
+    Empty,
+    Starter,
+    /// By its name.
+    Bundled(String),
+}
 
 pub(crate) struct NewPack {
     pub id: String,
@@ -56,9 +70,8 @@ impl NewPack {
         Ok(Self::named(name))
     }
 
-    /// Those of the starter pack, or of a copy of a bundled one.
-    pub fn files(&self, from: Option<&str>) -> Result<Texts, Error> {
-        let (old_id, mut files) = model(from)?;
+    pub fn files(&self, model: &Model) -> Result<Texts, Error> {
+        let (old_id, mut files) = files_of(model)?;
         for (path, text) in &mut files {
             let copy = adapted(path, text, &old_id, self);
             *text = copy.map_err(|error| Error::new(format!("cannot copy the pack: {error}")))?;
@@ -72,9 +85,12 @@ impl NewPack {
 }
 
 /// The id of the pack to copy, and its files.
-fn model(from: Option<&str>) -> Result<(String, Texts), Error> {
-    let Some(name) = from else {
-        return Ok((STARTER_ID.into(), STARTER.map(|(path, text)| (path.into(), text.into())).into()));
+fn files_of(model: &Model) -> Result<(String, Texts), Error> {
+    let own = |(path, text): (&str, &str)| (path.into(), text.into());
+    let name = match model {
+        Model::Empty => return Ok((STARTER_ID.into(), EMPTY.map(own).into())),
+        Model::Starter => return Ok((STARTER_ID.into(), STARTER.map(own).into())),
+        Model::Bundled(name) => name,
     };
     let unknown = || Error::unknown("bundled pack", name, &Location::bundled_names(), "or leave out --from");
     let folder = Location::bundled(name).ok_or_else(unknown)?.folder();

@@ -10,6 +10,7 @@ use super::references::{Manuscript, Placed, follow};
 use super::{Alignment, Block, Captioned, Contents, DataTable, Inline, Line, Prominence, TableCell, words_of};
 use crate::diag::{Code, Diagnostic, Sink, Span};
 use crate::model::Text;
+use crate::syntax::merge_conflict;
 
 /// Of lists, quotes and emphasis. A page has no room for more.
 const DEEPEST: usize = 16;
@@ -46,7 +47,7 @@ pub(super) fn read(
     };
     let parser = Parser::new_with_broken_link_callback(&manuscript.text, Options::ENABLE_TABLES, Some(note_undefined));
     let events: Vec<Located<'_>> = TextMergeWithOffset::new(parser.into_offset_iter()).collect();
-    if diagnostics.keep(check_size(&events, manuscript)).is_none() {
+    if diagnostics.keep(check_merged(manuscript).and_then(|()| check_size(&events, manuscript))).is_none() {
         return (None, Vec::new());
     }
     diagnostics.extend(events.windows(2).filter_map(|pair| lost_cells(pair, manuscript)));
@@ -87,6 +88,13 @@ fn lost_cells(pair: &[Located<'_>], manuscript: &Manuscript) -> Option<Diagnosti
 
 fn has_picture(line: &Line) -> bool {
     line.iter().any(|inline| matches!(inline, Inline::Picture(_)))
+}
+
+/// Markdown would take Git's marks for a heading and quotes.
+fn check_merged(manuscript: &Manuscript) -> Result<(), Diagnostic> {
+    let Manuscript { file, text, .. } = manuscript;
+    let mut starts = text.match_indices("<<<<<<< ").filter(|&(at, _)| at == 0 || text[..at].ends_with('\n'));
+    starts.find_map(|(at, mark)| merge_conflict(Span::new(*file, at..at + mark.len()), mark)).map_or(Ok(()), Err)
 }
 
 fn check_size(events: &[Located<'_>], manuscript: &Manuscript) -> Result<(), Diagnostic> {

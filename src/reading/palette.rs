@@ -12,6 +12,8 @@ const NEIGHBOURS: usize = 10;
 const MAJORITY: f64 = 0.8;
 /// A ground must be on this many other paintings to be known.
 const LEAST_TEACHERS: usize = 2;
+/// Among so few, most may be wrong: a painter brings the first paintings, and says what is on them later.
+const FEW_TEACHERS: usize = 12;
 /// A line is taken to look as on this many sides, of those whose grounds are most alike.
 const LINE_SAMPLES: usize = 15;
 
@@ -29,6 +31,8 @@ pub(super) struct Palette {
     lines: Vec<(Terrain, Vec<(Tint, Stripe)>)>,
     /// Whether its fields and cities are green and brown, be they named rightly or not.
     pub has_usual_colors: bool,
+    /// Whether those colours count for more than what its few definitions say.
+    goes_by_usual_colors: bool,
 }
 
 /// How a road or river looks.
@@ -45,6 +49,12 @@ fn samples_of<'a, T>(all: &'a mut Vec<(Terrain, Vec<T>)>, terrain: &Terrain) -> 
         all.push((terrain.clone(), Vec::new()));
     }
     &mut all[known].1
+}
+
+/// Whether that would be a green city or a brown field.
+fn is_unusual(terrain: &Terrain, tint: Tint) -> bool {
+    let wrong = if terrain.is_area() { Usual::Grass } else { Usual::Town };
+    terrain.declared.is_none() && tint.clearly_usual() == Some(wrong)
 }
 
 impl Palette {
@@ -69,6 +79,10 @@ impl Palette {
         // A whole pack in brown is a desert, and no heap of cities.
         let has_grass = share(Usual::Grass) > 0.1 || lessons.len() <= LEAST_TEACHERS + 1;
         palette.has_usual_colors = share(Usual::Grass) + share(Usual::Town) > 0.85 && has_grass;
+        palette.goes_by_usual_colors = palette.has_usual_colors && lessons.len() <= FEW_TEACHERS;
+        for (terrain, samples) in palette.grounds.iter_mut().filter(|_| palette.goes_by_usual_colors) {
+            samples.retain(|&(_, tint)| !is_unusual(terrain, tint));
+        }
         palette
     }
 
@@ -99,7 +113,8 @@ impl Palette {
         // With few samples, the nearest tenth are all that can be of one kind.
         let reach = 1.0 + 1.5 * quantile(all.iter().copied(), (NEIGHBOURS as f64 / all.len() as f64).min(0.1))?;
         let votes = |distances: &[f64]| distances.iter().map(|distance| (1.0 - distance / reach).max(0.0)).sum::<f64>();
-        known.iter().find(|(_, own)| votes(own) > MAJORITY * votes(&all)).map(|&(terrain, _)| terrain)
+        let &(terrain, _) = known.iter().find(|(_, own)| votes(own) > MAJORITY * votes(&all))?;
+        Some(terrain).filter(|terrain| !self.goes_by_usual_colors || !is_unusual(terrain, tint))
     }
 
     /// Whether a tint is far more like one ground than like another. `None` if one of them is not known.

@@ -10,6 +10,7 @@ use super::reply::{Reply, Status};
 use super::store::Folder;
 use super::watch::Watch;
 use crate::diag::Error;
+use crate::project::Model;
 use crate::workbench::{Answer, Editor, Request, StartPage, protocol_schema};
 use crate::world::Location;
 
@@ -28,7 +29,7 @@ const PAGE: [(&str, &str, &str); 4] = [
 pub(crate) trait Shelf: Send + Sync {
     fn start_page(&self) -> StartPage;
     /// Gives the new pack's file.
-    fn create(&self, name: &str, from: Option<&str>) -> Result<PathBuf, Error>;
+    fn create(&self, name: &str, from: &Model) -> Result<PathBuf, Error>;
     fn remember(&self, file: &Path);
 }
 
@@ -119,7 +120,7 @@ impl Editing {
                     self.open.read().unwrap_or_else(PoisonError::into_inner).as_ref().map(|it| it.0.pack().clone());
                 return pack.map_or_else(|| self.start_page(), |pack| Answer::made(job.run(&pack)));
             }
-            Request::Create { name, from } => self.shelf.create(&name, from.as_deref()),
+            Request::Create { name, from } => self.shelf.create(&name, &from),
             Request::Open { path } if self.shelf.start_page().recent.contains(&path) => Ok(path.into()),
             Request::Open { .. } => Err(Error::new("that is not among the recent packs")),
             other => return self.pass_on(other),

@@ -18,6 +18,9 @@ pub(super) fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml
     let expected = error.message();
     let syntax = |span, message: &str| Diagnostic::new(Code::Syntax, span, message);
 
+    if let Some(conflict) = merge_conflict(span, line) {
+        return conflict;
+    }
     if line.trim_start().starts_with("```") {
         return syntax(at_letter((0, line)), "this line fences off an example in a web page or chat, and is not TOML")
             .help("delete it")
@@ -89,6 +92,14 @@ pub(super) fn syntax_error(file: FileId, text: &str, offset: usize, error: &toml
     }
     syntax(span, &expected.replace('\n', "; "))
         .help("look here and just before for a missing comma, quote or closing bracket")
+}
+
+/// For a line with which Git marks two versions that it could not merge.
+pub(crate) fn merge_conflict(span: Span, line: &str) -> Option<Diagnostic> {
+    let is_marker = ["<<<<<<< ", "||||||| ", ">>>>>>> "].iter().any(|it| line.starts_with(it)) || line == "=======";
+    let conflict = Diagnostic::new(Code::Syntax, span, "this line marks a merge conflict that is not resolved");
+    is_marker
+        .then(|| conflict.help("keep one version of what stands between <<<<<<< and >>>>>>>, and delete the marks"))
 }
 
 /// The first of `letters` that is neither in a comment nor in a properly closed string.

@@ -26,6 +26,7 @@ pub(crate) use component::*;
 pub(crate) use count::*;
 pub(crate) use document::{Document, FORMAT, source_id};
 pub(crate) use event::*;
+pub(crate) use explain::merge_conflict;
 pub(crate) use foreign::Foreign;
 pub(crate) use pack::*;
 pub(crate) use print::*;

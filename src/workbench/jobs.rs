@@ -24,6 +24,8 @@ use crate::world::Location;
 
 /// Enough to show what matters, and few enough to wait for.
 const GAMES: u32 = 500;
+const NO_WEB_FOLDER: &str = "Tabletop Simulator will show no pictures yet. It fetches them from the web: give the web \
+    folder that you will upload the zip's pictures to, and make this again.";
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Job {
@@ -82,7 +84,11 @@ impl Job {
         let mut loader = Loader::default();
         let pack = loader.load(file).map_err(|error| with_advice(&error))?;
         let (themes, _) = Themes::default().read(&mut Loader::default(), None, Some(&pack));
-        let (stem, is_sound) = (file_stem(&pack.about.id), pack.is_sound);
+        let is_sound = pack.is_sound;
+        let stem = match self.make {
+            Product::Release => project::release_stem(&pack.about),
+            _ => file_stem(&pack.about.id),
+        };
         let theme = themes.named(&self.theme).ok_or(THEME_IS_GONE)?;
         let mut workshop = Workshop { job: self, file, loader, pack, theme };
         match workshop.loaded(is_sound.then_some(())).and_then(|()| make(&mut workshop)) {
@@ -126,7 +132,11 @@ impl Workshop<'_> {
             }
             Product::Json => self.export(".json", None),
             Product::Jcloisterzone => self.export(".jca", Some(&JCloisterZone)),
-            Product::Tts => self.export("-tts.zip", Some(&self.tabletop()?)),
+            Product::Tts => {
+                let (ending, bytes, mut remarks) = self.export("-tts.zip", Some(&self.tabletop()?))?;
+                remarks.extend(self.job.base_url.is_none().then(|| NO_WEB_FOLDER.into()));
+                Ok((ending, bytes, remarks))
+            }
             Product::Tiled => self.export("-tiled.zip", Some(&Tiled)),
             Product::Rulebook | Product::Release => Err(Error::new("that needs the typesetter").into()),
         }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 
-use super::edit::{Command, Refusal};
+use super::edit::{Command, Doubt, Refusal};
 use super::finding::Fix;
 use super::jobs::Job;
 use super::key::Key;
@@ -15,6 +15,7 @@ use super::scene::Scene;
 use super::snapshot::SnapshotView;
 use super::table::{Play, TableView};
 use crate::interop::bundle::File;
+use crate::project::Model;
 
 /// Files and pictures go as Base64.
 #[derive(Deserialize, JsonSchema)]
@@ -40,9 +41,9 @@ pub(crate) enum Request {
     },
     Undo,
     Redo,
-    /// A painting for a tile, or without one a sheet of new tiles.
+    /// A picture's file.
     Drop {
-        tile: Option<String>,
+        onto: Target,
         name: String,
         bytes: String,
     },
@@ -63,20 +64,39 @@ pub(crate) enum Request {
         play: Play,
         name: String,
     },
+    /// `file` is as the state names it.
+    DeleteBoard {
+        file: String,
+    },
     /// The host answers this and the rest.
     Make {
         job: Job,
     },
     StartPage,
-    /// Makes a pack, perhaps as a copy of a bundled one, and opens it.
+    /// Makes a pack, and opens it.
     Create {
         name: String,
-        from: Option<String>,
+        from: Model,
     },
     /// Opens one of the recent packs.
     Open {
         path: String,
     },
+}
+
+/// What a picture is for.
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "is", rename_all = "kebab-case")]
+pub(crate) enum Target {
+    Tile {
+        tile: String,
+    },
+    /// New tiles, perhaps in so many columns and rows.
+    Sheet {
+        grid: Option<[usize; 2]>,
+    },
+    /// The back of all the tiles.
+    Back,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -119,6 +139,7 @@ pub(crate) struct State {
     pub(super) palette: Palette,
     /// The pack's main file comes first.
     pub(super) files: Vec<TextFile>,
+    pub(super) doubts: Vec<Doubt>,
     pub(super) can_undo: bool,
     pub(super) can_redo: bool,
 }

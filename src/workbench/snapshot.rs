@@ -108,6 +108,13 @@ impl Snapshot {
         }
     }
 
+    /// Tiles that the next reading lacks have been removed on purpose, even if the pack has errors.
+    pub fn let_tiles_go(&mut self) {
+        for slot in &mut self.slots {
+            slot.is_established = false;
+        }
+    }
+
     pub fn not_laid_out(&self) -> Vec<&Drawing> {
         let drawings = self.slots.iter().filter_map(|slot| slot.drawing.as_deref());
         drawings.filter(|drawing| !drawing.is_laid_out(self.themes.widths())).collect()

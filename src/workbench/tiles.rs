@@ -31,7 +31,7 @@ pub(crate) struct Slot {
     places: Vec<Span>,
     findings: Vec<FindingView>,
     /// Whether it was ever part of a file that could be read whole. An id that was only half typed is not missed.
-    is_established: bool,
+    pub is_established: bool,
 }
 
 /// A tile's id, and how many tiles before it have the same. It stays the same from save to save.

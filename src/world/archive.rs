@@ -48,7 +48,7 @@ impl Memory {
         for index in 0..archive.len() {
             let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
             // Some of Windows' own tools write their slashes into an archive.
-            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+            let name = entry.name().map_err(|error| damaged(&error))?.replace('\\', "/");
             if entry.is_symlink()
                 || name.starts_with('/')
                 || name.split('/').any(|step| step == ".." || step.contains(':'))

@@ -40,15 +40,22 @@ impl Location {
             plain => return plain.map(|file| vec![file]),
         }
         let steps = steps(pattern)?;
-        let glob = globset::GlobBuilder::new(&fold(&steps.join("/"))).literal_separator(true).build();
-        let glob = glob.map_err(|_| PathFault::Missing)?.compile_matcher();
+        let is_named = matcher(&fold(&steps.join("/"))).ok_or(PathFault::Missing)?;
         let depth = if pattern.contains("**") { usize::MAX } else { steps.len() };
         let files: Vec<Self> = (self.files_below(depth).iter().map(|file| file.path_from(self)))
-            .filter(|path| glob.is_match(&*fold(path)))
+            .filter(|path| is_named(&fold(path)))
             .map(|path| self.file_inside(&path))
             .collect::<Result<_, _>>()?;
         if files.is_empty() { Err(PathFault::Missing) } else { Ok(files) }
     }
+}
+
+/// None if it is no glob.
+fn matcher(glob: &str) -> Option<impl Fn(&str) -> bool + use<>> {
+    let glob = globset::GlobBuilder::new(glob).literal_separator(true).build().ok()?;
+    let pattern = regex_lite::RegexBuilder::new(glob.regex()).dot_matches_new_line(true).build().ok()?;
+    // The pattern is written for bytes.
+    Some(move |path: &str| pattern.is_match(&String::from_iter(path.bytes().map(char::from))))
 }
 
 /// The names along a relative path, written with either kind of slash.
@@ -84,5 +91,27 @@ pub(crate) fn path_error(folder: &Location, path: &Spanned<String>, fault: PathF
                 None => diagnostic.help("paths start from the folder that holds the pack's main file"),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_glob_matches_what_its_own_library_would() {
+        let pieces = ["*", "**", "?", "/", "a", "ř", ".", "[a-c]", "[!a]", "[]&-]", "{a,b*}", "+", "(", "^", " ", "#"];
+        let (mut random, mut matches) = (fastrand::Rng::with_seed(1), 0);
+        let mut any = |pieces: &[&str]| -> String {
+            (0..random.u64(1..4)).map(|_| pieces[random.u64(..pieces.len() as u64) as usize]).collect()
+        };
+        for _ in 0..300 {
+            let glob = any(&pieces);
+            let theirs = globset::GlobBuilder::new(&glob).literal_separator(true).build().unwrap().compile_matcher();
+            let ours = super::matcher(&glob).unwrap();
+            for path in (0..40).map(|_| any(&["a", "b", "ř", "/", ".", "+", "(", "^", " ", "#", "&"])) {
+                assert_eq!(ours(&path), theirs.is_match(&path), "{glob} {path}");
+                matches += usize::from(ours(&path));
+            }
+        }
+        assert!(matches > 300);
     }
 }

@@ -160,3 +160,13 @@ fn a_board_is_found_however_its_tables_are_written() {
         assert_only(&Folder::with("game.toml", board).check(&[]), "score-mismatch", "not 99");
     }
 }
+
+#[test]
+fn a_merge_conflict_is_named_in_a_pack_and_in_its_rulebook() {
+    for file in ["pack.toml", "rules.md"] {
+        let folder = Folder::empty();
+        folder.ok(&["init", "."]);
+        let found = folder.appending(file, "<<<<<<< HEAD\nfarms = 1\n=======\nfarms = 3\n>>>>>>> theirs\n").check(&[]);
+        assert!(found[0].message.contains("merge conflict that is not resolved"), "{found:?}");
+    }
+}

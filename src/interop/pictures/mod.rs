@@ -23,6 +23,8 @@ pub(crate) use finding::Settings;
 
 /// Each is compared with all the others.
 const MOST_TILES: usize = 2000;
+/// Of a grid that is given, either way.
+pub(crate) const MOST_IN_A_ROW: usize = 40;
 const PREFACE: &str = "\
 # Drafted from pictures. Read each comment that begins with CONFIRM, mend its tile if need be, and remove it.
 # Marks and sites are not read from a picture: add your pennants, inns and monasteries.
@@ -71,7 +73,7 @@ pub(crate) fn import(files: &[Location], settings: &Settings<'_>) -> Result<Impo
     if found.is_empty() {
         let causes = pack.warnings.iter().map(|warning| format!("; {warning}")).take(3).collect::<String>();
         return Err(Error::new(format!("found no tile in the pictures{causes}"))
-            .help("for a sheet, give its columns and rows, as in --grid 4x6; or scan the tiles apart, on paper of another colour"));
+            .help("for a sheet, give its columns and rows, as in --grid 4x6, or under More… in the editor; or scan the tiles apart, on paper of another colour"));
     }
     let designs = copies(found).map_err(refusal)?;
     add_tiles(&mut pack, &designs, settings.folder)?;

@@ -50,10 +50,12 @@ pub(crate) enum Command {
         tile: String,
         count: u32,
     },
-    /// Gives a tile the painting at this path, or takes it away.
-    Paint {
+    RemovePainting {
         tile: String,
-        image: Option<String>,
+    },
+    /// Takes away the doubts that an import has written above a tile.
+    Confirm {
+        tile: String,
     },
     Draw {
         tile: String,
@@ -62,7 +64,7 @@ pub(crate) enum Command {
     DeclareTerrain {
         id: String,
         like: String,
-        color: Color,
+        color: Option<Color>,
         texture: Texture,
         points: Points,
     },
@@ -75,7 +77,7 @@ pub(crate) enum Command {
     },
 }
 
-/// For each space of a terrain, or for each mark.
+/// For each space of a terrain, or for each mark. A farm is never completed.
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 pub(crate) struct Points {
     pub completed: u32,

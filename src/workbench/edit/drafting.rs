@@ -3,14 +3,17 @@
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::command::{Command, Gesture, Points, Refusal};
+use super::doubts::without_doubts;
 use super::gestures::carry_out;
 use super::patch::{edited, get, key_in, patch, set};
 use super::sketch::Sketch;
-use super::tables::{id_of, inline, is_made_from, pack_table, push, table_of, tiles, within};
+use super::tables::{
+    comments_of, headed_tiles, id_of, inline, is_made_from, pack_table, push, table_of, tiles, within,
+};
 use super::trial::{Sound, Trial};
 use crate::design::{CheckedPack, Design};
 use crate::diag::{Span, Spanned};
-use crate::model::{MAX_COPIES, Shape, StatedFarms};
+use crate::model::{Color, MAX_COPIES, Shape, StatedFarms};
 use crate::resolve;
 use crate::text::fold;
 
@@ -87,18 +90,17 @@ impl TileFiles<'_> {
                 Err(format!("the most is {MAX_COPIES} copies").into())
             }
             Command::Count { tile, count } => self.set(tile, &[("count", Some((*count).into()))]),
-            Command::Paint { tile, image } => self.set(tile, &[("image", image.as_deref().and_then(text))]),
+            Command::RemovePainting { tile } => self.set(tile, &[("image", None)]),
+            Command::Confirm { tile } => self.with_comments(tile, without_doubts),
             Command::Draw { tile, gesture } => self.draw(tile, gesture),
             Command::DeclareTerrain { id, like, color, texture, points } => {
                 let texture = format!("{texture:?}").to_lowercase();
-                let keys =
-                    [("like", like.as_str().into()), ("color", color.to_string().into()), ("texture", texture.into())];
-                self.declare("terrains", id, table_of(keys), |id| scores(id, "space", *points))
+                let keys = [("like", like.as_str().into()), ("texture", texture.into())];
+                self.declare("terrains", id, colored(keys, *color), |id| scores(id, "space", *points))
             }
             Command::DeclareMark { id, on, look, color, points } => {
                 let keys = [("on", on.as_str().into()), ("look", look.name().into())];
-                let color = color.map(|color| ("color", color.to_string().into()));
-                self.declare("marks", id, table_of(keys.into_iter().chain(color)), |id| scores(on, id, *points))
+                self.declare("marks", id, colored(keys, *color), |id| scores(on, id, *points))
             }
         }
         .and_then(|draft| self.with_total(draft, command))
@@ -140,7 +142,7 @@ impl TileFiles<'_> {
         self.with_document(id, |document, index| change(tiles(document).swap_remove(index)))
     }
 
-    fn set(self, id: &str, keys: &[(&str, Option<toml::Value>)]) -> Result<Draft, Refusal> {
+    pub(super) fn set(self, id: &str, keys: &[(&str, Option<toml::Value>)]) -> Result<Draft, Refusal> {
         let change = |table: &mut dyn TableLike| {
             for (key, value) in keys {
                 set(table, key, value.as_ref());
@@ -150,7 +152,7 @@ impl TileFiles<'_> {
         Ok(self.with_tile(id, change)?.0)
     }
 
-    fn set_on_pack(self, keys: &[(&str, Option<toml::Value>)]) -> Result<Draft, Refusal> {
+    pub(super) fn set_on_pack(self, keys: &[(&str, Option<toml::Value>)]) -> Result<Draft, Refusal> {
         let (text, ()) = edited::<_, Refusal>(&self.texts[0], |document| {
             let pack = pack_table(document).ok_or("the text has no [pack] table: mend that first")?;
             for (key, value) in keys {
@@ -162,7 +164,7 @@ impl TileFiles<'_> {
     }
 
     /// Its id is `stem`, with a number if that is taken.
-    fn add_tile(self, stem: &str, keys: Table) -> Result<Draft, Refusal> {
+    pub(super) fn add_tile(self, stem: &str, keys: Table) -> Result<Draft, Refusal> {
         let (taken, stem) =
             (self.ids(), stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('-'));
         let stem = if stem.is_empty() { "tile" } else { stem };
@@ -174,31 +176,16 @@ impl TileFiles<'_> {
         Ok(Draft { file: 0, text, tile: Some(id) })
     }
 
-    /// Adds the tiles of another pack's file, each with an id that is free.
-    pub fn adopt(self, other: &str) -> Result<Draft, Refusal> {
-        let mut other: DocumentMut = other.parse().map_err(|_| "the tiles could not be read")?;
-        let (mut texts, mut first) = (self.texts.to_vec(), None);
-        for table in
-            other.get_mut("tile").and_then(Item::as_array_of_tables_mut).into_iter().flat_map(|all| all.iter_mut())
-        {
-            let (stem, above) =
-                (table.remove("id"), table.decor().prefix().and_then(|it| it.as_str()).map(String::from));
-            let added = TileFiles { texts: &texts, ..self }
-                .add_tile(stem.as_ref().and_then(Item::as_str).unwrap_or("tile"), table.clone())?;
-            // What is to be confirmed stands in comments above it.
-            let (text, ()) = edited::<_, Refusal>(&added.text, |document| {
-                let last = document
-                    .get_mut("tile")
-                    .and_then(Item::as_array_of_tables_mut)
-                    .and_then(|all| all.iter_mut().last());
-                if let (Some(last), Some(above)) = (last, above) {
-                    last.decor_mut().set_prefix(above);
-                }
-                Ok(())
-            })?;
-            (texts[0], first) = (text, first.or(added.tile));
-        }
-        Ok(Draft { tile: first, ..TileFiles { texts: &texts, ..self }.set_on_pack(&[("total", None)])? })
+    /// Changes what stands above a tile's heading, if it has one.
+    pub(super) fn with_comments(self, id: &str, change: impl Fn(&str) -> String) -> Result<Draft, Refusal> {
+        let (draft, ()) = self.with_document(id, |document, index| {
+            if let Some(table) = headed_tiles(document).and_then(|tables| tables.get_mut(index)) {
+                let above = change(comments_of(table));
+                table.decor_mut().set_prefix(above);
+            }
+            Ok(())
+        })?;
+        Ok(draft)
     }
 
     fn delete(self, id: &str) -> Result<Draft, Refusal> {
@@ -215,13 +202,12 @@ impl TileFiles<'_> {
             match &mut document[&key] {
                 Item::ArrayOfTables(tables) => {
                     // A comment that an empty line parts from the tile is about more than that tile.
-                    let above =
-                        tables.get(index).and_then(|table| table.decor().prefix()?.as_str()).unwrap_or_default();
+                    let above = tables.get(index).map_or("", comments_of);
                     let kept = above.rfind("\n\n").map_or("", |end| &above[..=end]).to_owned();
                     tables.remove(index);
                     match tables.get_mut(index).filter(|_| kept.contains('#')) {
                         Some(next) => {
-                            let own = next.decor().prefix().and_then(|it| it.as_str()).unwrap_or_default().to_owned();
+                            let own = comments_of(next).to_owned();
                             next.decor_mut().set_prefix(kept + &own);
                         }
                         None if kept.contains('#') => {
@@ -258,7 +244,7 @@ impl TileFiles<'_> {
         Ok(Draft { text, ..draft })
     }
 
-    fn design(&self, id: &str) -> Option<&Design> {
+    pub fn design(&self, id: &str) -> Option<&Design> {
         self.pack.designs.iter().find(|design| fold(&design.tile.id) == fold(id))
     }
 
@@ -312,14 +298,18 @@ impl TileFiles<'_> {
     }
 }
 
+fn colored(keys: [(&'static str, toml::Value); 2], color: Option<Color>) -> Table {
+    table_of(keys.into_iter().chain(color.map(|color| ("color", color.to_string().into()))))
+}
+
 fn scores(feature: &str, unit: &str, points: Points) -> Vec<Table> {
-    let rule = |(when, each): (&str, u32)| {
-        let per = toml::Table::from_iter([(unit.to_owned(), each.into())]);
-        table_of([("feature", feature.into()), ("when", when.into()), ("per", per.into())])
+    let rule = |(when, each): (Option<&str>, u32)| {
+        let per = ("per", toml::Table::from_iter([(unit.to_owned(), each.into())]).into());
+        table_of([("feature", feature.into())].into_iter().chain(when.map(|when| ("when", when.into()))).chain([per]))
     };
-    [("completed", points.completed), ("incomplete", points.at_the_end)]
-        .into_iter()
-        .filter(|entry| entry.1 > 0)
-        .map(rule)
-        .collect()
+    let rates = match feature {
+        "farm" => vec![(None, points.at_the_end)],
+        _ => vec![(Some("completed"), points.completed), (Some("incomplete"), points.at_the_end)],
+    };
+    rates.into_iter().filter(|&(_, each)| each > 0).map(rule).collect()
 }

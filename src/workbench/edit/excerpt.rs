@@ -1,6 +1,6 @@
 //! One tile as a pack of its own, in one text.
 
-use toml_edit::{DocumentMut, Item, Table, TableLike};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
 
 use super::command::Refusal;
 use super::patch::{get, key_in, set};
@@ -34,6 +34,8 @@ impl Excerpt {
         let pack = documents.first_mut().and_then(pack_table).ok_or("the text has no [pack] table")?;
         excerpt["pack"] =
             Table::from_iter(CREDITS.iter().filter_map(|&key| Some((key, inline(get(pack, key)?))))).into();
+        // They are about a pack as a whole.
+        excerpt["pack"]["allow"] = toml_edit::value(Array::from_iter(["unused-declaration", "never-completes"]));
         for list in ["terrains", "sites", "marks"] {
             let declared = documents.iter().filter_map(|document| get(document.as_table(), list)?.as_table_like());
             for (id, kind) in declared.flat_map(TableLike::iter) {

@@ -4,10 +4,13 @@
 //! that gives a sound tile is `patch`ed into the text, which is then `saved` as its file was.
 
 mod command;
+mod doubts;
 mod drafting;
 mod excerpt;
 mod gestures;
 mod joining;
+mod mentions;
+mod paintings;
 mod patch;
 mod placing;
 mod plainest;
@@ -17,6 +20,9 @@ mod tables;
 mod trial;
 
 pub(crate) use command::{Command, Crossing, Refusal, Thing};
+pub(crate) use doubts::Doubt;
 pub(crate) use drafting::{Draft, TileFiles};
 pub(crate) use excerpt::Excerpt;
+pub(crate) use mentions::{Renaming, without_board};
+pub(crate) use paintings::Imported;
 pub(crate) use saved::Saved;

@@ -7,7 +7,11 @@ use super::patch::{get, key_in, patch};
 use crate::text::fold;
 
 pub(super) fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
-    let key = key_in(document.as_table(), "tile");
+    list_of(document, "tile")
+}
+
+pub(super) fn list_of<'a>(document: &'a mut DocumentMut, key: &str) -> Vec<&'a mut dyn TableLike> {
+    let key = key_in(document.as_table(), key);
     match document.get_mut(&key) {
         Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
         Some(Item::Value(Value::Array(list))) => {
@@ -15,6 +19,17 @@ pub(super) fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The tiles, if each has a heading of its own.
+pub(super) fn headed_tiles(document: &mut DocumentMut) -> Option<&mut ArrayOfTables> {
+    let key = key_in(document.as_table(), "tile");
+    document.get_mut(&key)?.as_array_of_tables_mut()
+}
+
+/// The lines above a heading.
+pub(super) fn comments_of(table: &Table) -> &str {
+    table.decor().prefix().and_then(|above| above.as_str()).unwrap_or_default()
 }
 
 /// A borrowed tile without an id has that of its source.

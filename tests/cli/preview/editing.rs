@@ -1,11 +1,12 @@
 //! `edit`, through the requests that its page makes. The page itself is tested in `editor/test`.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Cursor};
 use std::process::{Command, Stdio};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
 
 use super::{Process, desk, http, save, text};
@@ -50,6 +51,10 @@ impl Editor {
 
     fn state(&self) -> Value {
         self.ask(json!({ "ask": "state" }))["state"].take()
+    }
+
+    fn drop_file(&self, onto: Value, name: &str, bytes: &[u8]) -> Value {
+        self.ask(json!({ "ask": "drop", "onto": onto, "name": name, "bytes": STANDARD.encode(bytes) }))
     }
 
     fn edit(&self, command: &Value) -> Value {
@@ -205,7 +210,7 @@ fn a_request_needs_the_token_and_our_origin_and_has_a_limit() {
 fn nothing_is_written_outside_the_packs_folder() {
     let outer = Folder::with("mine/pack.toml", desk("")).and("other.txt", "");
     let editor = Editor::of(&outer);
-    editor.ask(json!({ "ask": "create", "name": "../new one" }));
+    editor.ask(json!({ "ask": "create", "name": "../new one", "from": "empty" }));
     for file in ["../other.txt", "../mine/pack.toml", outer.path().join("other.txt").to_str().unwrap()] {
         let answer =
             editor.ask(json!({ "ask": "type", "file": file, "version": editor.state()["version"], "text": "x" }));
@@ -231,11 +236,104 @@ fn a_dropped_painting_goes_into_the_pack_and_undo_takes_it_out() {
     let folder = Folder::with("pack.toml", desk(""));
     let editor = Editor::of(&folder);
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9H0z" fill="green"/></svg>"#;
-    editor.ask(json!({ "ask": "drop", "tile": "meadow", "name": "../My meadow.SVG", "bytes": STANDARD.encode(svg) }));
+    editor.drop_file(json!({ "is": "tile", "tile": "meadow" }), "../My meadow.SVG", svg.as_bytes());
     assert_eq!(folder.text("art/my-meadow.svg"), svg);
     assert!(folder.text("pack.toml").contains("image = \"art/my-meadow.svg\""));
     editor.ask(json!({ "ask": "undo" }));
     assert_eq!((folder.text("pack.toml"), folder.names("art").len()), (desk(""), 0));
+}
+
+/// Some tiles of the base game side by side, with a white margin.
+fn painted(tiles: &[&str], margin: u32) -> Vec<u8> {
+    let folder = Folder::empty();
+    let mut sheet = RgbImage::from_pixel(300 * tiles.len() as u32 + 4 * margin, 300 + 2 * margin, [255; 3].into());
+    for (column, tile) in (0..).zip(tiles) {
+        folder.ok(&["render", "base", "--only", tile, "--size", "300", "-o", "."]);
+        let picture = image::open(folder.path().join(format!("{tile}.png"))).unwrap().to_rgb8();
+        image::imageops::replace(&mut sheet, &picture, i64::from(2 * margin + 300 * column), margin.into());
+    }
+    let mut bytes = Cursor::new(Vec::new());
+    sheet.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+fn edges(answer: &Value) -> Vec<&str> {
+    let tiles = answer["state"]["view"]["tiles"].as_array().unwrap_or_else(|| panic!("{answer}"));
+    tiles.iter().map(|tile| text(&tile["caption"]["edges"])).collect()
+}
+
+#[test]
+fn a_blank_tile_becomes_what_its_painting_shows_and_any_other_is_only_cut_out_of_its_photograph() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let editor = Editor::of(&folder);
+    let before = editor.ask(json!({ "ask": "state" }));
+    let photo = painted(&["city-cap"], 60);
+    let answer = editor.drop_file(json!({ "is": "tile", "tile": "lane" }), "photo.png", &photo);
+    assert_eq!(edges(&answer), edges(&before));
+    assert!(folder.text("pack.toml").contains("crop = ["));
+
+    editor.edit(&json!({ "do": "add", "shape": "square" }));
+    let answer = editor.drop_file(json!({ "is": "tile", "tile": "tile" }), "photo.png", &photo);
+    assert_eq!((edges(&answer)[3], folder.names("art").len()), ("CFFF", 1));
+    folder.ok(&["check"]);
+}
+
+#[test]
+fn a_sheet_is_cut_by_its_grid_and_a_doubt_stays_until_it_is_confirmed() {
+    let folder = Folder::with("pack.toml", "[pack]\nid = 'p'\nrequires = ['base']\n");
+    let editor = Editor::of(&folder);
+    let sheet = painted(&["monastery", "straight", "city-cap"], 0);
+    assert_eq!(editor.drop_file(json!({ "is": "sheet", "grid": [0, 1] }), "scan.png", &sheet)["is"], "refused");
+    let answer = editor.drop_file(json!({ "is": "sheet", "grid": [3, 1] }), "scan.png", &sheet);
+    assert_eq!(edges(&answer).len(), 3);
+    let doubt = &answer["state"]["doubts"][0];
+    assert!(doubt["tile"] == "scan" && text(&doubt["question"]).starts_with("something stands"), "{doubt}");
+    let doubts = editor.edit(&json!({ "do": "confirm", "tile": "scan" }))["state"]["doubts"].to_string();
+    assert!(!doubts.contains("something stands"), "{doubts}");
+
+    editor.drop_file(json!({ "is": "sheet" }), "Back.png", &painted(&["monastery"], 0));
+    assert!(folder.text("pack.toml").contains("back = \"art/back.png\""));
+    folder.ok(&["check"]);
+}
+
+#[test]
+fn paintings_on_tiles_that_are_not_yet_defined_do_not_vouch_for_each_other() {
+    let tiles = ["city-band", "city-gate", "city-bay", "city-corner", "city-centre", "city-cap"];
+    let entry = |id| format!("[[tile]]\nid = '{id}'\nedges = 'FFFF'\nimage = '{id}.png'\n");
+    let folder = Folder::with("pack.toml", format!("[pack]\nid = 'p'\n{}", tiles.map(entry).concat()));
+    folder.ok(&["render", "base", "--size", "300", "-o", "."]);
+    for tile in Editor::of(&folder).state()["view"]["tiles"].as_array().unwrap() {
+        assert!(tile["findings"].to_string().contains("painting-sides"), "{tile}");
+    }
+}
+
+#[test]
+fn examples_and_the_rulebook_follow_a_new_id_and_an_example_can_be_deleted() {
+    let folder = Folder::empty();
+    folder.ok(&["init", "."]);
+    let rules = folder.text("rules.md") + "\n![market](tile:market) ![](tile:market-gate) `![](tile:market)`\n";
+    save(&folder, "rules.md", &rules);
+    let editor = Editor::of(&folder);
+    let answer = editor.edit(&json!({ "do": "rename", "tile": "market", "id": "fair" }));
+    assert_eq!(folder.text("rules.md"), rules.replace("[market](tile:market)", "[market](tile:fair)"));
+    folder.ok(&["check"]);
+
+    editor.ask(json!({ "ask": "delete-board", "file": answer["state"]["view"]["boards"][0]["file"] }));
+    assert!(folder.names("boards").is_empty());
+    folder.ok(&["check"]);
+    for _ in 0..2 {
+        editor.ask(json!({ "ask": "undo" }));
+    }
+    assert_eq!(folder.text("rules.md"), rules);
+    folder.ok(&["check"]);
+}
+
+#[test]
+fn a_tile_that_is_renamed_beside_an_error_leaves_no_ghost() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let editor = Editor::of(&folder);
+    save(&folder, "pack.toml", desk("") + "[[rules.score]]\nfeature = 'moon'\n");
+    assert_eq!(edges(&editor.edit(&json!({ "do": "rename", "tile": "lane", "id": "way" }))).len(), 3);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! A pack that is open for editing. Its files are the one truth: each edit is written at once, and then read back.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+mod dropping;
+mod examples;
+
 use rayon::prelude::*;
 
-use super::edit::{Command, Draft, Excerpt, Refusal, Saved, TileFiles};
+use super::drawing::SIDE_PIXELS;
+use super::edit::{Command, Doubt, Draft, Excerpt, Refusal, Saved, TileFiles};
 use super::history::{Change, History, Store};
 use super::jobs::with_advice;
 use super::key::Key;
@@ -15,17 +17,14 @@ use super::snapshot::{Snapshot, Viewed};
 use super::table::{Play, Sitting};
 use super::themes::THEME_IS_GONE;
 use crate::design::CheckedPack;
-use crate::diag::{Error, Span, Spanned};
-use crate::interop::pictures;
+use crate::diag::Error;
 use crate::paint::{self, Theme};
-use crate::picture::Album;
 use crate::syntax::kind;
-use crate::text::{bulk_checksum, fold};
-use crate::world::{Location, Memory};
+use crate::text::fold;
+use crate::world::Location;
 
 /// A larger file is left to a text editor.
 const LARGEST_TEXT: usize = 2 << 20;
-const SIDE_PIXELS: f64 = 512.0;
 const CHANGED_MEANWHILE: &str = "the pack has changed meanwhile: look at it, and try again";
 
 pub(crate) struct Editor {
@@ -77,7 +76,8 @@ impl Editor {
         let palette = self.snapshot.pack.as_deref().map(Palette::of).unwrap_or_default();
         let (can_undo, can_redo) = (self.history.can_undo(), self.history.can_redo());
         let version = Key::of((self.fingerprint, &view, can_undo, can_redo));
-        self.state = State { version, view, palette, files, can_undo, can_redo };
+        let doubts = files.iter().flat_map(|file| Doubt::all_in(&file.text)).collect();
+        self.state = State { version, view, palette, files, doubts, can_undo, can_redo };
     }
 
     /// The main file, and then the other TOML and Markdown in its folder.
@@ -159,11 +159,12 @@ impl Editor {
         if self.look(&self.text_files()) != self.fingerprint {
             self.read();
         }
+        let may_remove_tiles = matches!(request, Request::Edit { .. } | Request::Undo | Request::Redo);
         let outcome = match request {
             Request::State { seen } if seen == Some(self.state.version) => return Answer::Unchanged,
             Request::State { .. } => return self.told((None, None)),
             Request::Edit { version, .. } if version != self.state.version => Err(CHANGED_MEANWHILE.into()),
-            Request::Edit { command, .. } => self.draft(|files| files.draft(&command), Vec::new(), store),
+            Request::Edit { command, .. } => self.carry_out(&command, store),
             Request::Type { file, version, text } => self.take_text(&file, version, &text, store),
             Request::Fix { fix } => {
                 let file = self.state.files.iter().find(|file| file.name == fix.file && file.version == fix.version);
@@ -174,11 +175,15 @@ impl Editor {
             }
             Request::Undo => self.history.undo(store).map(|tile| (tile, None)).map_err(refusal),
             Request::Redo => self.history.redo(store).map(|tile| (tile, None)).map_err(refusal),
-            Request::Drop { tile, name, bytes } => self.take_picture(tile, &name, &bytes, store),
+            Request::Drop { onto, name, bytes } => self.take_picture(onto, &name, &bytes, store),
             Request::SaveBoard { play, name } => self.save_board(&play, &name, store),
+            Request::DeleteBoard { file } => self.delete_board(&file, store),
             _ => Err("that is for the host to answer".into()),
         };
         outcome.map_or_else(Answer::refused, |news| {
+            if may_remove_tiles {
+                self.snapshot.let_tiles_go();
+            }
             self.read();
             self.told(news)
         })
@@ -238,16 +243,23 @@ impl Editor {
         Excerpt::of(&texts, tile)
     }
 
+    /// Gives the change to one of the tiles' files, and the tile to show.
     fn draft(
-        &mut self,
+        &self,
         draft: impl FnOnce(TileFiles<'_>) -> Result<Draft, Refusal>,
-        mut changes: Vec<Change>,
-        store: &dyn Store,
-    ) -> Result<News, Refusal> {
+    ) -> Result<(Change, Option<String>), Refusal> {
         let (pack, files) = self.tile_files()?;
         let texts = Vec::from_iter(files.iter().map(|file| file.text.clone()));
         let Draft { file, text, tile } = draft(TileFiles { pack, texts: &texts })?;
-        changes.push(self.rewriting(&files[file].path, &text)?);
+        Ok((self.rewriting(&files[file].path, &text)?, tile))
+    }
+
+    fn carry_out(&mut self, command: &Command, store: &dyn Store) -> Result<News, Refusal> {
+        let (change, tile) = self.draft(|files| files.draft(command))?;
+        let mut changes = vec![change];
+        if let (Command::Rename { tile: old, .. }, Some(new)) = (command, &tile) {
+            changes.extend(self.following_a_name(old, new)?);
+        }
         self.make(changes, tile, store)
     }
 
@@ -265,50 +277,6 @@ impl Editor {
                 Ok((None, Some(notice)))
             }
         }
-    }
-
-    fn take_picture(
-        &mut self,
-        tile: Option<String>,
-        name: &str,
-        bytes: &str,
-        store: &dyn Store,
-    ) -> Result<News, Refusal> {
-        let bytes = STANDARD.decode(bytes).map_err(|_| "the picture did not arrive whole")?;
-        let (stem, ending) = name.rsplit_once('.').ok_or("a picture's name ends in .png, .jpg or the like")?;
-        let (stem, ending) = (file_name(stem, "picture"), format!(".{}", file_name(ending, "png")));
-        let is_same = |file: &Location| file.read().is_ok_and(|old| bulk_checksum(&old) == bulk_checksum(&bytes));
-        let known = self.folder().follow(&format!("art/{stem}{ending}")).ok().filter(is_same);
-        let new = self.creating(&format!("art/{stem}"), &ending, &bytes);
-        let (path, changes) =
-            known.map_or_else(|| (new.path.clone(), vec![new]), |file| (file.path_from(&self.folder()), Vec::new()));
-        let mut memory = Memory::default();
-        memory.insert(&path, bytes);
-        let folder = memory.into_folder();
-        let fault = |mistake: crate::diag::Diagnostic| format!("{}: {}", mistake.message, mistake.help.join("; "));
-        Album::new(folder.clone()).load(&Spanned::new(path.clone(), Span::default())).map_err(fault)?;
-        if let Some(tile) = tile {
-            return self.draft(|files| files.draft(&Command::Paint { tile, image: Some(path) }), changes, store);
-        }
-        let settings = pictures::Settings { id: Some("dropped"), folder: &folder, grid: None, bleed: 0.0 };
-        let imported = pictures::import(&[folder.join(&path)], &settings).map_err(refusal)?;
-        let (tile, _) = self.draft(|files| files.adopt(&imported.text(&[])), changes, store)?;
-        let found = crate::text::words::counted(imported.design_count(), "design");
-        Ok((
-            tile,
-            Some(format!(
-                "Found {found}. Their sides are a guess, and their sites and marks are for you to add. {}",
-                imported.warnings.join("; ")
-            )),
-        ))
-    }
-
-    fn save_board(&mut self, play: &Play, name: &str, store: &dyn Store) -> Result<News, Refusal> {
-        let text = self.sitting(play)?.board(name.trim());
-        let board = self.creating(&format!("boards/{}", file_name(name, "example")), ".toml", text.as_bytes());
-        let notice = format!("Saved as {}", board.path);
-        self.make(vec![board], None, store)?;
-        Ok((None, Some(notice)))
     }
 }
 
