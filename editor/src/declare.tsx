@@ -1,7 +1,7 @@
 // The forms for a new terrain and a new mark.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Picture } from "./pictures";
 import type { Command, Look, Palette, Texture } from "./protocol";
 import { capitalised, edit } from "./store";
@@ -118,6 +118,10 @@ export function DeclareMark({ palette, onClose }: { palette: Palette; onClose: (
   });
   const [[bearer, setBearer], [look, setLook]] = [useState("city"), useState(palette.looks[0])];
   const suggestLook = (name: string) => setLook(palette.looks.find((it) => it === name.trim().toLowerCase()) ?? look);
+  useEffect(
+    () => document.querySelector(".looks :checked")?.parentElement?.scrollIntoView({ block: "nearest" }),
+    [look],
+  );
   const terrains = palette.terrains.filter(({ like }) => like !== "field" && like !== "abbey").map(({ id }) => id);
   return (
     <Form

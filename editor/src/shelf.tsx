@@ -31,9 +31,10 @@ function FromPaintings({ onChosen }: { onChosen: () => void }) {
         </PictureButton>
         <PictureButton onto={{ is: "back" }}>Their back…</PictureButton>
       </div>
-      <p class="hint row grid">
-        If a sheet's tiles lie edge to edge, first give its {count("Columns", setColumns)} {count("Rows", setRows)}
-      </p>
+      <p class="hint">If a sheet's tiles lie edge to edge, first say how many there are:</p>
+      <div class="row grid">
+        {count("Columns", setColumns)} × {count("Rows", setRows)}
+      </div>
     </div>
   );
 }

@@ -1,13 +1,12 @@
 //! Warnings where a painting shows another tile than the one that it is on.
 
 use kurbo::Point;
-use rayon::prelude::*;
 
 use super::pictures::reframing;
 use crate::design::Design;
 use crate::diag::{Code, Diagnostic, Sources};
 use crate::model::{Edge, HalfSide, Part, Side, TILE_MM, Tile};
-use crate::reading::{Dispute, Survey, Turn, Verdict};
+use crate::reading::{Dispute, Turn, Verdict};
 use crate::text::words;
 
 /// One painting beside its tile.
@@ -25,19 +24,19 @@ pub(crate) enum Origin {
     AddOn,
 }
 
-/// `survey` has learnt from these designs.
+/// Each design has a verdict if it is painted.
 pub(crate) fn compare_paintings<'a>(
     designs: &'a [Design],
-    survey: &Survey,
+    verdicts: &[Option<Verdict>],
     origin: Origin,
     sources: &Sources,
 ) -> Vec<Comparison<'a>> {
-    let compare = |design: &'a Design| {
-        let verdict = survey.verdict(design)?;
+    let compare = |(design, verdict): (&'a Design, &Option<Verdict>)| {
+        let verdict = verdict.as_ref()?;
         let is_judged = !verdict.is_open || !verdict.disputes.is_empty();
-        Some(Comparison { tile: &design.tile, warnings: warnings(design, &verdict, origin, sources), is_judged })
+        Some(Comparison { tile: &design.tile, warnings: warnings(design, verdict, origin, sources), is_judged })
     };
-    designs.par_iter().filter_map(compare).collect()
+    designs.iter().zip(verdicts).filter_map(compare).collect()
 }
 
 fn warnings(design: &Design, verdict: &Verdict, origin: Origin, sources: &Sources) -> Vec<Diagnostic> {

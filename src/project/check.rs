@@ -129,7 +129,7 @@ struct Paintings {
 impl Paintings {
     fn compare(&mut self, loader: &mut Loader, pack: &CheckedPack, origin: Origin) {
         for Comparison { tile, warnings, is_judged } in
-            loader.compare_paintings(pack, &Survey::of(&pack.designs), origin)
+            loader.compare_paintings(pack, &Survey::judge(&pack.designs), origin)
         {
             self.count += 1;
             if !is_judged {

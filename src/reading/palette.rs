@@ -13,7 +13,7 @@ const MAJORITY: f64 = 0.8;
 /// A ground must be on this many other paintings to be known.
 const LEAST_TEACHERS: usize = 2;
 /// Among so few, most may be wrong: a painter brings the first paintings, and says what is on them later.
-const FEW_TEACHERS: usize = 12;
+const FEW_TEACHERS: usize = 6;
 /// A line is taken to look as on this many sides, of those whose grounds are most alike.
 const LINE_SAMPLES: usize = 15;
 

@@ -57,6 +57,12 @@ impl Survey {
         Self { palette }
     }
 
+    /// The verdict on each, by what they all teach.
+    pub fn judge(designs: &[Design]) -> Vec<Option<Verdict>> {
+        let survey = Self::of(designs);
+        designs.par_iter().map(|design| survey.verdict(design)).collect()
+    }
+
     /// `None` for a tile without a painting.
     pub fn verdict(&self, design: &Design) -> Option<Verdict> {
         design.tile.image.as_ref()?;

@@ -7,10 +7,10 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::sync::{Arc, LazyLock};
 
 use crate::boards::PlayedBoard;
-use crate::design::{Symbol, TileRef};
+use crate::design::{Design, Symbol, TileRef};
 use crate::diag::Spanned;
 use crate::model::{
-    Emblem, Fonts, Kind, Kinds, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain,
+    Edge, Emblem, Fonts, Kind, Kinds, Mark, MarkTraits, Picture, Segment, Separator, Site, SiteTraits, Terrain,
     TerrainTraits, Tile, TileMark,
 };
 
@@ -50,6 +50,17 @@ impl Key {
                 .map(|played| (played.spot, &played.figure.name, played.figure.like, played.lasted));
             let refused = turn.refusal.as_ref().map(|refused| refused.step);
             digest.plain((Self::of_tile(&turn.tile), turn.placement, turn.player, figure, refused));
+        }
+        Self(digest.0.finish())
+    }
+
+    /// Of each painting, with what its sides are said to be.
+    pub fn of_lessons(designs: &[Design]) -> Self {
+        let mut digest = Digest(THIS_RUN.build_hasher());
+        for Design { tile, .. } in designs.iter().filter(|design| design.tile.image.is_some()) {
+            digest.picture(tile.image.as_deref());
+            digest.plain((tile.shape, tile.is_image_mirrored));
+            digest.edges(&tile.edges);
         }
         Self(digest.0.finish())
     }
@@ -111,6 +122,15 @@ impl Digest {
         self.plain((form, coat));
     }
 
+    fn edges(&mut self, edges: &[Spanned<Edge>]) {
+        for edge in edges {
+            self.plain(edge.words());
+            for terrain in edge.terrains() {
+                self.terrain(terrain);
+            }
+        }
+    }
+
     fn mark(&mut self, mark: &Mark) {
         let MarkTraits { emblem, on: _ } = &mark.traits;
         self.name(mark);
@@ -131,12 +151,7 @@ impl Digest {
         self.plain((&id.value, shape, variation, is_image_mirrored));
         self.plain(Vec::from_iter(pins.iter().map(|pin| (pin.holder, pin.rank, pin.at.value))));
         self.picture(image.as_deref());
-        for edge in edges {
-            self.plain(edge.words());
-            for terrain in edge.terrains() {
-                self.terrain(terrain);
-            }
-        }
+        self.edges(edges);
         for Segment {
             terrain,
             id,

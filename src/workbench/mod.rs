@@ -17,6 +17,7 @@ mod key;
 mod palette;
 #[cfg(feature = "booklet")]
 mod protocol;
+mod readings;
 mod scene;
 mod snapshot;
 mod table;

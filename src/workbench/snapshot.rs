@@ -9,6 +9,7 @@ use super::boards::{self, Board, Example};
 use super::drawing::Drawing;
 use super::finding::FindingView;
 use super::key::Key;
+use super::readings::Readings;
 use super::themes::Themes;
 use super::tiles::{self, Slot, SlotView};
 use crate::design::CheckedPack;
@@ -16,7 +17,6 @@ use crate::diag::{Code, Diagnostic, Sources};
 use crate::lint;
 use crate::model::About;
 use crate::project::Loader;
-use crate::reading::Survey;
 use crate::world::Location;
 
 /// What is to be shown.
@@ -34,6 +34,9 @@ pub(crate) struct Snapshot {
     slots: Vec<Slot>,
     boards: Vec<Board>,
     sources: Sources,
+    readings: Readings,
+    /// Whether the next reading follows an edit that somebody waits for.
+    is_edited: bool,
     pub themes: Themes,
     /// The pack as far as it could be checked.
     pub pack: Option<Arc<CheckedPack>>,
@@ -83,9 +86,9 @@ impl Snapshot {
 
     fn of_pack(loader: &mut Loader, pack: &Arc<CheckedPack>, file: &Location, earlier: &Self) -> Self {
         let (mut own, others) = (loader.report_on(pack), loader.report());
-        let survey = Arc::new(Survey::of(&pack.designs));
+        let readings = earlier.readings.next(pack, earlier.is_edited);
         let disputes = loader
-            .compare_paintings(pack, &survey, lint::Origin::Pack)
+            .compare_paintings(pack, &readings.verdicts(), lint::Origin::Pack)
             .into_iter()
             .flat_map(|comparison| comparison.warnings);
         let found = Vec::from_iter(disputes.chain(lint::decode_pictures(pack)));
@@ -96,23 +99,30 @@ impl Snapshot {
         let mut codes = own.diagnostics.iter().chain(&others.diagnostics).map(|found| found.code);
         Self {
             about: if pack.about.id.is_empty() { &earlier.about } else { &pack.about }.clone(),
-            slots: tiles::slots(pack, &survey, &own, &earlier.slots, earlier.themes.widths()),
+            slots: tiles::slots(pack, &readings.survey, &own, &earlier.slots, earlier.themes.widths()),
             boards: boards::play(loader, file, &earlier.boards),
             printable: (is_sound && !findings.iter().any(FindingView::is_error)).then(|| Arc::clone(pack)),
             lacks_a_file: codes
                 .any(|code| matches!(code, Code::UnknownName | Code::MissingInclude | Code::MissingPicture)),
             pack: Some(Arc::clone(pack)),
             findings,
+            readings,
             sources: own.sources.clone(),
             ..Self::default()
         }
     }
 
-    /// Tiles that the next reading lacks have been removed on purpose, even if the pack has errors.
-    pub fn let_tiles_go(&mut self) {
+    /// Makes the next reading quick. Tiles that it lacks have been removed on purpose, even if the pack has errors.
+    pub fn expect_an_edit(&mut self) {
+        self.is_edited = true;
         for slot in &mut self.slots {
             slot.is_established = false;
         }
+    }
+
+    /// Whether a quick reading has left something for the next.
+    pub fn is_behind(&self) -> bool {
+        self.readings.is_behind
     }
 
     pub fn not_laid_out(&self) -> Vec<&Drawing> {

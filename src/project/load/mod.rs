@@ -19,7 +19,7 @@ use crate::design::CheckedPack;
 use crate::diag::{Code, Diagnostic, Error, FileId, Report, Sink, Sources, Span, Spanned};
 use crate::lint::{self, Comparison};
 use crate::model::{Levels, Tile};
-use crate::reading::Survey;
+use crate::reading::Verdict;
 use crate::syntax;
 use crate::world::{Location, Memory, PACK_FILE};
 
@@ -93,10 +93,10 @@ impl Loader {
     pub fn compare_paintings<'a>(
         &self,
         pack: &'a CheckedPack,
-        survey: &Survey,
+        verdicts: &[Option<Verdict>],
         origin: lint::Origin,
     ) -> Vec<Comparison<'a>> {
-        let mut comparisons = lint::compare_paintings(&pack.designs, survey, origin, &self.sources);
+        let mut comparisons = lint::compare_paintings(&pack.designs, verdicts, origin, &self.sources);
         for Comparison { tile, warnings, .. } in &mut comparisons {
             *warnings = self.settled(pack, tile, std::mem::take(warnings));
         }

@@ -156,10 +156,11 @@ impl Editor {
             Ok(answer) => return answer,
             Err(request) => *request,
         };
-        if self.look(&self.text_files()) != self.fingerprint {
+        let is_idle = matches!(request, Request::State { .. });
+        if self.look(&self.text_files()) != self.fingerprint || is_idle && self.snapshot.is_behind() {
             self.read();
         }
-        let may_remove_tiles = matches!(request, Request::Edit { .. } | Request::Undo | Request::Redo);
+        let is_an_edit = matches!(request, Request::Edit { .. } | Request::Undo | Request::Redo);
         let outcome = match request {
             Request::State { seen } if seen == Some(self.state.version) => return Answer::Unchanged,
             Request::State { .. } => return self.told((None, None)),
@@ -181,8 +182,8 @@ impl Editor {
             _ => Err("that is for the host to answer".into()),
         };
         outcome.map_or_else(Answer::refused, |news| {
-            if may_remove_tiles {
-                self.snapshot.let_tiles_go();
+            if is_an_edit {
+                self.snapshot.expect_an_edit();
             }
             self.read();
             self.told(news)

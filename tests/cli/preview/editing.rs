@@ -302,8 +302,16 @@ fn paintings_on_tiles_that_are_not_yet_defined_do_not_vouch_for_each_other() {
     let entry = |id| format!("[[tile]]\nid = '{id}'\nedges = 'FFFF'\nimage = '{id}.png'\n");
     let folder = Folder::with("pack.toml", format!("[pack]\nid = 'p'\n{}", tiles.map(entry).concat()));
     folder.ok(&["render", "base", "--size", "300", "-o", "."]);
-    for tile in Editor::of(&folder).state()["view"]["tiles"].as_array().unwrap() {
-        assert!(tile["findings"].to_string().contains("painting-sides"), "{tile}");
+    let editor = Editor::of(&folder);
+    let disputed = |state: &Value| -> Vec<bool> {
+        state["view"]["tiles"].as_array().unwrap().iter().map(|it| it.to_string().contains("painting-sides")).collect()
+    };
+    assert_eq!(disputed(&editor.state()), [true; 6]);
+
+    let gesture = json!({ "is": "set-side", "side": 0, "parts": ["city"] });
+    let at_once = editor.edit(&json!({ "do": "draw", "tile": "city-cap", "gesture": gesture }))["state"].take();
+    for state in [at_once, editor.state(), Editor::of(&folder).state()] {
+        assert_eq!(disputed(&state), [true, true, true, true, true, false]);
     }
 }
 
