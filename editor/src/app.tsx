@@ -3,7 +3,7 @@
 import { type ComponentChildren, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Design } from "./design";
-import { worstOf } from "./findings";
+import { allFindings, worstOf } from "./findings";
 import { connect, type Host } from "./host";
 import type { FindingView, State } from "./protocol";
 import { Publish } from "./publish";
@@ -47,7 +47,7 @@ function Workshop({ known, state, children }: { known: Known; state: State; chil
     send(() => ({ ask: key === "y" || event.shiftKey ? "redo" : "undo" }));
   });
 
-  const all = [findings, ...[...tiles, ...boards].map((owner) => owner.findings)].flat();
+  const all = allFindings(state.view);
   const count = all.length + state.doubts.length;
   /** Goes to the next tile or page that has something to mend. While there are errors, only those count. */
   const visitMistake = () => {

@@ -1,7 +1,11 @@
 // Mistakes, each with its fix.
 
-import type { Doubt, FindingView } from "./protocol";
+import type { Doubt, FindingView, State } from "./protocol";
 import { capitalised, edit, send } from "./store";
+
+export function allFindings({ findings, tiles, boards }: State["view"]): FindingView[] {
+  return [findings, ...[...tiles, ...boards].map((owner) => owner.findings)].flat();
+}
 
 export function worstOf(findings: FindingView[]): string | undefined {
   return ["error", "warning"].find((severity) => findings.some((found) => found.severity === severity));

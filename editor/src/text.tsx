@@ -8,6 +8,7 @@ import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { allFindings } from "./findings";
 import type { FindingView, State, TextFile } from "./protocol";
 import { now, send } from "./store";
 
@@ -105,12 +106,10 @@ class Sheet {
       const changes = { from, to: old.length - after, insert: text.slice(from, text.length - after) };
       this.view.dispatch({ changes, annotations: FROM_HOST.of(true), effects: EditorView.scrollIntoView(from) });
     }
-    const { findings, tiles, boards } = state.view;
-    const all = [findings, ...[...tiles, ...boards].map((owner) => owner.findings)].flat();
     this.view.dispatch(
       setDiagnostics(
         this.view.state,
-        all.flatMap((found) => this.#underline(found, file.name)),
+        allFindings(state.view).flatMap((found) => this.#underline(found, file.name)),
       ),
     );
   }

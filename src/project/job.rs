@@ -15,7 +15,7 @@ pub(crate) enum Failure {
 impl From<Error> for Failure {
     fn from(mut error: Error) -> Self {
         match error.mistake.take() {
-            Some(mistake) => Self::Mistakes(vec![mistake]),
+            Some(mistake) => mistake.into(),
             None => Self::Error(error),
         }
     }

@@ -6,7 +6,7 @@ use toml_edit::visit_mut::VisitMut;
 use toml_edit::{DocumentMut, Formatted, TomlError};
 
 use crate::diag::Error;
-use crate::text::fold;
+use crate::text::{fold, hyphenated};
 use crate::world::{Location, PACK_FILE};
 
 /// Each file of the starter pack, by its path.
@@ -54,11 +54,10 @@ pub(crate) struct NewPack {
 
 impl NewPack {
     pub fn named(name: &str) -> Self {
-        let words = Vec::from_iter(name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()));
-        if words.is_empty() {
+        let id = hyphenated(name, LONGEST_ID);
+        if id.is_empty() {
             return Self { id: STARTER_ID.into(), name: "My pack".into() };
         }
-        let id = fold(&words.join("-")).chars().take(LONGEST_ID).collect();
         Self { id: Location::unbundled_id(id), name: name.trim().into() }
     }
 

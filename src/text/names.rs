@@ -80,6 +80,12 @@ pub(crate) fn file_stem(id: &str) -> String {
     }
 }
 
+/// The words of a text, folded and with hyphens between them, up to so many letters. Empty if it has none.
+pub(crate) fn hyphenated(text: &str, longest: usize) -> String {
+    let words = Vec::from_iter(text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()));
+    fold(&words.join("-")).chars().take(longest).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

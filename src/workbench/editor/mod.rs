@@ -20,7 +20,7 @@ use crate::design::CheckedPack;
 use crate::diag::Error;
 use crate::paint::{self, Theme};
 use crate::syntax::kind;
-use crate::text::fold;
+use crate::text::{file_stem, hyphenated};
 use crate::world::Location;
 
 /// A larger file is left to a text editor.
@@ -283,7 +283,6 @@ impl Editor {
 
 /// Some words as part of a file's name.
 fn file_name(words: &str, otherwise: &str) -> String {
-    let parts = Vec::from_iter(words.split(|letter: char| !letter.is_alphanumeric()).filter(|part| !part.is_empty()));
-    let name: String = fold(&parts.join("-")).chars().take(48).collect();
-    crate::text::file_stem(if name.is_empty() { otherwise } else { &name })
+    let name = hyphenated(words, 48);
+    file_stem(if name.is_empty() { otherwise } else { &name })
 }
