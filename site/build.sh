@@ -31,6 +31,7 @@ bundle() {
 bundle editor/src/site/main.tsx --outfile=$built/editor.js --format=esm
 bundle editor/src/site/worker.ts --outfile=$built/worker.js
 cp site/index.html web/icon.svg $built
-cat LICENSE licenses/* >$built/licenses.txt
+cat LICENSE licenses/*.txt >$built/licenses.txt
+licenses/crates.sh --package tilewright-site --target $target >>$built/licenses.txt
 bundle editor/src/site/offline.ts --outfile=$built/offline.js --define:BUILD="\"$(checksum $built/*)\""
 echo "The site is in $built."

@@ -57,6 +57,7 @@ jobs:
         run: |
           mkdir "$NAME" archives
           cp -r built/bin/* README.md LICENSE licenses docs schemas tiles "$NAME"
+          RUSTUP_TOOLCHAIN=stable licenses/crates.sh --target "$TARGET" > "$NAME/licenses/crates.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
           else

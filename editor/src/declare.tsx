@@ -1,92 +1,110 @@
-// The forms for a new terrain and a new mark.
+// The forms for a pack's own terrains and marks.
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Picture } from "./pictures";
-import type { Command, Look, Palette, Texture } from "./protocol";
+import type { Command, Invention, Look, Palette, Sort, Texture } from "./protocol";
 import { capitalised, edit } from "./store";
 import { Dialog, titled } from "./widgets";
 
 const TEXTURES: Texture[] = ["trees", "waves", "rocks", "reeds", "dunes", "crops", "ruts", "plain"];
+const MOST_POINTS = 1000;
+const USUAL_POINTS = { completed: 2, at_the_end: 1 };
+const WORDS = {
+  terrain: { unit: "space", tint: "Give it another colour", color: "#9a93a8" },
+  mark: { unit: "one", tint: "Tint it", color: "#c8281e" },
+};
 
-type Field = (name: string) => string;
-
-function Form(props: {
-  title: string;
-  unit: string;
-  /** As a farm does. */
-  scoresOnlyAtTheEnd?: boolean;
-  onName?: (name: string) => void;
-  command: (field: Field) => Command;
+interface Props {
+  /** Without it, the form is for a new one. */
+  old?: Invention;
   onClose: () => void;
-  children: ComponentChildren;
-}) {
+}
+
+/** `children` are the fields that give its `sort`. */
+function Form(props: Props & { sort: Sort; onName?: (name: string) => void; children: ComponentChildren }) {
+  const { old, sort } = props;
+  const [words, points] = [WORDS[sort.is], old ? old.points : USUAL_POINTS];
+  const isOnAFarm = sort.is === "mark" && sort.on === "farm";
   const [refusal, setRefusal] = useState("");
-  const submit = async (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
-    event.preventDefault();
-    const data = new FormData(event.currentTarget);
-    const refused = await edit(props.command((name) => String(data.get(name) ?? "")));
+  const [isColored, setColored] = useState(Boolean(old?.color));
+
+  const carryOut = async (command: Command) => {
+    const refused = await edit(command);
     if (refused) setRefusal(capitalised(refused.reason));
     else props.onClose();
   };
+  const submit = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    const data = new FormData(event.currentTarget);
+    const invention = {
+      id: old?.id ?? String(data.get("id")),
+      sort,
+      color: isColored ? String(data.get("color")) : null,
+      points: points && { completed: Number(data.get("completed")), at_the_end: Number(data.get("at_the_end")) },
+    };
+    carryOut({ do: old ? "redeclare" : "declare", invention });
+  };
+  const pointsField = (name: keyof typeof USUAL_POINTS, label: string) => (
+    <label>
+      {label} <input name={name} type="number" min="0" max={MOST_POINTS} defaultValue={String(points?.[name])} />
+    </label>
+  );
+
   return (
-    <Dialog title={props.title} onClose={props.onClose}>
+    <Dialog title={old ? titled(old.id) : `A new ${sort.is}`} onClose={props.onClose}>
       <form class="form" onSubmit={submit}>
-        <label>
-          Name{" "}
-          <input name="id" required data-first onInput={({ currentTarget }) => props.onName?.(currentTarget.value)} />
-        </label>
-        {props.children}
-        {!props.scoresOnlyAtTheEnd && (
+        {!old && (
           <label>
-            Points for each {props.unit} when completed{" "}
-            <input name="completed" type="number" min="0" max="99" defaultValue="2" />
+            Name{" "}
+            <input name="id" required data-first onInput={({ currentTarget }) => props.onName?.(currentTarget.value)} />
           </label>
         )}
+        {props.children}
         <label>
-          {props.scoresOnlyAtTheEnd ? `Points for each ${props.unit} at the end` : "And if incomplete at the end"}{" "}
-          <input name="at_the_end" type="number" min="0" max="99" defaultValue="1" />
+          <span>
+            <input type="checkbox" checked={isColored} onChange={() => setColored(!isColored)} /> {words.tint}
+          </span>
+          <input
+            name="color"
+            type="color"
+            defaultValue={old?.color ?? words.color}
+            aria-label="Colour"
+            onInput={() => setColored(true)}
+          />
         </label>
+        {!points && <p class="hint">Its points are more than this form can say. Change them in the text.</p>}
+        {points && !isOnAFarm && pointsField("completed", `Points for each ${words.unit} when completed`)}
+        {points &&
+          pointsField("at_the_end", isOnAFarm ? "Points for each one at the end" : "And if incomplete at the end")}
         <p role="alert">{refusal}</p>
         <button type="submit" class="primary">
-          Add it
+          {old ? "Change it" : "Add it"}
         </button>
+        {old && (
+          <button type="button" onClick={() => carryOut({ do: "undeclare", invention: old })}>
+            Delete it
+          </button>
+        )}
       </form>
     </Dialog>
   );
 }
 
-const points = (field: Field) => ({ completed: Number(field("completed")), at_the_end: Number(field("at_the_end")) });
-
-/** Choosing a colour ticks its box. */
-function Color({ label, usual }: { label: string; usual: string }) {
-  const [isChosen, setChosen] = useState(false);
-  return (
-    <label>
-      <span>
-        <input name="colored" type="checkbox" checked={isChosen} onChange={() => setChosen(!isChosen)} /> {label}
-      </span>
-      <input name="color" type="color" defaultValue={usual} aria-label="Colour" onInput={() => setChosen(true)} />
-    </label>
+export function TerrainForm({ old, onClose }: Props) {
+  const [sort, setSort] = useState<Sort & { is: "terrain" }>(
+    old?.sort.is === "terrain" ? old.sort : { is: "terrain", like: "city", texture: "trees" },
   );
-}
-
-const color = (field: Field) => (field("colored") ? field("color") : null);
-
-export function DeclareTerrain({ onClose }: { onClose: () => void }) {
-  const command = (field: Field): Command => ({
-    do: "declare-terrain",
-    id: field("id"),
-    like: field("like"),
-    color: color(field),
-    texture: field("texture") as Texture,
-    points: points(field),
-  });
   return (
-    <Form title="A new terrain" unit="space" command={command} onClose={onClose}>
+    <Form old={old} sort={sort} onClose={onClose}>
       <label>
         It lies like
-        <select name="like">
+        <select
+          name="like"
+          value={sort.like}
+          disabled={Boolean(old)}
+          onChange={({ currentTarget }) => setSort({ ...sort, like: currentTarget.value })}
+        >
           <option value="city">A city, covering sides</option>
           <option value="road">A road</option>
           <option value="river">A river</option>
@@ -94,7 +112,11 @@ export function DeclareTerrain({ onClose }: { onClose: () => void }) {
       </label>
       <label>
         Landscape
-        <select name="texture">
+        <select
+          name="texture"
+          value={sort.texture}
+          onChange={({ currentTarget }) => setSort({ ...sort, texture: currentTarget.value as Texture })}
+        >
           {TEXTURES.map((texture) => (
             <option key={texture} value={texture}>
               {titled(texture)}
@@ -102,54 +124,53 @@ export function DeclareTerrain({ onClose }: { onClose: () => void }) {
           ))}
         </select>
       </label>
-      <Color label="Give it another colour" usual="#9a93a8" />
     </Form>
   );
 }
 
-export function DeclareMark({ palette, onClose }: { palette: Palette; onClose: () => void }) {
-  const command = (field: Field): Command => ({
-    do: "declare-mark",
-    id: field("id"),
-    on: field("on"),
-    look: field("look") as Look,
-    color: color(field),
-    points: points(field),
-  });
-  const [[bearer, setBearer], [look, setLook]] = [useState("city"), useState(palette.looks[0])];
-  const suggestLook = (name: string) => setLook(palette.looks.find((it) => it === name.trim().toLowerCase()) ?? look);
+export function MarkForm({ old, palette, onClose }: Props & { palette: Palette }) {
+  const looks = palette.looks as Look[];
+  const [sort, setSort] = useState<Sort & { is: "mark" }>(
+    old?.sort.is === "mark" ? old.sort : { is: "mark", on: "city", look: looks[0] },
+  );
+  const suggestLook = (name: string) =>
+    setSort({ ...sort, look: looks.find((look) => look === name.trim().toLowerCase()) ?? sort.look });
   useEffect(
     () => document.querySelector(".looks :checked")?.parentElement?.scrollIntoView({ block: "nearest" }),
-    [look],
+    [sort.look],
   );
   const terrains = palette.terrains.filter(({ like }) => like !== "field" && like !== "abbey").map(({ id }) => id);
+  const bearers = old ? [sort.on] : [...new Set(["city", ...terrains, "farm", "monastery"])];
   return (
-    <Form
-      title="A new mark"
-      unit="one"
-      scoresOnlyAtTheEnd={bearer === "farm"}
-      onName={suggestLook}
-      command={command}
-      onClose={onClose}
-    >
+    <Form old={old} sort={sort} onName={suggestLook} onClose={onClose}>
       <label>
         It goes on a
-        <select name="on" onChange={({ currentTarget }) => setBearer(currentTarget.value)}>
-          {["city", ...terrains.filter((id) => id !== "city"), "farm", "monastery"].map((id) => (
+        <select
+          name="on"
+          value={sort.on}
+          disabled={Boolean(old)}
+          onChange={({ currentTarget }) => setSort({ ...sort, on: currentTarget.value })}
+        >
+          {bearers.map((id) => (
             <option key={id}>{id}</option>
           ))}
         </select>
       </label>
       <div class="looks" role="radiogroup" aria-label="Its picture">
-        {palette.looks.map((name) => (
-          <label key={name}>
-            <input type="radio" name="look" value={name} checked={name === look} onChange={() => setLook(name)} />
-            <Picture name={`look:${name}`} />
-            {titled(name)}
+        {looks.map((look) => (
+          <label key={look}>
+            <input
+              type="radio"
+              name="look"
+              value={look}
+              checked={look === sort.look}
+              onChange={() => setSort({ ...sort, look })}
+            />
+            <Picture name={`look:${look}`} />
+            {titled(look)}
           </label>
         ))}
       </div>
-      <Color label="Tint it" usual="#c8281e" />
     </Form>
   );
 }

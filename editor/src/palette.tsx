@@ -2,9 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { DeclareMark, DeclareTerrain } from "./declare";
+import { MarkForm, TerrainForm } from "./declare";
 import { Picture } from "./pictures";
-import type { Palette, SeparatorKind } from "./protocol";
+import type { Invention, Palette, SeparatorKind } from "./protocol";
 import { now } from "./store";
 import { colorOf, isSame, SELECT, type Tool } from "./tools";
 import { titled } from "./widgets";
@@ -18,7 +18,7 @@ const SEPARATORS: [SeparatorKind, string][] = [
 ];
 
 export function Tools({ palette, tool, onTool }: { palette: Palette; tool: Tool; onTool: (tool: Tool) => void }) {
-  const [form, setForm] = useState<"terrain" | "mark" | null>(null);
+  const [form, setForm] = useState<{ is: "terrain" | "mark"; old?: Invention } | null>(null);
   const button = (own: Tool, label: string, sign: ComponentChildren) => (
     <button
       type="button"
@@ -36,10 +36,12 @@ export function Tools({ palette, tool, onTool }: { palette: Palette; tool: Tool;
       {label}
     </button>
   );
-  const takeUpNewMark = () => {
+  const closeForm = () => {
     setForm(null);
-    const kind = now().state?.palette.marks.find((kind) => !palette.marks.includes(kind));
+    const marks = now().state?.palette.marks ?? [];
+    const kind = marks.find((kind) => !palette.marks.includes(kind));
     if (kind) onTool({ is: "mark", kind });
+    else if (form?.old) onTool(SELECT);
   };
   const chip = (background: string) => <span class="chip" style={{ background }} />;
   const lines = palette.terrains.filter(({ like }) => like === "road" || like === "river");
@@ -50,7 +52,7 @@ export function Tools({ palette, tool, onTool }: { palette: Palette; tool: Tool;
         {button(SELECT, "Select", <span class="sign">↖</span>)}
         {button({ is: "join", line: null }, "Join", <span class="sign">⟷</span>)}
         {lines.map((line) => button({ is: "join", line: line.id }, titled(line.id), chip(colorOf(line))))}
-        <button type="button" onClick={() => setForm("terrain")}>
+        <button type="button" onClick={() => setForm({ is: "terrain" })}>
           New terrain…
         </button>
       </section>
@@ -67,13 +69,23 @@ export function Tools({ palette, tool, onTool }: { palette: Palette; tool: Tool;
       <section class="stamps">
         <h3>Marks</h3>
         {palette.marks.map((kind) => button({ is: "mark", kind }, titled(kind), <Picture name={`mark:${kind}`} />))}
-        <button type="button" onClick={() => setForm("mark")}>
+        <button type="button" onClick={() => setForm({ is: "mark" })}>
           <span class="picture sign">+</span>
           New mark…
         </button>
       </section>
-      {form === "terrain" && <DeclareTerrain onClose={() => setForm(null)} />}
-      {form === "mark" && <DeclareMark palette={palette} onClose={takeUpNewMark} />}
+      {palette.inventions.length > 0 && (
+        <section>
+          <h3>Change your own</h3>
+          {palette.inventions.map((old) => (
+            <button type="button" key={`${old.sort.is}:${old.id}`} onClick={() => setForm({ is: old.sort.is, old })}>
+              {titled(old.id)}…
+            </button>
+          ))}
+        </section>
+      )}
+      {form?.is === "terrain" && <TerrainForm old={form.old} onClose={closeForm} />}
+      {form?.is === "mark" && <MarkForm old={form.old} palette={palette} onClose={closeForm} />}
     </div>
   );
 }

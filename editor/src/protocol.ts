@@ -152,20 +152,16 @@ export type Command =
       gesture: Gesture;
     }
   | {
-      do: "declare-terrain";
-      id: string;
-      like: string;
-      color?: Color | null;
-      texture: Texture;
-      points: Points;
+      do: "declare";
+      invention: Invention;
     }
   | {
-      do: "declare-mark";
-      id: string;
-      on: string;
-      look: Look;
-      color?: Color | null;
-      points: Points;
+      do: "redeclare";
+      invention: Invention;
+    }
+  | {
+      do: "undeclare";
+      invention: Invention;
     };
 /**
  * Something done on a tile's picture.
@@ -274,10 +270,17 @@ export type Crossing = ("bridge" | "tunnel" | "viaduct") | "through";
  * What divides the farms: `trees`, `bushes`, `cliff`, `wall`, or `touch`, where the two things themselves meet.
  */
 export type SeparatorKind = "trees" | "bushes" | "cliff" | "wall" | "touch";
-/**
- * A colour, written as `#rrggbb` or `#rgb`.
- */
-export type Color = string;
+export type Sort =
+  | {
+      is: "terrain";
+      like: string;
+      texture: Texture;
+    }
+  | {
+      is: "mark";
+      on: string;
+      look?: Look | null;
+    };
 /**
  * The landscape of a declared terrain: `trees`, `rocks`, `waves`, `reeds`, `dunes`, `crops`, `ruts` or none (`plain`).
  */
@@ -341,6 +344,10 @@ export type Look =
   | "well"
   | "wizard-hat"
   | "wolf";
+/**
+ * A colour, written as `#rrggbb` or `#rgb`.
+ */
+export type Color = string;
 /**
  * What a picture is for.
  */
@@ -486,6 +493,15 @@ export interface Grip {
    * @maxItems 2
    */
   at: [number, number];
+}
+export interface Invention {
+  id: string;
+  sort: Sort;
+  color?: Color | null;
+  /**
+   * None where the rules say more than the form can.
+   */
+  points?: Points | null;
 }
 /**
  * For each space of a terrain, or for each mark. A farm is never completed.
@@ -686,6 +702,7 @@ export interface Palette {
   sites: string[];
   marks: string[];
   looks: string[];
+  inventions: Invention[];
   /**
    * The tiles of the packs that it requires.
    */

@@ -217,6 +217,22 @@ for (const browser of Object.keys(BROWSERS)) {
       }
     });
 
+    test("a declared mark gets other points, and is deleted once no tile has it", async () => {
+      await desk.press("Design");
+      await desk.press("Sheep…");
+      await desk.page.type("[name=at_the_end]", "2");
+      await desk.press("Change it");
+      assert.match(await desk.read("isle"), /per = \{ sheep = 21 \}.*look = "sheep"/s);
+      await desk.press("Sheep…");
+      await desk.press("Delete it");
+      assert.match(await desk.textOf("dialog [role=alert]"), /^It is on the tile/);
+      await desk.page.keyboard.press("Escape");
+      await desk.press("Delete");
+      await desk.press("Sheep…");
+      await desk.press("Delete it");
+      assert.doesNotMatch(await desk.read("isle"), /sheep/);
+    });
+
     test("no script has failed", () => assert.deepEqual(desk.complaints, []));
   });
 }

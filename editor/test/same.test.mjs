@@ -1,13 +1,14 @@
 // The site's WebAssembly, in each browser, must answer as the installed program does.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { BROWSERS, Desk } from "./desk.mjs";
-import { startProgram } from "./hosts.mjs";
+import { PROGRAM, startProgram } from "./hosts.mjs";
 
 const GENERATED_TILES = 150;
 
@@ -37,11 +38,20 @@ function generatedPack() {
   return `[pack]\nid = "generated"\n${Array.from({ length: GENERATED_TILES }, tile).join("\n")}\n`;
 }
 
+/** The base game as paintings, of which one is on the wrong tile. */
+function writePaintedPack(folder) {
+  execFileSync(PROGRAM, ["render", "base", "--size", "200", "-q", "-o", folder]);
+  const text = readFileSync("../tiles/base/pack.toml", "utf8").replace('id = "base"', 'id = "painted"');
+  const painted = text.replace(/^\[\[tile\]\]\nid = "(.*)"$/gm, '$&\nimage = "$1.png"');
+  writeFileSync(join(folder, "pack.toml"), painted.replace('"city-cap.png"', '"straight.png"'));
+}
+
 const folder = mkdtempSync(join(tmpdir(), "tilewright-"));
 const bundled = readdirSync("../tiles").filter((name) => statSync(join("../tiles", name)).isDirectory());
 for (const name of bundled) cpSync(join("../tiles", name), join(folder, name), { recursive: true });
 mkdirSync(join(folder, "generated"));
 writeFileSync(join(folder, "generated/pack.toml"), generatedPack());
+writePaintedPack(join(folder, "painted"));
 after(() => rmSync(folder, { recursive: true }));
 
 /** Each run has its own keys. */
@@ -100,7 +110,7 @@ for (const browser of Object.keys(BROWSERS)) {
     });
     after(() => desk.close());
 
-    for (const pack of [...bundled, "generated"]) {
+    for (const pack of [...bundled, "generated", "painted"]) {
       test(pack, async (context) => {
         const paths = readdirSync(join(folder, pack), { recursive: true }).filter((path) => /^[^.].*\.\w+$/.test(path));
         const files = paths.map((path) => [path, readFileSync(join(folder, pack, path), "base64")]);
@@ -115,6 +125,7 @@ for (const browser of Object.keys(BROWSERS)) {
           found.view.tiles.filter((it) => it.findings.length > 0),
         ];
         context.diagnostic(`${pictures.length} pictures, ${faulty.length} tiles with findings`);
+        if (pack === "painted") assert.match(JSON.stringify(faulty), /"painting-sides"/);
         if (pack === "generated") assert.ok(pictures.length > GENERATED_TILES / 2 && faulty.length > 10);
         else
           assert.deepEqual(

@@ -93,8 +93,10 @@ fn never_completes(pack: &CheckedPack) -> Found<'_> {
         let terrain = &segment.terrain;
         if segment.sides().next().is_some() && settled.insert(&terrain.name) {
             let message = format!("no {terrain} ends on any tile of this pack or of those that it requires");
+            let is_a_coast = terrain.is_area() && segment.halves.len() < 2 * segment.sides().count();
+            let ending = if is_a_coast { "fills only one corner" } else { "joins only one side" };
             let help = format!(
-                "add a tile on which {} joins only one side, or add a pack with one to `requires`",
+                "add a tile on which {} {ending}, or add a pack with one to `requires`",
                 words::a(&terrain.name)
             );
             found.push((Diagnostic::new(Code::NeverCompletes, segment.span, message).help(help), Some(tile)));

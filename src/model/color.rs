@@ -1,7 +1,7 @@
 //! Colours.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A colour, written as `#rrggbb` or `#rgb`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
@@ -41,6 +41,12 @@ impl TryFrom<String> for Color {
             }
             _ => Err(format!("`{text}` is not a colour\nwrite `#` and six hexadecimal digits, as in \"#2f6b3a\"")),
         }
+    }
+}
+
+impl Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

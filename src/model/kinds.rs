@@ -89,7 +89,7 @@ pub(crate) enum Form {
 }
 
 /// The landscape of a declared terrain: `trees`, `rocks`, `waves`, `reeds`, `dunes`, `crops`, `ruts` or none (`plain`).
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Texture {
     #[default]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Color, Picture};
 
@@ -41,7 +41,7 @@ const GRAND: f64 = 0.19;
 macro_rules! looks {
     ($($look:ident $name:literal $radius:ident,)*) => {
         /// A small picture that every theme can draw. `tilewright looks` shows them all.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         pub(crate) enum Look { $(#[serde(rename = $name)] $look),* }
 
         impl Look {

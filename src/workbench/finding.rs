@@ -98,7 +98,7 @@ impl FindingView {
     }
 
     pub fn unreadable(error: &Error) -> Self {
-        let help = vec!["put the file back, or close the program that holds it; the preview goes on from there".into()];
+        let help = vec!["put the file back, or close the program that holds it; the page goes on from there".into()];
         Self {
             severity: Severity::Error,
             code: None,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::edit::Invention;
 use super::key::Key;
 use crate::design::{CheckedPack, TileRef};
 use crate::diag::{Diagnostic, Span, Spanned};
@@ -21,6 +22,7 @@ pub(crate) struct Palette {
     sites: Vec<String>,
     marks: Vec<String>,
     looks: Vec<&'static str>,
+    inventions: Vec<Invention>,
     /// The tiles of the packs that it requires.
     borrowable: Vec<DesignView>,
     languages: Vec<String>,
@@ -71,6 +73,7 @@ impl Palette {
             sites: pack.kinds.sites.keys().filter(|id| *id != "abbey").cloned().collect(),
             marks: pack.kinds.marks.keys().cloned().collect(),
             looks: Look::ALL.iter().map(|look| look.name()).collect(),
+            inventions: Invention::all_of(pack),
             borrowable: pack.required.iter().flat_map(TileRef::all_of).map(|tile| DesignView::of(&tile)).collect(),
             revision: Some(Key::of_emblems(&pack.kinds)),
             languages: pack.languages().iter().map(ToString::to_string).collect(),

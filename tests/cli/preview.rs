@@ -2,7 +2,10 @@
 
 mod articles;
 mod browser;
+mod declaring;
+mod dropping;
 mod editing;
+mod editor;
 mod http;
 mod page;
 mod saving;

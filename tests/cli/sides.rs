@@ -124,3 +124,11 @@ fn show_puts_the_new_things_in_words() {
         .map(|tile| folder.ok(&["show", "pack.toml", tile]).out);
     insta::assert_snapshot!(shown.join("\n"));
 }
+
+#[test]
+fn a_coast_that_cannot_be_closed_is_told_that_a_corner_would_do() {
+    let coast = "edges = { N = 'sea', E = ['sea', 'field'], S = 'field', W = ['field', 'sea'] }\n\
+        segments = [{ kind = 'sea', joins = ['N', 'E', 'W'] }]";
+    let folder = Folder::with("pack.toml", pack_with("[terrains.sea]\nlike = 'city'", coast));
+    assert_says(&folder.ok(&["check"]).out, &["never-completes", "a sea fills only one corner"]);
+}

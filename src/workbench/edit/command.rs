@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Color, Look, SeparatorKind, Texture};
+use super::invention::Invention;
+use crate::model::SeparatorKind;
 
 /// [x, y], in sides from a tile's top left corner.
 pub(crate) type Place = [f64; 2];
@@ -61,27 +62,17 @@ pub(crate) enum Command {
         tile: String,
         gesture: Gesture,
     },
-    DeclareTerrain {
-        id: String,
-        like: String,
-        color: Option<Color>,
-        texture: Texture,
-        points: Points,
+    Declare {
+        invention: Invention,
     },
-    DeclareMark {
-        id: String,
-        on: String,
-        look: Look,
-        color: Option<Color>,
-        points: Points,
+    /// Changes its looks and its points.
+    Redeclare {
+        invention: Invention,
     },
-}
-
-/// For each space of a terrain, or for each mark. A farm is never completed.
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
-pub(crate) struct Points {
-    pub completed: u32,
-    pub at_the_end: u32,
+    /// Deletes one that no tile has, with its points.
+    Undeclare {
+        invention: Invention,
+    },
 }
 
 /// Something done on a tile's picture.

@@ -7,7 +7,7 @@ use toml_edit::Item;
 
 use super::command::Refusal;
 use super::patch::{edited, get, set};
-use super::tables::list_of;
+use super::tables::entries;
 use crate::text::fold;
 
 pub(crate) struct Renaming<'a> {
@@ -27,7 +27,7 @@ impl Renaming<'_> {
     /// None if it is no TOML.
     pub fn in_board(&self, text: &str) -> Option<String> {
         let edit = edited::<_, Refusal>(text, |document| {
-            for turn in list_of(document, "turn") {
+            for turn in entries(document.as_table_mut(), "turn") {
                 if let Some(new) = get(turn, "tile").and_then(Item::as_str).and_then(|name| self.renamed(name)) {
                     set(turn, "tile", Some(&new.into()));
                 }

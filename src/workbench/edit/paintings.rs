@@ -3,9 +3,10 @@
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::command::Refusal;
-use super::drafting::{Draft, TileFiles};
-use super::patch::edited;
-use super::tables::{comments_of, headed_tiles, id_of, inline, within};
+use super::files::{Draft, TileFiles, free_id};
+use super::patch::{edited, set};
+use super::tables::{comments_of, headed_tiles, id_of, inline, pack_table, push, table_of, within};
+use crate::text::fold;
 
 /// The file that an import has drafted.
 pub(crate) struct Imported {
@@ -31,17 +32,23 @@ impl Imported {
 impl TileFiles<'_> {
     /// Adds the tiles, each with an id that is free.
     pub fn adopt(self, imported: &Imported) -> Result<Draft, Refusal> {
-        let (mut texts, mut first) = (self.texts.to_vec(), None);
-        texts[0] = self.with_terrains(&texts[0], imported)?;
-        for table in &imported.tiles {
-            let keys = table.iter().filter(|(key, _)| *key != "id").map(|(key, item)| (key, item.clone()));
-            let added = TileFiles { texts: &texts, ..self }.add_tile(id_of(table).unwrap_or("tile"), keys.collect())?;
-            let id = added.tile.unwrap_or_default();
-            texts[0] = added.text;
-            texts[0] = TileFiles { texts: &texts, ..self }.with_comments(&id, |_| comments_of(table).into())?.text;
-            first.get_or_insert(id);
-        }
-        Ok(Draft { tile: first, ..TileFiles { texts: &texts, ..self }.set_on_pack(&[("total", None)])? })
+        let (mut taken, mut first) = (self.ids(), None);
+        let (text, ()) = edited::<_, Refusal>(&self.with_terrains(&self.texts[0], imported)?, |document| {
+            for found in &imported.tiles {
+                let id = free_id(id_of(found).unwrap_or_default(), &taken);
+                let mut table = table_of([("id", id.as_str().into())]);
+                table.extend(found.iter().filter(|(key, _)| *key != "id").map(|(key, item)| (key, item.clone())));
+                table.decor_mut().set_prefix(comments_of(found));
+                push(document.as_item_mut(), "tile", table)?;
+                taken.insert(fold(&id).into_owned());
+                first.get_or_insert(id);
+            }
+            if let Some(pack) = pack_table(document) {
+                set(pack, "total", None);
+            }
+            Ok(())
+        })?;
+        Ok(Draft { file: 0, text, tile: first })
     }
 
     pub fn set_back(self, path: &str) -> Result<Draft, Refusal> {

@@ -1,4 +1,4 @@
-//! Finding and adding the tables of a pack's file, however they are written.
+//! Finding, adding and removing the tables of a pack's file, however they are written.
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
@@ -7,12 +7,15 @@ use super::patch::{get, key_in, patch};
 use crate::text::fold;
 
 pub(super) fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
-    list_of(document, "tile")
+    entries(document.as_table_mut(), "tile")
 }
 
-pub(super) fn list_of<'a>(document: &'a mut DocumentMut, key: &str) -> Vec<&'a mut dyn TableLike> {
-    let key = key_in(document.as_table(), key);
-    match document.get_mut(&key) {
+pub(super) fn child<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
+    table.get_mut(&key_in(table, key))?.as_table_like_mut()
+}
+
+pub(super) fn entries<'a>(table: &'a mut dyn TableLike, key: &str) -> Vec<&'a mut dyn TableLike> {
+    match table.get_mut(&key_in(table, key)) {
         Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
         Some(Item::Value(Value::Array(list))) => {
             list.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as &mut dyn TableLike).collect()
@@ -68,8 +71,55 @@ pub(super) fn push(parent: &mut Item, key: &str, table: Table) -> Result<(), Ref
 }
 
 pub(super) fn pack_table(document: &mut DocumentMut) -> Option<&mut dyn TableLike> {
-    let key = key_in(document.as_table(), "pack");
-    document.get_mut(&key)?.as_table_like_mut()
+    child(document.as_table_mut(), "pack")
+}
+
+/// Removes one of a list of tables, which some keys lead to.
+pub(super) fn remove_entry(document: &mut DocumentMut, keys: &[&str], index: usize) {
+    let list = keys.iter().try_fold(document.as_item_mut(), |item, key| {
+        let table = item.as_table_like_mut()?;
+        table.get_mut(&key_in(table, key))
+    });
+    match list {
+        Some(Item::ArrayOfTables(tables)) => {
+            let removed = tables.remove(index);
+            keep_wider_comments(document, &removed);
+        }
+        Some(Item::Value(Value::Array(list))) => _ = list.remove(index),
+        _ => {}
+    }
+}
+
+pub(super) fn remove_table(document: &mut DocumentMut, parent: &str, key: &str) {
+    let removed = child(document.as_table_mut(), parent).and_then(|parent| parent.remove(&key_in(parent, key)));
+    if let Some(Item::Table(removed)) = removed {
+        keep_wider_comments(document, &removed);
+    }
+}
+
+/// A comment that an empty line parts from a table is about more than that table.
+fn keep_wider_comments(document: &mut DocumentMut, removed: &Table) {
+    let above = comments_of(removed);
+    let Some(kept) = above.rfind("\n\n").map(|end| &above[..=end]).filter(|kept| kept.contains('#')) else { return };
+    match next_heading(document.as_table_mut(), removed.position()) {
+        Some(next) => {
+            let both = format!("{kept}{}", comments_of(next));
+            next.decor_mut().set_prefix(both);
+        }
+        None => document.set_trailing(format!("{kept}{}", document.trailing().as_str().unwrap_or_default())),
+    }
+}
+
+fn next_heading(table: &mut Table, after: Option<isize>) -> Option<&mut Table> {
+    if !table.is_implicit() && !table.is_dotted() && table.position() > after {
+        return Some(table);
+    }
+    let children = table.iter_mut().flat_map(|(_, item)| match item {
+        Item::Table(table) => vec![table],
+        Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
+        _ => Vec::new(),
+    });
+    children.filter_map(|child| next_heading(child, after)).min_by_key(|table| table.position())
 }
 
 /// Without headings of its own, which would keep their place in the file.

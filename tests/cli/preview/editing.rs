@@ -1,66 +1,12 @@
-//! `edit`, through the requests that its page makes. The page itself is tested in `editor/test`.
+//! Edits, undo and the editor's guards.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Cursor};
-use std::process::{Command, Stdio};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
 
-use super::{Process, desk, http, save, text};
+use super::editor::{Editor, edges};
+use super::{desk, http, save, text};
 use crate::harness::Folder;
-
-struct Editor {
-    _process: Process,
-    _home: Folder,
-    port: u16,
-    token: String,
-}
-
-impl Editor {
-    fn of(folder: &Folder) -> Self {
-        let (home, mut command) = (Folder::empty(), Command::new(env!("CARGO_BIN_EXE_tilewright")));
-        command.current_dir(folder.path()).args(["edit", "--port", "0"]).env("XDG_CACHE_HOME", home.path());
-        let mut process = Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let mut line = String::new();
-        BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let (port, token) = line.trim().strip_prefix("http://127.0.0.1:").unwrap().split_once("/#").unwrap();
-        Self { _process: process, _home: home, port: port.parse().unwrap(), token: token.into() }
-    }
-
-    fn post(&self, origin: &str, token: &str, length: usize, body: &str) -> http::Response {
-        let port = self.port;
-        let head = format!(
-            "POST /ask HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: {origin}\r\nX-Token: {token}\r\nContent-Length: {length}"
-        );
-        http::send_raw(port, &head, body)
-    }
-
-    fn origin(&self) -> String {
-        format!("http://127.0.0.1:{}", self.port)
-    }
-
-    fn ask(&self, request: Value) -> Value {
-        let body = request.to_string();
-        let response = self.post(&self.origin(), &self.token, body.len(), &body);
-        assert_eq!(response.status, 200, "{request}: {}", response.text());
-        response.json()
-    }
-
-    fn state(&self) -> Value {
-        self.ask(json!({ "ask": "state" }))["state"].take()
-    }
-
-    fn drop_file(&self, onto: Value, name: &str, bytes: &[u8]) -> Value {
-        self.ask(json!({ "ask": "drop", "onto": onto, "name": name, "bytes": STANDARD.encode(bytes) }))
-    }
-
-    fn edit(&self, command: &Value) -> Value {
-        self.ask(json!({ "ask": "edit", "version": self.state()["version"], "command": command }))
-    }
-}
 
 fn bytes(folder: &Folder) -> Vec<u8> {
     fs::read(folder.path().join("pack.toml")).unwrap()
@@ -94,12 +40,19 @@ fn any_gesture(random: &mut fastrand::Rng) -> Value {
 
 fn any_command(random: &mut fastrand::Rng) -> Value {
     let tile = random.choice(["lane", "lane", "cap", "tile"]);
-    match random.usize(..24) {
+    let invention = json!({
+        "id": "well",
+        "sort": { "is": "mark", "on": "road", "look": random.choice(["barrel", "gem"]) },
+        "color": random.bool().then_some("#123456"),
+        "points": { "completed": random.u32(..3), "at_the_end": random.u32(..3) },
+    });
+    match random.usize(..28) {
         0 => json!({ "do": "add", "shape": "square" }),
         1 => json!({ "do": random.choice(["copy", "mirror"]), "tile": tile }),
         2 => json!({ "do": "delete", "tile": "lane-2" }),
         3 => json!({ "do": "describe", "tile": tile, "name": "\"Příliš\" \\ '''", "note": "[[tile]] # no" }),
         4 => count(random.u32(1..9)),
+        5..=8 => json!({ "do": random.choice(["declare", "redeclare", "undeclare"]), "invention": invention }),
         _ => json!({ "do": "draw", "tile": tile, "gesture": any_gesture(random) }),
     }
 }
@@ -232,90 +185,6 @@ fn a_wrong_count_of_farms_is_still_drawn_and_its_fix_is_one_request() {
 }
 
 #[test]
-fn a_dropped_painting_goes_into_the_pack_and_undo_takes_it_out() {
-    let folder = Folder::with("pack.toml", desk(""));
-    let editor = Editor::of(&folder);
-    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9H0z" fill="green"/></svg>"#;
-    editor.drop_file(json!({ "is": "tile", "tile": "meadow" }), "../My meadow.SVG", svg.as_bytes());
-    assert_eq!(folder.text("art/my-meadow.svg"), svg);
-    assert!(folder.text("pack.toml").contains("image = \"art/my-meadow.svg\""));
-    editor.ask(json!({ "ask": "undo" }));
-    assert_eq!((folder.text("pack.toml"), folder.names("art").len()), (desk(""), 0));
-}
-
-/// Some tiles of the base game side by side, with a white margin.
-fn painted(tiles: &[&str], margin: u32) -> Vec<u8> {
-    let folder = Folder::empty();
-    let mut sheet = RgbImage::from_pixel(300 * tiles.len() as u32 + 4 * margin, 300 + 2 * margin, [255; 3].into());
-    for (column, tile) in (0..).zip(tiles) {
-        folder.ok(&["render", "base", "--only", tile, "--size", "300", "-o", "."]);
-        let picture = image::open(folder.path().join(format!("{tile}.png"))).unwrap().to_rgb8();
-        image::imageops::replace(&mut sheet, &picture, i64::from(2 * margin + 300 * column), margin.into());
-    }
-    let mut bytes = Cursor::new(Vec::new());
-    sheet.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
-}
-
-fn edges(answer: &Value) -> Vec<&str> {
-    let tiles = answer["state"]["view"]["tiles"].as_array().unwrap_or_else(|| panic!("{answer}"));
-    tiles.iter().map(|tile| text(&tile["caption"]["edges"])).collect()
-}
-
-#[test]
-fn a_blank_tile_becomes_what_its_painting_shows_and_any_other_is_only_cut_out_of_its_photograph() {
-    let folder = Folder::with("pack.toml", desk(""));
-    let editor = Editor::of(&folder);
-    let before = editor.ask(json!({ "ask": "state" }));
-    let photo = painted(&["city-cap"], 60);
-    let answer = editor.drop_file(json!({ "is": "tile", "tile": "lane" }), "photo.png", &photo);
-    assert_eq!(edges(&answer), edges(&before));
-    assert!(folder.text("pack.toml").contains("crop = ["));
-
-    editor.edit(&json!({ "do": "add", "shape": "square" }));
-    let answer = editor.drop_file(json!({ "is": "tile", "tile": "tile" }), "photo.png", &photo);
-    assert_eq!((edges(&answer)[3], folder.names("art").len()), ("CFFF", 1));
-    folder.ok(&["check"]);
-}
-
-#[test]
-fn a_sheet_is_cut_by_its_grid_and_a_doubt_stays_until_it_is_confirmed() {
-    let folder = Folder::with("pack.toml", "[pack]\nid = 'p'\nrequires = ['base']\n");
-    let editor = Editor::of(&folder);
-    let sheet = painted(&["monastery", "straight", "city-cap"], 0);
-    assert_eq!(editor.drop_file(json!({ "is": "sheet", "grid": [0, 1] }), "scan.png", &sheet)["is"], "refused");
-    let answer = editor.drop_file(json!({ "is": "sheet", "grid": [3, 1] }), "scan.png", &sheet);
-    assert_eq!(edges(&answer).len(), 3);
-    let doubt = &answer["state"]["doubts"][0];
-    assert!(doubt["tile"] == "scan" && text(&doubt["question"]).starts_with("something stands"), "{doubt}");
-    let doubts = editor.edit(&json!({ "do": "confirm", "tile": "scan" }))["state"]["doubts"].to_string();
-    assert!(!doubts.contains("something stands"), "{doubts}");
-
-    editor.drop_file(json!({ "is": "sheet" }), "Back.png", &painted(&["monastery"], 0));
-    assert!(folder.text("pack.toml").contains("back = \"art/back.png\""));
-    folder.ok(&["check"]);
-}
-
-#[test]
-fn paintings_on_tiles_that_are_not_yet_defined_do_not_vouch_for_each_other() {
-    let tiles = ["city-band", "city-gate", "city-bay", "city-corner", "city-centre", "city-cap"];
-    let entry = |id| format!("[[tile]]\nid = '{id}'\nedges = 'FFFF'\nimage = '{id}.png'\n");
-    let folder = Folder::with("pack.toml", format!("[pack]\nid = 'p'\n{}", tiles.map(entry).concat()));
-    folder.ok(&["render", "base", "--size", "300", "-o", "."]);
-    let editor = Editor::of(&folder);
-    let disputed = |state: &Value| -> Vec<bool> {
-        state["view"]["tiles"].as_array().unwrap().iter().map(|it| it.to_string().contains("painting-sides")).collect()
-    };
-    assert_eq!(disputed(&editor.state()), [true; 6]);
-
-    let gesture = json!({ "is": "set-side", "side": 0, "parts": ["city"] });
-    let at_once = editor.edit(&json!({ "do": "draw", "tile": "city-cap", "gesture": gesture }))["state"].take();
-    for state in [at_once, editor.state(), Editor::of(&folder).state()] {
-        assert_eq!(disputed(&state), [true, true, true, true, true, false]);
-    }
-}
-
-#[test]
 fn examples_and_the_rulebook_follow_a_new_id_and_an_example_can_be_deleted() {
     let folder = Folder::empty();
     folder.ok(&["init", "."]);
@@ -333,6 +202,17 @@ fn examples_and_the_rulebook_follow_a_new_id_and_an_example_can_be_deleted() {
         editor.ask(json!({ "ask": "undo" }));
     }
     assert_eq!(folder.text("rules.md"), rules);
+    folder.ok(&["check"]);
+}
+
+#[test]
+fn an_example_from_a_free_table_has_only_the_players_who_took_part() {
+    let folder = Folder::with("pack.toml", desk(""));
+    let lay = |x: i32, player: Option<usize>| json!({ "is": "lay", "tile": "desk/lane", "at": [x, 0], "rotation": 0, "player": player });
+    let play = json!({ "computers": vec![false; 5], "moves": [lay(0, None), lay(1, Some(2))] });
+    Editor::of(&folder).ask(json!({ "ask": "save-board", "play": play, "name": "Lanes" }));
+    let board: toml::Table = folder.text("boards/lanes.toml").parse().unwrap();
+    assert_eq!([&board["board"]["players"], &board["turn"]].map(|list| list.as_array().unwrap().len()), [3, 2]);
     folder.ok(&["check"]);
 }
 
