@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Picture } from "./pictures";
 import type { Command, Invention, Look, Palette, Sort, Texture } from "./protocol";
-import { capitalised, edit } from "./store";
+import { capitalised, edit, update } from "./store";
 import { Dialog, titled } from "./widgets";
 
 const TEXTURES: Texture[] = ["trees", "waves", "rocks", "reeds", "dunes", "crops", "ruts", "plain"];
@@ -31,6 +31,8 @@ function Form(props: Props & { sort: Sort; onName?: (name: string) => void; chil
 
   const carryOut = async (command: Command) => {
     const refused = await edit(command);
+    // The form tells it, and a notice would stay to cover the palette.
+    update({ notice: null });
     if (refused) setRefusal(capitalised(refused.reason));
     else props.onClose();
   };
