@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Picture } from "./pictures";
-import type { Command, Invention, Look, Palette, Sort, Texture } from "./protocol";
+import type { Command, Invention, Palette, Sort, Texture } from "./protocol";
 import { capitalised, edit, update } from "./store";
 import { Dialog, titled } from "./widgets";
 
@@ -131,7 +131,7 @@ export function TerrainForm({ old, onClose }: Props) {
 }
 
 export function MarkForm({ old, palette, onClose }: Props & { palette: Palette }) {
-  const looks = palette.looks as Look[];
+  const { looks } = palette;
   const [sort, setSort] = useState<Sort & { is: "mark" }>(
     old?.sort.is === "mark" ? old.sort : { is: "mark", on: "city", look: looks[0] },
   );

@@ -701,7 +701,7 @@ export interface Palette {
   terrains: TerrainView[];
   sites: string[];
   marks: string[];
-  looks: string[];
+  looks: Look[];
   inventions: Invention[];
   /**
    * The tiles of the packs that it requires.

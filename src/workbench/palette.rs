@@ -21,7 +21,7 @@ pub(crate) struct Palette {
     terrains: Vec<TerrainView>,
     sites: Vec<String>,
     marks: Vec<String>,
-    looks: Vec<&'static str>,
+    looks: &'static [Look],
     inventions: Vec<Invention>,
     /// The tiles of the packs that it requires.
     borrowable: Vec<DesignView>,
@@ -72,7 +72,7 @@ impl Palette {
             terrains,
             sites: pack.kinds.sites.keys().filter(|id| *id != "abbey").cloned().collect(),
             marks: pack.kinds.marks.keys().cloned().collect(),
-            looks: Look::ALL.iter().map(|look| look.name()).collect(),
+            looks: Look::ALL,
             inventions: Invention::all_of(pack),
             borrowable: pack.required.iter().flat_map(TileRef::all_of).map(|tile| DesignView::of(&tile)).collect(),
             revision: Some(Key::of_emblems(&pack.kinds)),

@@ -34,11 +34,27 @@ pub(super) fn valid_id(id: &str, noun: &str) -> Result<String, Refusal> {
 }
 
 /// `stem`, with a number if that is taken.
-pub(super) fn free_id(stem: &str, taken: &HashSet<String>) -> String {
+fn free_id(stem: &str, taken: &HashSet<String>) -> String {
     let stem = stem.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('-');
     let stem = if stem.is_empty() { "tile" } else { stem };
     let mut ids = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
     ids.find(|id| !taken.contains(&*fold(id))).unwrap_or_default()
+}
+
+/// Adds a tile under an id that is not yet `taken`, and gives that id. `keys` may have comments above them.
+pub(super) fn push_tile(
+    document: &mut DocumentMut,
+    stem: &str,
+    keys: Table,
+    taken: &mut HashSet<String>,
+) -> Result<String, Refusal> {
+    let id = free_id(stem, taken);
+    let mut table = table_of([("id", id.as_str().into())]);
+    *table.decor_mut() = keys.decor().clone();
+    table.extend(keys);
+    push(document.as_item_mut(), "tile", table)?;
+    taken.insert(fold(&id).into_owned());
+    Ok(id)
 }
 
 impl TileFiles<'_> {
@@ -113,10 +129,7 @@ impl TileFiles<'_> {
     }
 
     pub(super) fn add_tile(self, stem: &str, keys: Table) -> Result<Draft, Refusal> {
-        let id = free_id(stem, &self.ids());
-        let mut table = table_of([("id", id.as_str().into())]);
-        table.extend(keys);
-        let (text, ()) = edited(&self.texts[0], |document| push(document.as_item_mut(), "tile", table))?;
+        let (text, id) = edited(&self.texts[0], |document| push_tile(document, stem, keys, &mut self.ids()))?;
         Ok(Draft { file: 0, text, tile: Some(id) })
     }
 

@@ -3,10 +3,9 @@
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::command::Refusal;
-use super::files::{Draft, TileFiles, free_id};
+use super::files::{Draft, TileFiles, push_tile};
 use super::patch::{edited, set};
-use super::tables::{comments_of, headed_tiles, id_of, inline, pack_table, push, table_of, within};
-use crate::text::fold;
+use super::tables::{comments_of, headed_tiles, id_of, inline, pack_table, within};
 
 /// The file that an import has drafted.
 pub(crate) struct Imported {
@@ -35,12 +34,9 @@ impl TileFiles<'_> {
         let (mut taken, mut first) = (self.ids(), None);
         let (text, ()) = edited::<_, Refusal>(&self.with_terrains(&self.texts[0], imported)?, |document| {
             for found in &imported.tiles {
-                let id = free_id(id_of(found).unwrap_or_default(), &taken);
-                let mut table = table_of([("id", id.as_str().into())]);
-                table.extend(found.iter().filter(|(key, _)| *key != "id").map(|(key, item)| (key, item.clone())));
-                table.decor_mut().set_prefix(comments_of(found));
-                push(document.as_item_mut(), "tile", table)?;
-                taken.insert(fold(&id).into_owned());
+                let mut keys = found.clone();
+                keys.remove("id");
+                let id = push_tile(document, id_of(found).unwrap_or_default(), keys, &mut taken)?;
                 first.get_or_insert(id);
             }
             if let Some(pack) = pack_table(document) {

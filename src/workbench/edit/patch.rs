@@ -38,6 +38,10 @@ pub(super) fn get<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a Item> {
     table.get(&key_in(table, key))
 }
 
+pub(super) fn get_mut<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut Item> {
+    table.get_mut(&key_in(table, key))
+}
+
 pub(super) fn written(value: &toml::Value) -> Value {
     match value {
         toml::Value::Table(table) => {

@@ -3,7 +3,7 @@
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::command::Refusal;
-use super::patch::{get, key_in, patch};
+use super::patch::{get, get_mut, key_in, patch};
 use crate::text::fold;
 
 pub(super) fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
@@ -11,11 +11,11 @@ pub(super) fn tiles(document: &mut DocumentMut) -> Vec<&mut dyn TableLike> {
 }
 
 pub(super) fn child<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
-    table.get_mut(&key_in(table, key))?.as_table_like_mut()
+    get_mut(table, key)?.as_table_like_mut()
 }
 
 pub(super) fn entries<'a>(table: &'a mut dyn TableLike, key: &str) -> Vec<&'a mut dyn TableLike> {
-    match table.get_mut(&key_in(table, key)) {
+    match get_mut(table, key) {
         Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as &mut dyn TableLike).collect(),
         Some(Item::Value(Value::Array(list))) => {
             list.iter_mut().filter_map(Value::as_inline_table_mut).map(|table| table as &mut dyn TableLike).collect()
@@ -26,8 +26,7 @@ pub(super) fn entries<'a>(table: &'a mut dyn TableLike, key: &str) -> Vec<&'a mu
 
 /// The tiles, if each has a heading of its own.
 pub(super) fn headed_tiles(document: &mut DocumentMut) -> Option<&mut ArrayOfTables> {
-    let key = key_in(document.as_table(), "tile");
-    document.get_mut(&key)?.as_array_of_tables_mut()
+    get_mut(document.as_table_mut(), "tile")?.as_array_of_tables_mut()
 }
 
 /// The lines above a heading.
@@ -76,10 +75,7 @@ pub(super) fn pack_table(document: &mut DocumentMut) -> Option<&mut dyn TableLik
 
 /// Removes one of a list of tables, which some keys lead to.
 pub(super) fn remove_entry(document: &mut DocumentMut, keys: &[&str], index: usize) {
-    let list = keys.iter().try_fold(document.as_item_mut(), |item, key| {
-        let table = item.as_table_like_mut()?;
-        table.get_mut(&key_in(table, key))
-    });
+    let list = keys.iter().try_fold(document.as_item_mut(), |item, key| get_mut(item.as_table_like_mut()?, key));
     match list {
         Some(Item::ArrayOfTables(tables)) => {
             let removed = tables.remove(index);
